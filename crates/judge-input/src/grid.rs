@@ -1,0 +1,94 @@
+//! Grids of one-character cells, a row to a line.
+
+use crate::stream::{is_break, is_space};
+use crate::Input;
+use grid_queue::{Cell, Grid};
+
+/// The most cells that a grid may have.
+pub const MAX_CELLS: usize = 100_000_000;
+
+impl Input {
+    /// Reads a grid of `(rows, columns)` whose cells are the ASCII `symbols`, as
+    /// [`rows`](Self::rows) does.
+    pub fn grid<const N: usize>(&mut self, size: Cell, symbols: &[u8; N]) -> Grid<u8> {
+        let mut cells = Vec::new();
+        self.rows(size, symbols, |_, _, row| cells.extend_from_slice(row));
+        Grid::from_vec(size, cells)
+    }
+
+    /// Reads a grid without keeping it: `each` gets the input (to [`fail`](Self::fail) with), the
+    /// row's index and its cells.
+    ///
+    /// Spaces and commas between cells are skipped, and a lower-case letter stands for its capital,
+    /// unless they are `symbols` themselves. A ragged row, an unknown cell or a size past
+    /// [`MAX_CELLS`] refuses the input.
+    ///
+    /// ```
+    /// let mut walls = 0;
+    /// judge_input::Input::new("#.x\n\n # , # X".as_bytes()).rows((2, 3), b"#.X", |_, _, row| {
+    ///     assert_eq!(row[2], b'X');
+    ///     walls += row.iter().filter(|&&cell| cell == b'#').count();
+    /// });
+    /// assert_eq!(walls, 3);
+    /// ```
+    pub fn rows<const N: usize>(
+        &mut self,
+        (rows, columns): Cell,
+        symbols: &[u8; N],
+        mut each: impl FnMut(&Self, usize, &[u8]),
+    ) {
+        self.limit_cells(rows.saturating_mul(columns));
+        for row in 0..rows {
+            if self.skip_spaces(true).is_none() {
+                self.unexpected(format_args!("row {} of {}", row + 1, rows));
+            }
+            // A clean row is checked in one sweep, with no branch, which compiles to vector code.
+            let ready = &self.buffer[self.start..self.end.min(self.start + columns)];
+            let known = |cell: &u8| symbols.iter().fold(false, |any, s| any | (s == cell));
+            self.row.clear();
+            if ready.iter().fold(true, |all, cell| all & known(cell)) {
+                self.row.extend_from_slice(ready);
+                self.start += ready.len();
+            }
+            self.finish_row(columns, symbols, row + 1 == rows);
+            each(self, row, &self.row);
+        }
+    }
+
+    pub(crate) fn limit_cells(&self, cells: usize) {
+        if cells > MAX_CELLS {
+            self.fail(format_args!("at most {} cells", MAX_CELLS), cells);
+        }
+    }
+
+    /// Reads to the end of the line, a character at a time.
+    fn finish_row(&mut self, columns: usize, symbols: &[u8], last: bool) {
+        let symbol = |c: char| {
+            let find = |c: char| symbols.iter().copied().find(|&s| s as char == c);
+            find(c).or_else(|| find(c.to_ascii_uppercase()))
+        };
+        while let Some(next) = self.peek(0).filter(|&c| !is_break(c)) {
+            let cell = symbol(next);
+            if cell.is_none() && (next == ',' || is_space(next)) {
+                self.start += next.len_utf8();
+            } else if self.row.len() == columns {
+                // After the last row, only more cells make it ragged; anything else is left over.
+                if last && self.preview(is_space).chars().any(|c| c != ',' && symbol(c).is_none()) {
+                    return;
+                }
+                self.unexpected(format_args!("the row to end after {} cells", columns));
+            } else if let Some(cell) = cell {
+                self.row.push(cell);
+                self.start += 1;
+            } else {
+                let symbols = String::from_utf8_lossy(symbols);
+                let column = self.row.len() + 1;
+                let found = crate::report::quote(&next.to_string());
+                self.fail(format_args!("one of {:?} as cell {}", symbols, column), found);
+            }
+        }
+        if self.row.len() < columns {
+            self.fail(format_args!("a row of {} cells", columns), self.row.len());
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! Streams stdin for proconio's `input!`, reads grids, and says where input went wrong.
+//!
+//! ```
+//! use judge_input::{number, Input};
+//! use proconio::input;
+//!
+//! // A solution starts with `judge_input::stdin()`.
+//! let mut input = Input::new("2 3\r\n#.#\r\n. . #\r\n5 -1".as_bytes());
+//! input! {
+//!     from &mut input,
+//!     rows: with number("the number of rows", 1..=1000),
+//!     columns: usize,
+//! }
+//! let grid = input.grid((rows, columns), b"#.");
+//! input! { from &mut input, scores: [i32; rows] }
+//! assert_eq!((grid[(1, 2)], scores), (b'#', vec![5, -1]));
+//! ```
+//!
+//! Nothing is read before it is needed, so interactive problems work and a person at a terminal
+//! need not press Ctrl-D. The input may be UTF-8, or UTF-16 with a byte-order mark; any Unicode
+//! space is a space.
+//!
+//! Broken input ends the process with status 2 and one line on stderr:
+//! `line 3: expected a row of 4 cells, found 3`.
+
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+mod grid;
+mod literal;
+mod margins;
+mod report;
+mod stream;
+mod utf16;
+mod words;
+
+pub use grid::MAX_CELLS;
+pub use stream::{stdin, Input};
+pub use words::{number, Number};

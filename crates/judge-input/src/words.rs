@@ -1,0 +1,79 @@
+//! Words and numbers, for `input!`.
+
+use crate::report::{fail, quote, WORD_LINE};
+use crate::stream::is_space;
+use crate::Input;
+use proconio::source::{RuntimeReadable, Source};
+use std::io::{self, BufRead};
+use std::ops::RangeInclusive;
+use std::sync::atomic::Ordering::Relaxed;
+
+const MAX_WORD_BYTES: usize = 100_000_000;
+
+// `Source` wants a reader type that it never uses.
+impl Source<io::Empty> for Input {
+    fn next_token(&mut self) -> Option<&str> {
+        Some(self.word(|_| false)).filter(|word| !word.is_empty())
+    }
+
+    fn is_empty(&mut self) -> bool {
+        self.skip_spaces(true).is_none()
+    }
+}
+
+impl Input {
+    /// Takes the text up to the next space or `stop`. It is empty at the end of the input.
+    #[inline]
+    pub(crate) fn word(&mut self, stop: impl Fn(char) -> bool) -> &str {
+        self.skip_spaces(true);
+        WORD_LINE.store(self.line, Relaxed);
+        let mut length = 0;
+        while let Some(next) = self.peek(length).filter(|&c| !is_space(c) && !stop(c)) {
+            // Ctrl-Z and NUL padding end some judges' files, right after the last word.
+            if next < ' ' && length > 0 {
+                break;
+            } else if next == '\0' {
+                self.unexpected("a value");
+            } else if length == MAX_WORD_BYTES {
+                self.fail("a word of at most 100000000 bytes", "a longer one");
+            }
+            length += next.len_utf8();
+        }
+        self.start += length;
+        std::str::from_utf8(&self.buffer[self.start - length..self.start]).unwrap_or("")
+    }
+}
+
+/// A whole number within `range`, for `input!`'s `name: with …` form. `what` names it in the error.
+///
+/// ```
+/// # use judge_input::{number, Input};
+/// let mut input = Input::new("7".as_bytes());
+/// proconio::input! { from &mut input, day: with number("a day", 1..=31) }
+/// assert_eq!(day, 7);
+/// ```
+pub fn number(what: &str, range: RangeInclusive<usize>) -> Number<'_> {
+    Number(what, range)
+}
+
+/// The reader that [`number`] returns.
+pub struct Number<'a>(&'a str, RangeInclusive<usize>);
+
+impl Number<'_> {
+    #[inline]
+    pub(crate) fn parse(&self, word: &str) -> usize {
+        let Number(what, range) = self;
+        word.parse().ok().filter(|value| range.contains(value)).unwrap_or_else(|| {
+            let expected = format!("{} ({} to {})", what, range.start(), range.end());
+            fail(WORD_LINE.load(Relaxed), &expected, &quote(word))
+        })
+    }
+}
+
+impl RuntimeReadable for Number<'_> {
+    type Output = usize;
+
+    fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> usize {
+        self.parse(source.next_token().unwrap_or(""))
+    }
+}
