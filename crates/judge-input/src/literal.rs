@@ -76,8 +76,10 @@ impl Input {
                 cells.push(b'0' + input.item(number("a cell", 0..=highest.min(9).into())) as u8);
                 input.limit_cells(cells.len());
             });
-            let wanted = *columns.get_or_insert(found.max(1));
-            if found != wanted {
+            let wanted = *columns.get_or_insert(found);
+            if wanted == 0 {
+                input.fail("at least one cell", "an empty list");
+            } else if found != wanted {
                 input.fail(format_args!("a row of {} cells", wanted), found);
             }
         });

@@ -21,9 +21,11 @@ impl Input {
             if !wordy || text.contains('\0') || text.starts_with("vec!") {
                 break;
             }
-            if let Some((name, value)) = text.split_once('=') {
-                if value.contains(['[', '{']) {
-                    self.start += name.len() + 1;
+            if let Some((_, value)) = text.split_once('=').filter(|(name, _)| !name.is_empty()) {
+                // In `= new int[][]{{…`, the list starts at the brace.
+                let list = value.find('{').or_else(|| value.find('['));
+                if list.is_some() || value.trim().is_empty() {
+                    self.start += text.len() - value.len() + list.unwrap_or(0);
                     return;
                 }
             }

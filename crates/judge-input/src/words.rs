@@ -13,7 +13,11 @@ const MAX_WORD_BYTES: usize = 100_000_000;
 // `Source` wants a reader type that it never uses.
 impl Source<io::Empty> for Input {
     fn next_token(&mut self) -> Option<&str> {
-        Some(self.word(|_| false)).filter(|word| !word.is_empty())
+        match self.word(|_| false) {
+            "" => None,
+            "\0" => fail(WORD_LINE.load(Relaxed), &"a value", &quote("\0")),
+            word => Some(word),
+        }
     }
 
     fn is_empty(&mut self) -> bool {
@@ -22,7 +26,8 @@ impl Source<io::Empty> for Input {
 }
 
 impl Input {
-    /// Takes the text up to the next space or `stop`. It is empty at the end of the input.
+    /// Takes the text up to the next space or `stop`. It is empty at the end of the input, and NUL
+    /// at bytes that are not text.
     #[inline]
     pub(crate) fn word(&mut self, stop: impl Fn(char) -> bool) -> &str {
         self.skip_spaces(true);
@@ -33,8 +38,8 @@ impl Input {
             if next < ' ' && length > 0 {
                 break;
             } else if next == '\0' {
-                self.unexpected("a value");
-            } else if length == MAX_WORD_BYTES {
+                return "\0";
+            } else if length >= MAX_WORD_BYTES {
                 self.fail("a word of at most 100000000 bytes", "a longer one");
             }
             length += next.len_utf8();

@@ -1,0 +1,60 @@
+//! The command line: which command to run, and the exit status that comes of it.
+
+use crate::terminal::{self, RED};
+use crate::{judge, process, stress, text, Fault};
+use anyhow::Result;
+use clap::{CommandFactory, Parser};
+use std::process::ExitCode;
+
+/// Judges, stress-tests, shows and bundles the solutions in a Cargo workspace.
+#[derive(Parser)]
+#[command(name = "contest", version, after_help = AFTER_HELP)]
+enum Command {
+    Judge(judge::Args),
+    Stress(stress::Args),
+    /// Print a script that completes contest's commands in your shell
+    #[command(
+        after_help = "Example:\n  contest completions fish > ~/.config/fish/completions/contest.fish"
+    )]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+const AFTER_HELP: &str = "\
+Example:
+  contest new --from 7576.json && contest judge boj-7576 && contest bundle boj-7576 --copy
+
+PROBLEM is any binary in the workspace, and may be left out inside its own folder.
+Exit status: 0 all is well, 1 the solution is at fault, 2 the command could not do its work.";
+
+/// Runs the command that the process's arguments name.
+pub fn main() -> ExitCode {
+    match run(Command::parse()) {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::from(1),
+        Err(error) => {
+            report(&error);
+            ExitCode::from(if error.is::<Fault>() { 1 } else { 2 })
+        }
+    }
+}
+
+/// Returns whether the solution did well.
+fn run(command: Command) -> Result<bool> {
+    process::clean_up_on_interrupt()?;
+    match command {
+        Command::Judge(args) => judge::run(&args),
+        Command::Stress(args) => stress::run(&args),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Command::command(), "contest", &mut script);
+            terminal::print(String::from_utf8_lossy(&script).trim_end());
+            Ok(true)
+        }
+    }
+}
+
+pub(crate) fn report(error: &anyhow::Error) {
+    terminal::tell(format_args!("{RED}error{RED:#}: {}", text::safe(&format!("{error:#}"))));
+}

@@ -1,0 +1,107 @@
+//! Other programs' bytes as text that is safe to show.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+
+/// Drops a byte-order mark, and turns UTF-16 that has one into UTF-8.
+pub fn decode(bytes: &[u8]) -> Cow<'_, [u8]> {
+    let (unit, rest): (fn([u8; 2]) -> u16, _) = match bytes {
+        [0xFF, 0xFE, rest @ ..] => (u16::from_le_bytes, rest),
+        [0xFE, 0xFF, rest @ ..] => (u16::from_be_bytes, rest),
+        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => return rest.into(),
+    };
+    let units: Vec<_> = rest.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect();
+    String::from_utf16_lossy(&units).into_bytes().into()
+}
+
+/// One line with every invisible character spelled out.
+pub fn visible(bytes: &[u8]) -> String {
+    let mut shown = String::new();
+    for chunk in bytes.utf8_chunks() {
+        for c in chunk.valid().chars() {
+            match c {
+                '\\' | '"' | '\'' => shown.push(c),
+                // Hangul fillers count as letters, and draw nothing.
+                '\u{3164}' | '\u{115f}' | '\u{1160}' => shown.extend(c.escape_unicode()),
+                _ => shown.extend(c.escape_debug()),
+            }
+        }
+        for byte in chunk.invalid() {
+            let _ = write!(shown, "\\x{byte:02x}");
+        }
+    }
+    shown
+}
+
+/// As [`visible`], but line breaks stay.
+pub fn safe(text: &str) -> String {
+    text.lines().map(|line| visible(line.as_bytes())).collect::<Vec<_>>().join("\n")
+}
+
+/// About `width` bytes of `line` around the byte `at`, made visible.
+pub fn window(line: &[u8], at: usize, width: usize) -> String {
+    let boundary = |at: usize| {
+        let inside = |at: &usize| line.get(*at).is_some_and(|byte| byte & 0xC0 == 0x80);
+        (at.saturating_sub(3)..=at).rev().find(|at| !inside(at)).unwrap_or(at)
+    };
+    let start = boundary(at.saturating_sub(width / 2).min(line.len().saturating_sub(width)));
+    let end = boundary((start + width).min(line.len()));
+    let dots = |cut| if cut { "…" } else { "" };
+    format!("{}{}{}", dots(start > 0), visible(&line[start..end]), dots(end < line.len()))
+}
+
+/// The first `most` lines, each cut short and made visible.
+pub fn excerpt(bytes: &[u8], most: usize) -> String {
+    let mut lines = bytes.trim_ascii_end().split(|&byte| byte == b'\n');
+    let cut = |line: &[u8]| window(line.strip_suffix(b"\r").unwrap_or(line), 0, 400);
+    let mut shown: Vec<_> = lines.by_ref().take(most).map(cut).collect();
+    match lines.count() {
+        0 => {}
+        more => shown.push(format!("… and {} more", count(more, "line"))),
+    }
+    shown.join("\n")
+}
+
+pub fn indent(text: &str) -> String {
+    text.lines().map(|line| format!("    {line}")).collect::<Vec<_>>().join("\n")
+}
+
+/// `1 case`, `2 cases`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// A hint at the name that was probably meant, or else at a few that exist.
+pub fn suggest<'a>(wanted: &str, names: impl Iterator<Item = &'a str>) -> String {
+    let score = |name: &str| {
+        let part = f64::from(u8::from(name.contains(wanted))) / 2.0;
+        strsim::normalized_damerau_levenshtein(&wanted.to_lowercase(), name) + part
+    };
+    let mut names: Vec<_> = names.collect();
+    names.sort_by(|a, b| score(b).total_cmp(&score(a)));
+    match names.first() {
+        None => "there are none yet".into(),
+        Some(nearest) if score(nearest) >= 0.4 => format!("did you mean `{nearest}`?"),
+        _ => format!("the nearest are {}", names[..names.len().min(8)].join(", ")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn nothing_visible_can_drive_a_terminal() {
+        assert_eq!(
+            visible("\x1b[2J\u{9b}\u{202e}\u{a0}\t불".as_bytes()),
+            r"\u{1b}[2J\u{9b}\u{202e}\u{a0}\t불"
+        );
+        assert_eq!(visible(b"a\xff"), r"a\xff");
+    }
+
+    #[test]
+    fn a_window_keeps_characters_whole() {
+        assert_eq!(window("가나다라마바".as_bytes(), 9, 8), "…나다…");
+        assert_eq!(window(b"abc", 3, 80), "abc");
+    }
+}
