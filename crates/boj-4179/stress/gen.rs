@@ -5,15 +5,18 @@ fn main() {
     let mut random = stress_gen::Random::from_args();
     let corridor = random.chance(3);
     let (rows, columns) = if corridor {
-        (3, random.int(250..=330))
+        (3, random.favouring(1..=330, 250..=330))
     } else {
         // A side under 3 puts the runner on the edge, so such mazes are kept rare.
         let least = random.weighted(&[(1, 1), (3, 5)]);
         (random.size(least..=130), random.size(least..=130))
     };
     let margin = usize::from(rows > 2 && columns > 2 && random.chance(90));
-    let last_column = if corridor { 1 } else { columns - 1 - margin };
-    let runner = (random.int(margin..=rows - 1 - margin), random.int(margin..=last_column));
+    let last_column = if corridor { margin } else { columns - 1 - margin };
+    let runner = (
+        random.favouring(0..=rows - 1, margin..=rows - 1 - margin),
+        random.favouring(0..=columns - 1, margin..=last_column),
+    );
 
     // Weights are in ten-thousandths.
     let walls = random.pick(&[0, 1000, 2000, 3500]);

@@ -69,6 +69,16 @@ impl<'a> Build<'a> {
         Build { command, target, is_solution: target.src_path == problem.target.src_path }
     }
 
+    /// Uses another Cargo, if one is given.
+    pub fn with_cargo(mut self, cargo: Option<&Path>) -> Self {
+        if let (Some(cargo), Some(folder)) = (cargo, self.command.get_current_dir()) {
+            let mut command = Command::new(cargo);
+            command.args(self.command.get_args()).current_dir(folder).stderr(Stdio::inherit());
+            self.command = command;
+        }
+        self
+    }
+
     /// The compiler's messages go to stderr, or into the error if stderr was set to a pipe.
     pub fn run(mut self) -> Result<Built> {
         let output = self.command.output().context("cannot run cargo")?;

@@ -1,7 +1,7 @@
 //! The command line: which command to run, and the exit status that comes of it.
 
 use crate::terminal::{self, RED};
-use crate::{judge, process, stress, text, Fault};
+use crate::{bundle, judge, process, stress, text, Fault};
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
 use std::process::ExitCode;
@@ -10,6 +10,7 @@ use std::process::ExitCode;
 #[derive(Parser)]
 #[command(name = "contest", version, after_help = AFTER_HELP)]
 enum Command {
+    Bundle(bundle::Args),
     Judge(judge::Args),
     Stress(stress::Args),
     /// Print a script that completes contest's commands in your shell
@@ -44,6 +45,7 @@ pub fn main() -> ExitCode {
 fn run(command: Command) -> Result<bool> {
     process::clean_up_on_interrupt()?;
     match command {
+        Command::Bundle(args) => bundle::run(&args),
         Command::Judge(args) => judge::run(&args),
         Command::Stress(args) => stress::run(&args),
         Command::Completions { shell } => {

@@ -5,6 +5,7 @@
 
 #![deny(unsafe_code)]
 
+pub mod bundle;
 pub mod cli;
 pub mod judge;
 pub mod stress;

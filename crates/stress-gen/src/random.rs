@@ -99,6 +99,20 @@ impl Random {
         T::try_from(value).ok().expect("a value within the range fits its type")
     }
 
+    /// A number from `favoured`, which shrinking may move anywhere in the wider `range`.
+    #[track_caller]
+    pub fn favouring(
+        &mut self,
+        range: RangeInclusive<usize>,
+        favoured: RangeInclusive<usize>,
+    ) -> usize {
+        let ((low, high), (first, last)) = (range.into_inner(), favoured.into_inner());
+        assert!(low <= first && first <= last && last <= high, "the favoured part is in the range");
+        let draw =
+            |random: &mut Self, _| (first - low) as u64 + random.up_to((last - first) as u64);
+        self.choose(low as i128, high as i128, draw) as usize
+    }
+
     /// A length or a side: small for the first seeds and mostly small later, and often on or
     /// beside a multiple of 8 or 64, where packed code goes wrong.
     #[track_caller]

@@ -151,14 +151,15 @@ impl<O: Oracle> Shrinker<'_, O> {
     /// The way out of a dead end, for inputs that are small already: removes one thing and changes
     /// one other choice, in any direction, to make up for it.
     fn lower_counts_and_nudge(&mut self) {
-        if self.best.len() > 80 {
+        // Below this the input is small enough to read, and above it the attempts are too many.
+        if !(30..=80).contains(&self.best.len()) {
             return;
         }
         for at in 0..self.best.len() {
             let Some(count) = self.probe(at) else { continue };
             for index in 0..self.best[at].value as usize {
                 for choices in count.removals(&self.best, index..index + 1) {
-                    for other in (at + 1..choices.len()).filter(|_| choices.len() > 30) {
+                    for other in at + 1..choices.len() {
                         let Choice { value, low, high, .. } = choices[other];
                         for nudged in
                             [value - 1, value + 1].into_iter().filter(|v| (low..=high).contains(v))

@@ -1,0 +1,204 @@
+//! What a path may stand for. It ignores namespaces and shadowing, and so finds too much and never
+//! too little.
+
+use super::index::{Id, Index, Kind, ROOT};
+use super::mentions::Path;
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+#[derive(Clone)]
+pub struct Hit {
+    /// `None` for something outside the bundle.
+    pub target: Option<Id>,
+    /// The imports and modules on the way.
+    pub via: Vec<Id>,
+}
+
+impl Hit {
+    fn after(mut self, earlier: &[Id]) -> Hit {
+        self.via.extend(earlier);
+        self
+    }
+}
+
+type Hits = Rc<[Hit]>;
+
+pub struct Resolver<'a> {
+    pub index: &'a Index,
+    paths: RefCell<HashMap<(Id, Path), Hits>>,
+    traits: RefCell<HashMap<Id, Hits>>,
+}
+
+impl<'a> Resolver<'a> {
+    pub fn new(index: &'a Index) -> Self {
+        Resolver { index, paths: RefCell::default(), traits: RefCell::default() }
+    }
+
+    /// A path that goes on past a type or a trait stands for that type or trait.
+    pub fn path(&self, module: Id, path: &Path) -> Hits {
+        let mut known = self.paths.borrow_mut();
+        known
+            .entry((module, path.clone()))
+            .or_insert_with(|| self.follow(module, path, &mut Vec::new()).into())
+            .clone()
+    }
+
+    /// The traits whose methods code in `module` can call, and the imports from outside the bundle
+    /// that may be such traits.
+    pub fn traits(&self, module: Id) -> Hits {
+        let mut known = self.traits.borrow_mut();
+        known
+            .entry(module)
+            .or_insert_with(|| self.traits_in(module, module, &mut Vec::new()).into())
+            .clone()
+    }
+
+    /// `busy` holds the imports being followed, since globs go round in circles.
+    fn follow(&self, module: Id, path: &[String], busy: &mut Vec<Id>) -> Vec<Hit> {
+        let nodes = &self.index.nodes;
+        let start = |target| vec![Hit { target, via: Vec::new() }];
+        let Some((first, rest)) = path.split_first() else { return Vec::new() };
+        let mut hits = match &**first {
+            "" => return start(None),
+            "crate" => start(Some(ROOT)),
+            "self" => start(Some(module)),
+            "super" => start(Some(nodes[module].module)),
+            name => self.look_up(module, module, name, busy),
+        };
+        let is_module =
+            |hit: &Hit| hit.target.is_some_and(|id| matches!(nodes[id].kind, Kind::Module));
+        if hits.is_empty() || !rest.is_empty() && !hits.iter().any(is_module) {
+            hits.extend(start(None).into_iter().filter(|_| {
+                first == "std" || first == "core" || !first.starts_with(char::is_uppercase)
+            }));
+        }
+        for name in rest {
+            let step = |hit: Hit| match hit.target {
+                Some(inner) if is_module(&hit) => {
+                    let found = if name == "super" {
+                        start(Some(nodes[inner].module))
+                    } else {
+                        self.look_up(inner, module, name, busy)
+                    };
+                    // A name that is not found may come from a macro that could not be expanded.
+                    let found = if found.is_empty() { start(None) } else { found };
+                    found.into_iter().map(|next| next.after(&hit.via).after(&[inner])).collect()
+                }
+                Some(id) if matches!(nodes[id].kind, Kind::Value | Kind::Macro(_)) => Vec::new(),
+                _ => vec![hit],
+            };
+            hits = hits.into_iter().flat_map(step).collect();
+        }
+        hits
+    }
+
+    /// What `name` is in `module`, as seen from the module `viewer`.
+    fn look_up(&self, module: Id, viewer: Id, name: &str, busy: &mut Vec<Id>) -> Vec<Hit> {
+        let mut hits = Vec::new();
+        for id in self.visible(module, viewer, name) {
+            match self.index.nodes[id].kind {
+                Kind::Import(_) => hits.extend(self.through(id, busy, |hit, _| vec![hit])),
+                _ => hits.push(Hit { target: Some(id), via: Vec::new() }),
+            }
+        }
+        for glob in self.visible(module, viewer, "*") {
+            hits.extend(self.through(glob, busy, |hit, busy| {
+                match hit.target {
+                    Some(inner) if matches!(self.index.nodes[inner].kind, Kind::Module) => self
+                        .look_up(inner, module, name, busy)
+                        .into_iter()
+                        .map(|next| next.after(&hit.via).after(&[inner]))
+                        .collect(),
+                    // An enum's variants.
+                    Some(_) if !name.starts_with(char::is_uppercase) => Vec::new(),
+                    _ => vec![hit],
+                }
+            }));
+        }
+        hits
+    }
+
+    fn traits_in(&self, module: Id, viewer: Id, busy: &mut Vec<Id>) -> Vec<Hit> {
+        let nodes = &self.index.nodes;
+        let is_trait = |id: Id| matches!(nodes[id].kind, Kind::Trait);
+        let mut hits = Vec::new();
+        for id in
+            (1..nodes.len()).filter(|&id| nodes[id].module == module && self.can_see(viewer, id))
+        {
+            let name = &nodes[id].name;
+            match nodes[id].kind {
+                Kind::Trait => hits.push(Hit { target: Some(id), via: Vec::new() }),
+                Kind::Import(_) => hits.extend(self.through(id, busy, |hit, busy| {
+                    match hit.target {
+                        Some(inner) if name == "*" && matches!(nodes[inner].kind, Kind::Module) => {
+                            self.traits_in(inner, module, busy)
+                                .into_iter()
+                                .map(|next| next.after(&hit.via).after(&[inner]))
+                                .collect()
+                        }
+                        Some(target) if is_trait(target) => vec![hit],
+                        None if !name.starts_with(char::is_lowercase) => vec![hit],
+                        _ => Vec::new(),
+                    }
+                })),
+                _ => {}
+            }
+        }
+        hits
+    }
+
+    /// Follows an import, and goes on from each thing that it stands for.
+    fn through(
+        &self,
+        import: Id,
+        busy: &mut Vec<Id>,
+        mut onward: impl FnMut(Hit, &mut Vec<Id>) -> Vec<Hit>,
+    ) -> Vec<Hit> {
+        let node = &self.index.nodes[import];
+        let (Kind::Import(path), false) = (&node.kind, busy.contains(&import)) else {
+            return Vec::new();
+        };
+        busy.push(import);
+        let mut found = self.follow(node.module, path, busy);
+        if let [name] = &path[..] {
+            // `use name;` can also mean a macro from further up the file.
+            found.extend(
+                self.macros(name, node.part).map(|id| Hit { target: Some(id), via: Vec::new() }),
+            );
+        }
+        if found.is_empty() {
+            found.push(Hit { target: None, via: Vec::new() });
+        }
+        let hits = found
+            .into_iter()
+            .flat_map(|hit| onward(hit, busy))
+            .map(|hit| hit.after(&[import]))
+            .collect();
+        busy.pop();
+        hits
+    }
+
+    /// The `macro_rules!` so named in one part of the bundle.
+    pub fn macros(&self, name: &str, part: usize) -> impl Iterator<Item = Id> + '_ {
+        self.index
+            .macros
+            .get(name)
+            .into_iter()
+            .flatten()
+            .copied()
+            .filter(move |&id| self.index.nodes[id].part == part)
+    }
+
+    fn visible(&self, module: Id, viewer: Id, name: &str) -> Vec<Id> {
+        let all = self.index.names.get(&(module, name.into())).into_iter().flatten();
+        all.copied().filter(|&id| self.can_see(viewer, id)).collect()
+    }
+
+    fn can_see(&self, viewer: Id, id: Id) -> bool {
+        let node = &self.index.nodes[id];
+        !node.is_private
+            || node.module == ROOT
+            || self.index.lineage(viewer).any(|module| module == node.module)
+    }
+}
