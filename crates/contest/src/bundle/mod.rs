@@ -8,6 +8,7 @@ mod cfg;
 mod clipboard;
 mod crates;
 mod editions;
+mod format;
 mod judges;
 mod licence;
 mod manifest;
@@ -128,7 +129,7 @@ pub fn make(workspace: &Workspace, problem: &Problem, args: &Args) -> Result<Bun
     prune::prune(&mut parts, &rustc)?;
     parts.iter().try_for_each(prove::check_features)?;
     for library in &mut parts[1..] {
-        library.code = prettyplease::unparse(&syn::parse_str(&library.code)?);
+        library.code = format::format(&library.code)?;
     }
     editions::migrate(&mut parts, judge.edition, &rustc)?;
 

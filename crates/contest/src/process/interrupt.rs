@@ -2,6 +2,7 @@
 
 use super::{sys, Limits};
 use anyhow::{Context, Result};
+use std::cell::Cell;
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -32,10 +33,15 @@ pub fn clean_up_on_interrupt() -> Result<()> {
     ctrlc::set_handler(clean_up).context("cannot listen for Ctrl-C")
 }
 
-/// Makes Ctrl-C wait until `change` is done. It must be brief, and start no limited run.
+/// Makes Ctrl-C wait until `change` is done.
 pub fn uninterrupted<T>(change: impl FnOnce() -> T) -> T {
-    let _busy = BUSY.read();
-    change()
+    thread_local!(static INSIDE: Cell<bool> = const { Cell::new(false) });
+    // Taking the lock again would deadlock with an interrupt that is waiting for it.
+    let was_inside = INSIDE.replace(true);
+    let _busy = (!was_inside).then(|| BUSY.read());
+    let result = change();
+    INSIDE.set(was_inside);
+    result
 }
 
 pub(super) fn spawn(command: &mut Command, limits: &Limits) -> io::Result<Guard> {

@@ -157,8 +157,13 @@ impl Pruner<'_> {
         let breaks: Vec<_> = self.text.match_indices('\n').map(|(at, _)| at).collect();
         let line = |byte: usize| breaks.partition_point(|&at| at < byte) + 1;
 
+        let is_dead = |node: &Node| dead.iter().any(|span| span.start == node.anchor);
         let is_unused = |node: &Node| match &node.kind {
-            Kind::Value | Kind::Member => dead.iter().any(|span| span.start == node.anchor),
+            // Of a trait that is wholly unused, the compiler names only the trait.
+            Kind::Member if matches!(self.nodes[node.parent].kind, Kind::Trait) => {
+                is_dead(node) || is_dead(&self.nodes[node.parent])
+            }
+            Kind::Value | Kind::Member => is_dead(node),
             Kind::Arm => arms.iter().any(|span| span.start == node.anchor),
             Kind::Import(_) => imports.iter().any(|span| span.contains(&node.anchor)),
             // `Drop` matters by being there, and so does an impl with no function to make code for.

@@ -133,15 +133,9 @@ impl File<'_> {
         }
 
         if std::mem::take(&mut effect.removed) && place.block {
-            let rest = if inner {
-                Some(tokens.len() - at)
-            } else {
-                tokens.parsed_length(at, syn::Stmt::parse)
-            };
-            let end = rest
-                .map(|length| at + length)
-                .filter(|&end| !tokens.punct(end, ',') && !tokens.punct(end, '='));
-            if let Some(end) = end {
+            if let Some(end) =
+                if inner { Some(tokens.len()) } else { end_of_attributed(tokens, at) }
+            {
                 self.edits.remove(self.text, tokens.bytes(first, end - 1));
                 effect.paths.clear();
                 return Ok(end);
@@ -328,4 +322,18 @@ impl File<'_> {
                 .field(&name.strip_prefix("CARGO_PKG_")?.to_lowercase().replace('_', "-"), ":"),
         })
     }
+}
+
+/// The end of the item, statement, field, variant or match arm that starts at `at` inside braces.
+fn end_of_attributed(tokens: &Tokens, at: usize) -> Option<usize> {
+    let ends_entry = |&end: &usize| end == tokens.len() || tokens.punct(end, ',');
+    let end = |length: Option<usize>| length.map(|length| at + length);
+    let entry = |length| end(length).filter(ends_entry).map(|end| tokens.len().min(end + 1));
+    end(tokens.parsed_length(at, syn::Arm::parse))
+        .or_else(|| {
+            end(tokens.parsed_length(at, syn::Stmt::parse)).filter(|&end| !tokens.punct(end, ','))
+        })
+        .or_else(|| entry(tokens.parsed_length(at, syn::Field::parse_named)))
+        .or_else(|| entry(tokens.parsed_length(at, syn::FieldValue::parse)))
+        .or_else(|| entry(tokens.parsed_length(at, syn::Variant::parse)))
 }

@@ -178,6 +178,7 @@ impl Mover<'_> {
             None if from_root => format!("{}::{name}", scope.path),
             _ => return,
         };
+        self.self_import(&tokens.inside(at + 3), &name);
         if !(at_root && !after_colons && path == format!("crate::{name}")) {
             let keeps_name =
                 leads || tokens.is(at + 1, "as") || path.ends_with(&format!("::{name}"));
@@ -192,6 +193,20 @@ impl Mover<'_> {
                 tokens.bytes(first, at),
                 if keeps_name { format!("{space}{path}") } else { format!("{path} as {name}") },
             );
+        }
+    }
+
+    /// In `use library::{self, …}` the solution would import a name that its root now defines, and
+    /// a library would import the module's name in place of the crate's.
+    fn self_import(&mut self, list: &Tokens, name: &str) {
+        let is_alone =
+            |at: usize| list.is(at, "self") && (at + 1 == list.len() || list.punct(at + 1, ','));
+        match (0..list.len()).find(|&at| is_alone(at)) {
+            Some(at) if self.scope.is_library() => {
+                self.edits.insert(list.bytes(at, at).end, format!(" as {name}"))
+            }
+            Some(at) => self.edits.replace(list.bytes(at, at + 1), ""),
+            None => {}
         }
     }
 

@@ -86,12 +86,7 @@ pub fn taken_in_root(root: &Tokens) -> BTreeSet<String> {
     let mut names = declared(root);
     for at in (0..root.len()).filter(|&at| root.is(at, "use")) {
         root.slice(at + 1..root.semicolon(at)).walk(|tree, at| {
-            let with_self = tree
-                .inside(at + 3)
-                .split_commas()
-                .iter()
-                .any(|branch| branch.len() == 1 && branch.is(0, "self"));
-            if is_leaf(tree, at) || with_self {
+            if is_leaf(tree, at) {
                 names.extend(tree.word(at));
             }
         });

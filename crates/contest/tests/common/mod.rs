@@ -1,0 +1,148 @@
+//! Scratch workspaces, and running the tool in them.
+
+// Each test program uses a different part.
+#![allow(dead_code)]
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+pub struct Sandbox(tempfile::TempDir);
+
+pub struct Run {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+pub fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap()
+}
+
+impl Sandbox {
+    /// Makes the files of `listing`, each of which follows a line `//- path`.
+    ///
+    /// A manifest with no `[package]` or `[workspace]` gets a package named for its folder.
+    pub fn new(listing: &str) -> Self {
+        let sandbox = Sandbox(tempfile::tempdir().unwrap());
+        for file in format!("\n{listing}").split("\n//- ").skip(1) {
+            let (path, text) = file.split_once('\n').unwrap_or((file, ""));
+            let folder = path.strip_suffix("/Cargo.toml").filter(|_| !text.contains("[package]"));
+            let head = folder.map(|folder| {
+                let edition = if text.contains("edition") { "" } else { "edition = \"2021\"\n" };
+                format!(
+                    "[package]\nname = \"{}\"\nversion = \"0.1.0\"\n{edition}",
+                    folder.rsplit('/').next().unwrap()
+                )
+            });
+            let text = if text.is_empty() {
+                String::new()
+            } else {
+                format!("{}\n", text.trim_end_matches('\n'))
+            };
+            sandbox.write(path, head.unwrap_or_default() + &text);
+        }
+        if sandbox.path("Cargo.toml").exists() {
+            fs::copy(repository().join("Cargo.lock"), sandbox.path("Cargo.lock")).unwrap();
+        }
+        sandbox
+    }
+
+    /// This workspace as a new user has it, without the tool's own source.
+    pub fn clone_of_repository() -> Self {
+        let sandbox = Sandbox::new("");
+        let wanted = |entry: &walkdir::DirEntry| {
+            !["contest", "target", "node_modules"].iter().any(|name| entry.file_name() == *name)
+        };
+        for top in ["crates", "samples", "templates", "Cargo.lock"] {
+            let entries =
+                walkdir::WalkDir::new(repository().join(top)).into_iter().filter_entry(wanted);
+            for entry in entries.flatten().filter(|entry| entry.file_type().is_file()) {
+                sandbox.write(
+                    entry.path().strip_prefix(repository()).unwrap(),
+                    fs::read(entry.path()).unwrap(),
+                );
+            }
+        }
+        let manifest = fs::read_to_string(repository().join("Cargo.toml")).unwrap();
+        let mut manifest: toml_edit::DocumentMut = manifest.parse().unwrap();
+        manifest.retain(|key, _| key == "workspace");
+        manifest["workspace"]["members"] =
+            toml_edit::value(toml_edit::Array::from_iter(["crates/*"]));
+        manifest["workspace"].as_table_mut().unwrap().remove("default-members");
+        sandbox.write("Cargo.toml", manifest.to_string());
+        sandbox
+    }
+
+    pub fn path(&self, path: impl AsRef<Path>) -> PathBuf {
+        self.0.path().join(path)
+    }
+
+    pub fn write(&self, path: impl AsRef<Path>, contents: impl AsRef<[u8]>) {
+        let path = self.path(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+    }
+
+    pub fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.path(path)).unwrap_or_else(|error| panic!("{path}: {error}"))
+    }
+
+    pub fn command(&self, program: impl AsRef<std::ffi::OsStr>, args: &[&str]) -> Command {
+        let mut command = Command::new(program);
+        command.args(args).current_dir(self.path("")).stdin(Stdio::null());
+        command.env("CARGO_TARGET_DIR", self.path("target")).env_remove("CLICOLOR_FORCE");
+        command
+    }
+
+    pub fn tool(&self, args: &[&str]) -> Command {
+        self.command(env!("CARGO_BIN_EXE_contest"), args)
+    }
+
+    pub fn contest(&self, args: &[&str]) -> Run {
+        Run::of(self.tool(args), "")
+    }
+
+    pub fn cargo(&self, args: &[&str]) -> Run {
+        Run::of(self.command(env!("CARGO"), args), "")
+    }
+}
+
+impl Run {
+    pub fn of(mut command: Command, input: &str) -> Run {
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+        let output = child.wait_with_output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Run {
+            status: output.status.code().unwrap_or(-1),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
+    }
+
+    /// Checks the exit status, and that stdout or stderr has `words`.
+    #[track_caller]
+    pub fn expect(self, status: i32, words: &str) -> Run {
+        let has_words = self.out.contains(words) || self.err.contains(words);
+        assert!(
+            self.status == status && has_words,
+            "wanted {status} and {words:?}, got {}:\n{}\n{}",
+            self.status,
+            self.out,
+            self.err
+        );
+        self
+    }
+
+    pub fn json(&self) -> serde_json::Value {
+        serde_json::from_str(&self.out)
+            .unwrap_or_else(|error| panic!("{error}:\n{}\n{}", self.out, self.err))
+    }
+}
