@@ -51,7 +51,7 @@ pub fn find_if_any(folder: &Path) -> Result<Vec<Case>> {
 }
 
 /// Whether any file of a case so named is in `folder`.
-fn is_taken(folder: &Path, name: &str) -> bool {
+pub fn is_taken(folder: &Path, name: &str) -> bool {
     ["in", "out", "ans"]
         .iter()
         .any(|end| fs::symlink_metadata(folder.join(format!("{name}.{end}"))).is_ok())

@@ -1,7 +1,7 @@
 //! The command line: which command to run, and the exit status that comes of it.
 
 use crate::terminal::{self, RED};
-use crate::{bundle, judge, process, stress, text, Fault};
+use crate::{bundle, judge, listen, new, process, sample, stress, text, Fault};
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
 use std::process::ExitCode;
@@ -10,9 +10,12 @@ use std::process::ExitCode;
 #[derive(Parser)]
 #[command(name = "contest", version, after_help = AFTER_HELP)]
 enum Command {
-    Bundle(bundle::Args),
+    New(new::Args),
+    Listen(listen::Args),
+    Sample(sample::Args),
     Judge(judge::Args),
     Stress(stress::Args),
+    Bundle(bundle::Args),
     /// Print a script that completes contest's commands in your shell
     #[command(
         after_help = "Example:\n  contest completions fish > ~/.config/fish/completions/contest.fish"
@@ -46,6 +49,9 @@ fn run(command: Command) -> Result<bool> {
     process::clean_up_on_interrupt()?;
     match command {
         Command::Bundle(args) => bundle::run(&args),
+        Command::New(args) => new::run(&args),
+        Command::Listen(args) => listen::run(&args),
+        Command::Sample(args) => sample::run(&args),
         Command::Judge(args) => judge::run(&args),
         Command::Stress(args) => stress::run(&args),
         Command::Completions { shell } => {

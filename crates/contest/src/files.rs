@@ -1,7 +1,7 @@
 //! Reading files as people save them, and writing so that nothing is left half done.
 
 use anyhow::{Context, Result};
-use std::io::Write;
+use std::io::{Read, Write};
 use std::path::Path;
 use std::{env, fs};
 
@@ -9,10 +9,22 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     fs::read(path).with_context(|| format!("cannot read {}", show(path)))
 }
 
+/// The file's first `most` bytes.
+pub fn read_start(path: &Path, most: u64) -> Result<Vec<u8>> {
+    let mut start = Vec::new();
+    let read = fs::File::open(path).and_then(|file| file.take(most).read_to_end(&mut start));
+    read.with_context(|| format!("cannot read {}", show(path)))?;
+    Ok(start)
+}
+
 /// Reads UTF-8, or UTF-16 with a byte-order mark.
 pub fn read_text(path: &Path) -> Result<String> {
     String::from_utf8(crate::text::decode(&read(path)?).into_owned())
         .with_context(|| format!("{} is not UTF-8 text", show(path)))
+}
+
+pub fn read_toml(path: &Path) -> Result<toml_edit::DocumentMut> {
+    read_text(path)?.parse().with_context(|| format!("{} is not TOML", show(path)))
 }
 
 /// Puts the whole of `contents` at `path` in one step, in place of any earlier file.

@@ -10,6 +10,10 @@ pub mod cli;
 pub mod judge;
 pub mod stress;
 
+mod listen;
+mod new;
+mod sample;
+
 pub mod cargo;
 pub mod cases;
 pub mod process;

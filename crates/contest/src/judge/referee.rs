@@ -8,7 +8,6 @@ use crate::workspace::Problem;
 use crate::{cargo, files, text};
 use anyhow::{ensure, Context, Result};
 use std::fs::File;
-use std::io::Read;
 use std::path::{absolute, Path, PathBuf};
 use std::time::Duration;
 
@@ -174,9 +173,7 @@ impl LazyScratch {
 
     /// The file as a judge would have it: an editor's byte-order mark and UTF-16 are undone.
     fn plain(&mut self, path: &Path, name: &str) -> Result<PathBuf> {
-        let mut start = Vec::new();
-        let peek = File::open(path).and_then(|file| file.take(3).read_to_end(&mut start));
-        peek.with_context(|| format!("cannot read {}", files::show(path)))?;
+        let start = files::read_start(path, 3)?;
         if text::decode(&start) == start {
             return Ok(absolute(path)?);
         }

@@ -1,0 +1,7 @@
+//! The slow way that is plainly right. It should share no code with the solution.
+
+fn main() {
+    let text = std::io::read_to_string(std::io::stdin()).unwrap();
+    let numbers = text.split_whitespace().skip(1).map(|word| word.parse::<i64>().unwrap());
+    println!("{}", numbers.sum::<i64>());
+}
