@@ -3,10 +3,13 @@
 // Each test program uses a different part.
 #![allow(dead_code)]
 
+use std::collections::BTreeMap;
 use std::fs;
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc;
+use std::time::Duration;
 
 pub struct Sandbox(tempfile::TempDir);
 
@@ -73,6 +76,30 @@ impl Sandbox {
         manifest["workspace"].as_table_mut().unwrap().remove("default-members");
         sandbox.write("Cargo.toml", manifest.to_string());
         sandbox
+    }
+
+    /// A workspace with one problem, `app`, that has this source and no dependency.
+    pub fn with_app(source: &str) -> Self {
+        let root = "//- Cargo.toml\n[workspace]\nmembers = [\"crates/*\"]\nresolver = \"2\"";
+        Self::new(&format!(
+            "{root}\n//- crates/app/Cargo.toml\n//- crates/app/src/main.rs\n{source}"
+        ))
+    }
+
+    /// Every file but Cargo's output, to tell whether anything has changed.
+    pub fn snapshot(&self) -> BTreeMap<PathBuf, Vec<u8>> {
+        let walk = walkdir::WalkDir::new(self.path("")).into_iter();
+        let entries = walk.filter_entry(|entry| entry.file_name() != "target").flatten();
+        let paths = entries.map(walkdir::DirEntry::into_path).filter(|path| path.is_file());
+        paths.map(|path| (path.clone(), fs::read(path).unwrap())).collect()
+    }
+
+    /// A package's `[package.metadata.contest]` as Cargo reads it, with the lock file held fixed.
+    pub fn settings(&self, name: &str) -> serde_json::Value {
+        self.cargo(&["update", "--workspace", "--locked", "--offline"]).expect(0, "");
+        let metadata = self.cargo(&["metadata", "--format-version=1", "--no-deps"]).json();
+        let mut packages = metadata["packages"].as_array().unwrap().iter();
+        packages.find(|package| package["name"] == name).expect(name)["metadata"]["contest"].clone()
     }
 
     pub fn path(&self, path: impl AsRef<Path>) -> PathBuf {
@@ -145,4 +172,49 @@ impl Run {
         serde_json::from_str(&self.out)
             .unwrap_or_else(|error| panic!("{error}:\n{}\n{}", self.out, self.err))
     }
+}
+
+/// A command that runs until it is stopped, with its stdout and stderr as one stream of lines.
+pub struct Daemon {
+    pub child: Child,
+    lines: mpsc::Receiver<String>,
+}
+
+impl Daemon {
+    pub fn start(mut command: Command) -> Self {
+        let (reader, writer) = std::io::pipe().unwrap();
+        let child = command.stdout(writer.try_clone().unwrap()).stderr(writer).spawn().unwrap();
+        let (sender, lines) = mpsc::channel();
+        let mut incoming = BufReader::new(reader).lines().map_while(Result::ok);
+        std::thread::spawn(move || incoming.try_for_each(|line| sender.send(line)));
+        Daemon { child, lines }
+    }
+
+    /// The next line that has `words`. The time limit only keeps a failure from hanging.
+    #[track_caller]
+    pub fn wait_for(&self, words: &str) -> String {
+        let mut passed = Vec::new();
+        while let Ok(line) = self.lines.recv_timeout(Duration::from_secs(120)) {
+            if line.contains(words) {
+                return line;
+            }
+            passed.push(line);
+        }
+        panic!("{words:?} never came, only:\n{}", passed.join("\n"));
+    }
+}
+
+impl Drop for Daemon {
+    fn drop(&mut self) {
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}
+
+/// A problem as Competitive Companion sends it.
+pub fn payload(title: &str, url: &str) -> serde_json::Value {
+    serde_json::json!({
+        "name": title, "group": "A contest", "url": url, "timeLimit": 1500, "memoryLimit": 128,
+        "tests": [{"input": "2\r\n3 4 \n", "output": "7"}, {"input": "1\n-5\n", "output": "-5\n"}],
+        "testType": "single", "input": {"type": "stdin"}, "output": {"type": "stdout"},
+    })
 }
