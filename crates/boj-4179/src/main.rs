@@ -43,8 +43,8 @@ fn main() {
 
 fn minutes_to_escape(mut free: BitGrid, fires: &BitGrid, start: Cell) -> Option<usize> {
     let exits = BitGrid::border(free.size());
-    let mut fire = Frontier::from_set(&mut free, fires);
-    let mut runner = Frontier::new(&mut free, [start]);
+    let mut fire = Frontier::from_set(&mut free, fires).named("fire");
+    let mut runner = Frontier::new(&mut free, [start]).named("runner");
     let mut minute = 0;
     while !fire.is_empty() && !runner.is_empty() && !runner.touches(&exits) {
         fire.advance(&mut free);

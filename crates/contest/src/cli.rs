@@ -1,7 +1,7 @@
 //! The command line: which command to run, and the exit status that comes of it.
 
 use crate::terminal::{self, RED};
-use crate::{bundle, judge, listen, new, process, sample, stress, text, Fault};
+use crate::{bundle, judge, listen, new, process, sample, show, stress, text, Fault};
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
 use std::process::ExitCode;
@@ -15,6 +15,7 @@ enum Command {
     Sample(sample::Args),
     Judge(judge::Args),
     Stress(stress::Args),
+    Show(show::Args),
     Bundle(bundle::Args),
     /// Print a script that completes contest's commands in your shell
     #[command(
@@ -52,6 +53,7 @@ fn run(command: Command) -> Result<bool> {
         Command::New(args) => new::run(&args),
         Command::Listen(args) => listen::run(&args),
         Command::Sample(args) => sample::run(&args),
+        Command::Show(args) => show::run(&args),
         Command::Judge(args) => judge::run(&args),
         Command::Stress(args) => stress::run(&args),
         Command::Completions { shell } => {

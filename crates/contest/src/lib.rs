@@ -13,6 +13,7 @@ pub mod stress;
 mod listen;
 mod new;
 mod sample;
+mod show;
 
 pub mod cargo;
 pub mod cases;

@@ -226,7 +226,7 @@ fn a_sample_is_pasted_or_copied_and_never_replaces_one() {
 #[test]
 fn every_command_has_an_example_and_is_completed() {
     let sandbox = Sandbox::new("");
-    for command in ["new", "listen", "sample", "judge", "stress", "bundle", "completions"] {
+    for command in ["new", "listen", "sample", "judge", "stress", "show", "bundle", "completions"] {
         sandbox.contest(&[command, "--help"]).expect(0, &format!("  contest {command} "));
         sandbox.contest(&["completions", "bash"]).expect(0, command);
     }

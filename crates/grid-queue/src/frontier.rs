@@ -29,6 +29,8 @@ pub struct Frontier {
     slots: Vec<u32>,
     /// Scratch for a step: the patches that stood at a door, as they were before it.
     leaving: Vec<(usize, u64)>,
+    #[cfg(feature = "trace")]
+    recorder: crate::trace::Recorder,
 }
 
 /// The part of a frontier that lies in one tile.
@@ -58,11 +60,22 @@ impl Frontier {
             patches: Vec::with_capacity(free.tiles.len().min(1 << 14)),
             slots: vec![0; free.tiles.len()],
             leaving: Vec::new(),
+            #[cfg(feature = "trace")]
+            recorder: crate::trace::Recorder::flood(free),
         };
         for (tile, &cells) in starts.tiles.iter().enumerate().filter(|tile| *tile.1 != 0) {
             flood.take(free, tile, cells);
         }
+        #[cfg(feature = "trace")]
+        flood.recorder.step(flood.size, flood.cells());
         flood
+    }
+
+    /// Gives the flood a name in the pictures of `contest show`, and does nothing else.
+    pub fn named(self, _name: &str) -> Self {
+        #[cfg(feature = "trace")]
+        self.recorder.name(_name);
+        self
     }
 
     /// Whether the flood has died out.
@@ -74,6 +87,8 @@ impl Frontier {
     /// Whether a cell of the frontier is in `goal`, a set of the same size.
     #[inline]
     pub fn touches(&self, goal: &BitGrid) -> bool {
+        #[cfg(feature = "trace")]
+        self.recorder.goal(self.size, self.cells().find(|&cell| goal.contains(cell)));
         self.patches.iter().any(|patch| goal.tile(patch.tile) & patch.cells != 0)
     }
 
@@ -106,6 +121,8 @@ impl Frontier {
             self.enter(free, tile.wrapping_sub(1), (cells & LEFT) << 7);
             self.enter(free, tile + 1, (cells & RIGHT) >> 7);
         }
+        #[cfg(feature = "trace")]
+        self.recorder.step(self.size, self.cells());
     }
 
     /// Advances until the frontier touches `goal`, and returns the steps that took, or `None` if
@@ -114,6 +131,7 @@ impl Frontier {
         let mut steps = 0;
         loop {
             // In a corridor the frontier is one patch, which can cross its tile in registers.
+            #[cfg(not(feature = "trace"))]
             if let [patch] = &mut self.patches[..] {
                 let stops = patch.doors | goal.tile(patch.tile);
                 let (mut cells, mut open) = (patch.cells, free.tiles[patch.tile]);

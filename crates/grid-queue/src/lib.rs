@@ -5,6 +5,8 @@
 //! - [`Frontier`] floods a [`BitGrid`] a whole step at a time, 64 cells to a machine word. It keeps
 //!   no distances, which is what makes it fast.
 //!
+//! `contest show` draws either kind as it ran, through the `trace` feature.
+//!
 //! A cell is always `(row, column)`, counted from 0 at the top left. Nothing recurses.
 
 #![forbid(unsafe_code)]
@@ -15,6 +17,8 @@ mod frontier;
 mod grid;
 mod queue;
 mod search;
+#[cfg(feature = "trace")]
+mod trace;
 
 pub use bit_grid::BitGrid;
 pub use frontier::Frontier;

@@ -130,6 +130,8 @@ where
         marks: vec![[0; 2]; bounds.volume()],
         queue: Queue::new(),
         taken: None,
+        #[cfg(feature = "trace")]
+        recorder: crate::trace::Recorder::new('B', bounds),
     };
     for start in starts {
         search.offer(start, 0, 0);
@@ -148,9 +150,18 @@ pub struct Bfs<N, F> {
     queue: Queue<(N, usize)>,
     /// The node last returned, whose neighbours have yet to be asked for.
     taken: Option<(N, usize)>,
+    #[cfg(feature = "trace")]
+    recorder: crate::trace::Recorder,
 }
 
 impl<N: Node, F: FnMut(N) -> I, I: IntoIterator<Item = N>> Bfs<N, F> {
+    /// Gives the search a name in the pictures of `contest show`, and does nothing else.
+    pub fn named(self, _name: &str) -> Self {
+        #[cfg(feature = "trace")]
+        self.recorder.name(_name);
+        self
+    }
+
     /// The fewest steps from a start to `goal`. Searches only until `goal` is seen, and takes O(1)
     /// if it has been.
     pub fn distance_to(&mut self, goal: N) -> Option<usize> {
@@ -158,6 +169,8 @@ impl<N: Node, F: FnMut(N) -> I, I: IntoIterator<Item = N>> Bfs<N, F> {
         while !self.has_seen(goal) {
             self.next()?;
         }
+        #[cfg(feature = "trace")]
+        self.recorder.log('g', goal);
         Some(self.marks[goal][0] as usize)
     }
 
@@ -178,6 +191,8 @@ impl<N: Node, F: FnMut(N) -> I, I: IntoIterator<Item = N>> Bfs<N, F> {
     #[inline(always)]
     fn offer(&mut self, node: N, distance: usize, parent: usize) {
         let number = node.pack(self.bounds);
+        #[cfg(feature = "trace")]
+        self.recorder.offer(number, self.has_seen(number));
         if !self.has_seen(number) {
             self.seen[number / 64] |= 1 << (number % 64);
             self.marks[number] = [distance as u32, parent as u32];
@@ -197,6 +212,8 @@ impl<N: Node, F: FnMut(N) -> I, I: IntoIterator<Item = N>> Iterator for Bfs<N, F
             }
         }
         self.taken = self.queue.pop();
+        #[cfg(feature = "trace")]
+        self.recorder.log(if self.taken.is_some() { 't' } else { 'e' }, "");
         self.taken
     }
 }
