@@ -3,7 +3,6 @@
 use crate::inputs::{self, FAMILIES};
 use crate::measure::{call, geometric_mean, in_turns, rustc, Bench, Cost};
 use anyhow::{ensure, Result};
-use contest::bundle;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -62,7 +61,7 @@ pub fn run(bench: &mut Bench) -> Result<()> {
         let growth = growths.iter().map(|growth| growth[build]).fold(0.0, f64::max);
         let to_floor = geometric_mean(&each(&|row| row.ours[build].cpu_ms / row.floor_ms));
 
-        println!("\n{name}:");
+        println!("\n{name} ({:.2} MB on a 1×1 maze):", least[build].memory_mb);
         bench.target("C++ ÷ ours, geometric mean, from 10", geometric_mean(&speedups), 10.0..);
         bench.target("C++ ÷ ours, worst family, from 5", slowest, 5.0..);
         bench.target("MB above 1×1, up to 2", peaks.into_iter().fold(0.0, f64::max), ..=2.0);
@@ -90,10 +89,13 @@ impl Rivals {
             )?;
             Ok(executable)
         };
-        let problem = bench.workspace.problem(Some(name))?;
-        let text = bundle::make(&bench.workspace, &problem, &bundle::Args::default())?.text;
-        let bundle = bench.scratch.join(format!("{name}-bundle"));
-        rustc(&bench.scratch.write("main.rs", text)?, &bundle)?;
+        // In a process of its own: a child's time and memory start from what this one holds.
+        let (source, bundle) = (bench.scratch.join("main.rs"), bench.scratch.join(name));
+        let mut tool = Command::new(bench.release("contest")?);
+        call(
+            tool.current_dir(bench.workspace.root()).args(["bundle", name, "--out"]).arg(&source),
+        )?;
+        rustc(&source, &bundle)?;
         Ok(Rivals {
             textbook: cpp("textbook", &[])?,
             unsynced: cpp("unsynced", &["-DUNSYNCED"])?,

@@ -177,11 +177,11 @@ fn a_generator_and_a_brute_force_can_come_first_or_later() {
     sandbox.contest(&["new", "first", "--stress"]).expect(0, "fill in gen.rs");
     sandbox.contest(&["stress", "first", "--runs", "20"]).expect(0, "no difference in 20 runs");
     sandbox.contest(&["stress", "app"]).expect(2, "contest new app --stress");
-    sandbox.contest(&["new", "app", "--stress"]).expect(0, "kept as it is");
+    sandbox.contest(&["new", "app", "--stress"]).expect(0, "fill in gen.rs");
     let failure = &sandbox.contest(&["stress", "app", "--json"]).expect(1, "").json()["failure"];
     assert_eq!(failure["input"], "1\n0\n");
     let before = sandbox.snapshot();
-    sandbox.contest(&["new", "app", "--stress"]).expect(0, "kept as it is");
+    sandbox.contest(&["new", "app", "--stress"]).expect(0, "brute force already");
     assert_eq!(sandbox.snapshot(), before);
 }
 

@@ -129,16 +129,20 @@ fn extend(workspace: &Workspace, problem: &Problem, import: &Import, stress: boo
             bail!("`{name}` is another problem, {ours}; give this one a name of its own");
         }
     }
-    if stress && (problem.helper("gen").is_none() || problem.helper("brute").is_none()) {
+    if stress && problem.helper("gen").is_some() && problem.helper("brute").is_some() {
+        terminal::note(format_args!("{name} has a generator and a brute force already"));
+    } else if stress {
         let template = Template::of(workspace, name)?;
         let mut package = template.existing(problem)?;
         template.add_stress(&mut package)?;
         layout::extend(workspace, problem.folder(), &package)?;
         point_at_stress(problem.folder(), &package);
     }
-    let added = text::count(add_samples(&problem.samples, &import.samples)?, "sample");
-    let source = files::show(problem.target.src_path.as_std_path());
-    terminal::print(format_args!("{name}: {source} is kept as it is, {added} added"));
+    if !stress || !import.samples.is_empty() {
+        let added = text::count(add_samples(&problem.samples, &import.samples)?, "sample");
+        let source = files::show(problem.target.src_path.as_std_path());
+        terminal::print(format_args!("{name}: {source} is kept as it is, {added} added"));
+    }
     let limits = [
         ("time-limit", import.settings.time_limit, own.time_limit),
         ("memory-limit", import.settings.memory_limit, own.memory_limit),

@@ -55,7 +55,7 @@ pub fn cells(board: &Board) -> Option<Drawing> {
         ground.push('\n');
     }
     let paths: String =
-        board.layers.iter().map(|layer| line(board, layer, CELL as f64, 22.0)).collect();
+        board.layers.iter().map(|layer| line(board, layer, CELL as f64, 27.0)).collect();
     let body = format!(r#"{ground}{paths}<g fill="{}">{numbers}</g>"#, hex(INK));
     Some(Drawing { body, width: width as f64, height: height as f64 })
 }

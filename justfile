@@ -1,0 +1,63 @@
+# Short names for the everyday commands. Each is one call to cargo.
+
+# Arguments reach cargo as they were typed, never as shell code.
+set positional-arguments
+
+[private]
+list:
+    @just --list --unsorted
+
+# Make a problem: just new boj-7576
+[no-cd]
+new *args:
+    @cargo contest new "$@"
+
+# Receive problems from the browser extension
+listen *args:
+    @cargo contest listen "$@"
+
+# Add a sample by pasting it
+[no-cd]
+sample *args:
+    @cargo contest sample "$@"
+
+# Answer what is piped in: just run boj-4179 < maze.txt
+run problem:
+    @cargo run --quiet --release --package "$1"
+
+# Give each sample a verdict, a time and a peak memory
+[no-cd]
+judge *args:
+    @cargo contest judge "$@"
+
+# Judge again on every save
+[no-cd]
+watch *args:
+    @cargo contest judge --watch "$@"
+
+# Find the smallest input that breaks a solution
+[no-cd]
+stress *args:
+    @cargo contest stress "$@"
+
+# Watch a solution's search
+[no-cd]
+show *args:
+    @cargo contest show "$@"
+
+# Make the file to submit
+[no-cd]
+bundle *args:
+    @cargo contest bundle "$@"
+
+# Run one problem's samples, or with no name every test
+test problem="":
+    @cargo test ${1:+--test samples -- "$1::"}
+
+# Time the solutions and the tool against their peers
+bench *parts:
+    @cargo run --quiet --release --package bench -- "$@"
+
+# Bundle one use of every method and macro of itertools
+sweep:
+    @cargo test --release --package contest --test bundle_itertools -- --include-ignored
