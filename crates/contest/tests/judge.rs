@@ -4,7 +4,6 @@
 mod common;
 
 use common::{Daemon, Run, Sandbox};
-use std::time::Duration;
 
 const CASE: &str = "//- cases/1.in\n2 3\n//- cases/1.out\n5";
 
@@ -147,7 +146,7 @@ fn no_child_outlives_a_time_out_an_exit_or_ctrl_c() {
     };
     let eventually = |holds: &dyn Fn() -> bool| {
         assert!((0..3000).any(|_| holds() || {
-            std::thread::sleep(Duration::from_millis(10));
+            std::thread::sleep(std::time::Duration::from_millis(10));
             false
         }));
     };
