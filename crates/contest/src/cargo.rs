@@ -45,7 +45,7 @@ pub enum Profile {
 /// A `cargo build` of one target of a problem's package, open to further arguments.
 pub struct Build<'a> {
     pub command: Command,
-    target: &'a Target,
+    name: &'a str,
     is_solution: bool,
 }
 
@@ -59,14 +59,21 @@ pub struct Built {
 
 impl<'a> Build<'a> {
     pub fn new(problem: &Problem, target: &'a Target, profile: Profile) -> Self {
-        let mut command = command(&problem.workspace_root);
-        command.args(["build", "--message-format=json-render-diagnostics"]);
-        command.args(["--package", &problem.package.id.repr]);
-        command.args([if target.is_example() { "--example" } else { "--bin" }, &target.name]);
-        command.args((profile == Profile::Release).then_some("--release"));
-        command.args((!stderr().is_terminal()).then_some("--quiet"));
-        command.stderr(Stdio::inherit());
-        Build { command, target, is_solution: target.src_path == problem.target.src_path }
+        let kind = if target.is_example() { "--example" } else { "--bin" };
+        let selection = ["--package", &problem.package.id.repr, kind, &target.name];
+        let command = build(&problem.workspace_root, &selection, profile);
+        Build {
+            command,
+            name: &target.name,
+            is_solution: target.src_path == problem.target.src_path,
+        }
+    }
+
+    /// A solution of the package in `folder`, with no need of the workspace's metadata.
+    pub fn of_binary(folder: &Path, name: &'a str, profile: Profile) -> Self {
+        let mut command = build(Path::new("."), &["--bin", name], profile);
+        command.arg("--manifest-path").arg(folder.join("Cargo.toml"));
+        Build { command, name, is_solution: true }
     }
 
     /// Uses another Cargo, if one is given.
@@ -87,7 +94,7 @@ impl<'a> Build<'a> {
             match message? {
                 Message::CompilerArtifact(artifact) => {
                     if let (Some(path), true) =
-                        (&artifact.executable, artifact.target.name == self.target.name)
+                        (&artifact.executable, artifact.target.name == self.name)
                     {
                         built.executable = path.into();
                     }
@@ -102,13 +109,22 @@ impl<'a> Build<'a> {
             return Ok(built);
         }
         let messages = String::from_utf8_lossy(&output.stderr);
-        let (name, messages) = (&self.target.name, messages.trim_end());
+        let (name, messages) = (self.name, messages.trim_end());
         match (compiled, self.is_solution) {
             (true, true) => Err(Fault(format!("{name} does not compile\n{messages}")).into()),
             (true, false) => bail!("{name} does not compile\n{messages}"),
             (false, _) => bail!("cargo could not start building {name}\n{messages}"),
         }
     }
+}
+
+fn build(folder: &Path, selection: &[&str], profile: Profile) -> Command {
+    let mut command = command(folder);
+    command.args(["build", "--message-format=json-render-diagnostics"]).args(selection);
+    command.args((profile == Profile::Release).then_some("--release"));
+    command.args((!stderr().is_terminal()).then_some("--quiet"));
+    command.stderr(Stdio::inherit());
+    command
 }
 
 /// Builds `target` in release mode and returns the executable.

@@ -1,6 +1,7 @@
 //! `contest judge`: a verdict for each case.
 
 pub mod compare;
+mod early;
 mod referee;
 mod testlib;
 mod watch;
@@ -49,7 +50,7 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
     if args.watch {
         return watch::forever(args);
     }
-    judge_once(args, args.problem()?.as_ref())
+    judge_once(args)
 }
 
 impl Args {
@@ -83,7 +84,18 @@ pub(crate) fn solution(command: Option<&str>, problem: Option<&Problem>) -> Resu
     }
 }
 
-fn judge_once(args: &Args, problem: Option<&Problem>) -> Result<bool> {
+fn judge_once(args: &Args) -> Result<bool> {
+    let guess = early::Guess::new(args.problem.as_deref()).filter(|_| args.command.is_none());
+    let (problem, built) = std::thread::scope(|scope| {
+        let problem = scope.spawn(|| args.problem());
+        let built = guess.as_ref().map(early::Guess::build);
+        (problem.join().expect("listing the workspace does not panic"), built)
+    });
+    let problem = problem?;
+    let problem = problem.as_ref();
+    let built =
+        built.filter(|_| guess.zip(problem).is_some_and(|(guess, problem)| guess.is(problem)));
+
     let cases = args.cases(problem)?;
     let mut referee = Referee::new(problem, &args.overrides)?;
     if let Some(line) = &args.interactor {
@@ -94,7 +106,10 @@ fn judge_once(args: &Args, problem: Option<&Problem>) -> Result<bool> {
         bail!("the problem is interactive: give --interactor, or `interactor` in its manifest");
     }
     cases.iter().try_for_each(|case| referee.require_files(case))?;
-    let solution = solution(args.command.as_deref(), problem)?;
+    let solution = match built {
+        Some(executable) => Program::executable(executable?),
+        None => solution(args.command.as_deref(), problem)?,
+    };
 
     let width = cases.iter().map(|case| case.name.chars().count()).max().unwrap_or(0).clamp(4, 40);
     if !args.json {

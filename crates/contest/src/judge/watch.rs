@@ -27,7 +27,7 @@ pub fn forever(args: &Args) -> Result<bool> {
         nearest.map(|folder| watcher.watch(folder, RecursiveMode::Recursive)).transpose()?;
     }
     loop {
-        if let Err(error) = args.problem().and_then(|problem| judge_once(args, problem.as_ref())) {
+        if let Err(error) = judge_once(args) {
             crate::cli::report(&error);
         }
         terminal::tell(format_args!("{DIM}waiting for a save; Ctrl-C stops{DIM:#}\n"));
