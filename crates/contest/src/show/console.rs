@@ -7,13 +7,16 @@ use crate::terminal::{self, DIM};
 use crate::text;
 use anstyle::{Ansi256Color, Style};
 use std::fmt::Write;
-use std::io::{stdout, IsTerminal};
+use std::io::{self, stdout, IsTerminal};
 use std::time::Duration;
 
 const FRAMES: u32 = 60;
 const GAP: usize = 4;
 /// How many vertices of a queue, or cells of a path, are listed.
 const LISTED: usize = 20;
+
+/// A grid of one search, or with `None` of whichever came first to each cell.
+type Panel = Option<usize>;
 
 pub(super) fn show(picture: &Picture) {
     let is_live =
@@ -45,30 +48,20 @@ fn list(items: impl ExactSizeIterator<Item = String>, between: &str) -> String {
 }
 
 fn show_board(board: &Board, names: &[String], window: Option<(usize, usize)>) {
-    let (last, width) = (board.last(), board.columns * (board.last().to_string().len() + 1));
+    let width = board.columns * (board.last().to_string().len() + 1);
     let abreast = window.map_or(1, |(columns, _)| (columns + GAP - 1) / (width + GAP));
     if abreast == 0 {
         terminal::note(format_args!(
             "the grid needs {width} columns; use --out FILE.html, or a pipe"
         ));
     } else {
-        let height = names.len().div_ceil(abreast) * (board.rows + 2);
-        if window.is_some_and(|(_, rows)| height < rows) {
-            let frames = last.min(FRAMES);
-            for now in
-                (0..frames).map(|frame| u64::from(frame) * u64::from(last) / u64::from(frames))
-            {
-                terminal::print(frame(board, names, now as u32, abreast));
-                std::thread::sleep(
-                    (Duration::from_secs(4) / frames).min(Duration::from_millis(350)),
-                );
-                // Straight to the terminal: under NO_COLOR the usual way drops every escape.
-                let _ =
-                    std::io::Write::write_all(&mut stdout(), format!("\x1b[{height}A").as_bytes());
-                let _ = std::io::Write::flush(&mut stdout());
-            }
+        let apart: Vec<_> = (0..names.len()).map(Some).collect();
+        let height = |panels: &[Panel]| panels.len().div_ceil(abreast) * (board.rows + 2);
+        let fits = |panels: &&[Panel]| window.is_some_and(|(_, rows)| height(panels) < rows);
+        if let Some(panels) = [&apart[..], &[None]].into_iter().find(fits) {
+            animate(board.last(), height(panels), |now| frame(board, names, panels, now, abreast));
         }
-        terminal::print(frame(board, names, last, abreast));
+        terminal::print(frame(board, names, &apart, board.last(), abreast));
     }
     for (layer, name) in board.layers.iter().zip(names).filter(|(layer, _)| !layer.path.is_empty())
     {
@@ -80,29 +73,47 @@ fn show_board(board: &Board, names: &[String], window: Option<(usize, usize)>) {
     }
 }
 
-/// A grid for each search as it stood at `now`, so many `abreast`, each with a blank line below.
-fn frame(board: &Board, names: &[String], now: u32, abreast: usize) -> String {
+/// Plays the steps before `last` in place, in a few seconds at most, and then wipes them.
+fn animate(last: u32, height: usize, frame: impl Fn(u32) -> String) {
+    // Straight to the terminal: under NO_COLOR the usual way drops every escape.
+    let control = |code: &str| {
+        let _ = io::Write::write_all(&mut stdout(), code.as_bytes())
+            .and_then(|()| io::Write::flush(&mut stdout()));
+    };
+    let frames = last.min(FRAMES);
+    for number in 0..frames {
+        terminal::print(frame((u64::from(number) * u64::from(last) / u64::from(frames)) as u32));
+        std::thread::sleep((Duration::from_secs(4) / frames).min(Duration::from_millis(350)));
+        control(&format!("\x1b[{height}A"));
+    }
+    control("\x1b[J");
+}
+
+/// The panels as they stood at `now`, so many `abreast`, each with a blank line below.
+fn frame(board: &Board, names: &[String], panels: &[Panel], now: u32, abreast: usize) -> String {
     let digits = board.last().to_string().len() + 1;
-    let (width, layers) = (board.columns * digits, (0..names.len()).collect::<Vec<_>>());
     let mut lines = Vec::new();
-    for band in layers.chunks(abreast) {
-        let heading = |&layer: &usize| {
-            let (style, room) =
-                (style(layer, names.len()).bold(), if band.len() > 1 { width } else { 0 });
-            format!("{style}{:room$}{style:#}", names[layer])
+    for band in panels.chunks(abreast) {
+        let heading = |panel: &Panel| {
+            let room = if band.len() > 1 { board.columns * digits } else { 0 };
+            let name = |layer: usize| {
+                let style = style(layer, names.len()).bold();
+                format!("{style}{:room$}{style:#}", names[layer])
+            };
+            panel.map_or_else(|| (0..names.len()).map(name).collect::<Vec<_>>().join(" "), name)
         };
         lines.push(band.iter().map(heading).collect::<Vec<_>>().join(&" ".repeat(GAP)));
         for row in 0..board.rows {
-            let panel = |&layer: &usize| {
+            let cells = |panel: &Panel| {
                 let mut line = String::new();
                 for cell in row * board.columns..(row + 1) * board.columns {
-                    let (style, shown) = match (board.layers[layer].times[cell], board.first(cell))
-                    {
-                        (Some(time), _) if time < now => {
-                            (style(layer, names.len()), time.to_string())
-                        }
-                        (Some(time), _) if time == now => {
-                            (style(layer, names.len()).bold(), time.to_string())
+                    let first = board.first(cell);
+                    let own = panel
+                        .map_or(first, |layer| Some((layer, board.layers[layer].times[cell]?)));
+                    let (style, shown) = match (own, first) {
+                        (Some((layer, time)), _) if time <= now => {
+                            let style = style(layer, names.len());
+                            (if time == now { style.bold() } else { style }, time.to_string())
                         }
                         // Another search's cell, in that one's colour.
                         (_, Some((other, time))) if time <= now => {
@@ -114,7 +125,7 @@ fn frame(board: &Board, names: &[String], now: u32, abreast: usize) -> String {
                 }
                 line
             };
-            lines.push(band.iter().map(panel).collect::<Vec<_>>().join(&" ".repeat(GAP)));
+            lines.push(band.iter().map(cells).collect::<Vec<_>>().join(&" ".repeat(GAP)));
         }
         lines.push(String::new());
     }

@@ -2,7 +2,7 @@
 
 use crate::text;
 use anyhow::{bail, Context, Result};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 pub struct Recording {
     pub runs: Vec<Run>,
@@ -29,8 +29,8 @@ pub struct Run {
     pub queue_ends: Vec<u32>,
     /// The queue ran dry.
     pub finished: bool,
-    /// The first node that it was asked for and found.
-    pub goal: Option<u32>,
+    /// The nodes that it was asked for and found; for a flood, only the first.
+    goals: HashSet<u32>,
     steps: u32,
 }
 
@@ -119,18 +119,19 @@ fn read_line(
         "t" => run.queue_ends.push(run.visits.len() as u32),
         "e" => run.finished = true,
         "s" => run.steps += 1,
-        "g" => run.goal = run.goal.or(value.parse().ok()),
+        "g" if run.is_flood && !run.goals.is_empty() => {}
+        "g" => run.goals.extend(value.parse::<u32>()),
         _ => return None,
     }
     Some(())
 }
 
 impl Run {
-    /// The visit that the search was after: its goal, or else where the solution stopped it.
+    /// The visit that the search was after: its farthest goal, or else where the solution stopped it.
     pub fn end(&self) -> Option<usize> {
-        match self.goal {
-            Some(goal) => self.visits.iter().position(|visit| visit.node == goal),
-            None => self.queue_ends.len().checked_sub(1).filter(|_| !self.finished),
+        match self.goals.is_empty() {
+            false => self.visits.iter().rposition(|visit| self.goals.contains(&visit.node)),
+            true => self.queue_ends.len().checked_sub(1).filter(|_| !self.finished),
         }
     }
 
