@@ -88,8 +88,9 @@ impl Pruner<'_> {
         });
         let mut unused: BTreeSet<Id> = refusals.filter(|id| !needed.contains(id)).collect();
         let (mut best, mut editions) = (None::<Vec<bool>>, vec![2018, 2024, 2021]);
+        let mut missed = BTreeSet::new();
         for _ in 0..MAX_ROUNDS {
-            let live = Reach::new(self.resolver, roots(), &unused, None).live;
+            let live = Reach::new(self.resolver, roots().chain(missed.clone()), &unused, None).live;
             let Some(&edition) = editions.last().filter(|_| best.as_ref() != Some(&live)) else {
                 break;
             };
@@ -103,8 +104,12 @@ impl Pruner<'_> {
                 );
                 best = Some(live);
             } else if best.is_none() {
-                // The parts are of several editions, and not migrated yet; another may suit them all.
-                editions.pop();
+                let unresolved = self.unresolved(&errors, &live);
+                if unresolved.is_empty() {
+                    // The parts are of several editions, and not migrated yet; another may suit them all.
+                    editions.pop();
+                }
+                missed.extend(unresolved);
             } else {
                 let blamed = self.blame(&errors, &unused);
                 unused.retain(|id| !blamed.contains(id));
@@ -112,6 +117,17 @@ impl Pruner<'_> {
             }
         }
         Ok(best.unwrap_or(by_name.live))
+    }
+
+    /// What the pass by names dropped and the compiler cannot find, as when a macro builds a path.
+    fn unresolved(&self, errors: &[&Diagnostic], live: &[bool]) -> Vec<Id> {
+        let is_lookup = |error: &&&Diagnostic| {
+            ["E0432", "E0433", "E0599"].contains(&error.code())
+                || error.message.starts_with("cannot find")
+        };
+        let names: BTreeSet<_> =
+            errors.iter().filter(is_lookup).flat_map(|error| error.quoted_names()).collect();
+        (0..live.len()).filter(|&id| !live[id] && names.contains(&self.nodes[id].name)).collect()
     }
 
     fn conditions(&self, id: Id) -> impl Iterator<Item = &str> {

@@ -54,6 +54,9 @@ impl<'a> Reach<'a> {
                 reach.visit(id);
             }
             reach.keep_the_unnamed();
+            if reach.pending.is_empty() {
+                reach.keep_what_is_imported();
+            }
         }
         reach
     }
@@ -195,6 +198,19 @@ impl<'a> Reach<'a> {
                 if self.resolver.index.names.contains_key(&(module, name.into())) {
                     self.follow(module, self.nodes[module].part, &vec![name.into()], Usage::Loose);
                 }
+            }
+        }
+    }
+
+    /// An import that was kept on a guess must still resolve.
+    fn keep_what_is_imported(&mut self) {
+        for (id, node) in self.nodes.iter().enumerate() {
+            let (Kind::Import(path), true) = (&node.kind, self.live[id]) else { continue };
+            let hits = self.resolver.path(node.module, path);
+            let certain = || hits.iter().filter(|hit| !self.resolver.is_guess(hit));
+            let is_whole = |hit: &Hit| hit.via.iter().chain(&hit.target).all(|&id| self.live[id]);
+            if certain().any(|hit| hit.target.is_some()) && !certain().any(is_whole) {
+                self.follow(node.module, node.part, path, Usage::Import);
             }
         }
     }

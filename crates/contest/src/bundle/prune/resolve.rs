@@ -4,7 +4,7 @@
 use super::index::{Id, Index, Kind, ROOT};
 use super::mentions::Path;
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 #[derive(Clone)]
@@ -26,13 +26,37 @@ type Hits = Rc<[Hit]>;
 
 pub struct Resolver<'a> {
     pub index: &'a Index,
+    /// What each glob takes its names from.
+    globs: HashMap<Id, Vec<Hit>>,
     paths: RefCell<HashMap<(Id, Path), Hits>>,
     traits: RefCell<HashMap<Id, Hits>>,
 }
 
 impl<'a> Resolver<'a> {
     pub fn new(index: &'a Index) -> Self {
-        Resolver { index, paths: RefCell::default(), traits: RefCell::default() }
+        let mut resolver = Resolver {
+            index,
+            globs: HashMap::new(),
+            paths: RefCell::default(),
+            traits: RefCell::default(),
+        };
+        // One glob's path may lead through another, so they are worked out in rounds. Following
+        // them on demand would try every order of them.
+        let mut is_growing = true;
+        while std::mem::take(&mut is_growing) {
+            for id in (0..index.nodes.len()).filter(|&id| index.nodes[id].name == "*") {
+                let mut hits = resolver.source(id, &mut vec![id]);
+                let mut seen = HashSet::new();
+                hits.retain(|hit| seen.insert(hit.target));
+                let inside = |hits: &[Hit]| hits.iter().filter(|hit| hit.target.is_some()).count();
+                let before = resolver.globs.get(&id).map(|hits| inside(hits));
+                if before < Some(inside(&hits)) {
+                    resolver.globs.insert(id, hits);
+                    is_growing = true;
+                }
+            }
+        }
+        resolver
     }
 
     /// A path that goes on past a type or a trait stands for that type or trait.
@@ -50,11 +74,11 @@ impl<'a> Resolver<'a> {
         let mut known = self.traits.borrow_mut();
         known
             .entry(module)
-            .or_insert_with(|| self.traits_in(module, module, &mut Vec::new()).into())
+            .or_insert_with(|| self.traits_in(module, module, &mut HashSet::new()).into())
             .clone()
     }
 
-    /// `busy` holds the imports being followed, since globs go round in circles.
+    /// `busy` holds the imports being followed, since they can go round in circles.
     fn follow(&self, module: Id, path: &[String], busy: &mut Vec<Id>) -> Vec<Hit> {
         let nodes = &self.index.nodes;
         let start = |target| vec![Hit { target, via: Vec::new() }];
@@ -74,6 +98,10 @@ impl<'a> Resolver<'a> {
             }));
         }
         for name in rest {
+            // A module that is there by name hides whatever an outside glob might bring.
+            if hits.iter().any(is_module) {
+                hits.retain(|hit| !self.is_guess(hit));
+            }
             let step = |hit: Hit| match hit.target {
                 Some(inner) if is_module(&hit) => {
                     let found = if name == "super" {
@@ -95,31 +123,52 @@ impl<'a> Resolver<'a> {
 
     /// What `name` is in `module`, as seen from the module `viewer`.
     fn look_up(&self, module: Id, viewer: Id, name: &str, busy: &mut Vec<Id>) -> Vec<Hit> {
+        self.search(module, viewer, name, busy, &mut HashSet::new())
+    }
+
+    /// `entered` holds the globs that have been tried for this name. One way to an item is enough.
+    fn search(
+        &self,
+        module: Id,
+        viewer: Id,
+        name: &str,
+        busy: &mut Vec<Id>,
+        entered: &mut HashSet<Id>,
+    ) -> Vec<Hit> {
         let mut hits = Vec::new();
         for id in self.visible(module, viewer, name) {
             match self.index.nodes[id].kind {
-                Kind::Import(_) => hits.extend(self.through(id, busy, |hit, _| vec![hit])),
+                Kind::Import(_) => hits.extend(self.through(id, busy)),
                 _ => hits.push(Hit { target: Some(id), via: Vec::new() }),
             }
         }
-        for glob in self.visible(module, viewer, "*") {
-            hits.extend(self.through(glob, busy, |hit, busy| {
-                match hit.target {
-                    Some(inner) if matches!(self.index.nodes[inner].kind, Kind::Module) => self
-                        .look_up(inner, module, name, busy)
-                        .into_iter()
-                        .map(|next| next.after(&hit.via).after(&[inner]))
-                        .collect(),
-                    // An enum's variants.
-                    Some(_) if !name.starts_with(char::is_uppercase) => Vec::new(),
-                    _ => vec![hit],
+        // A type, a trait or a constant hides an outside glob's. A lower-case name may be of two
+        // namespaces.
+        let is_settled =
+            name.starts_with(char::is_uppercase) && hits.iter().any(|hit| hit.target.is_some());
+        let mut globs = self.visible(module, viewer, "*");
+        globs.retain(|&glob| entered.insert(glob));
+        for hit in globs.into_iter().flat_map(|glob| self.through(glob, &mut Vec::new())) {
+            match hit.target {
+                Some(inner) if matches!(self.index.nodes[inner].kind, Kind::Module) => {
+                    let found = self.search(inner, module, name, busy, entered);
+                    hits.extend(found.into_iter().map(|next| next.after(&hit.via).after(&[inner])));
                 }
-            }));
+                // An enum's variants.
+                Some(_) if !name.starts_with(char::is_uppercase) => {}
+                _ => hits.push(hit),
+            }
         }
+        hits.retain(|hit| !is_settled || !self.is_guess(hit));
         hits
     }
 
-    fn traits_in(&self, module: Id, viewer: Id, busy: &mut Vec<Id>) -> Vec<Hit> {
+    /// Whether this is only the chance that a glob such as `std::collections::*` has the name.
+    pub fn is_guess(&self, hit: &Hit) -> bool {
+        hit.target.is_none() && hit.via.iter().any(|&id| self.index.nodes[id].name == "*")
+    }
+
+    fn traits_in(&self, module: Id, viewer: Id, entered: &mut HashSet<Id>) -> Vec<Hit> {
         let nodes = &self.index.nodes;
         let is_trait = |id: Id| matches!(nodes[id].kind, Kind::Trait);
         let mut hits = Vec::new();
@@ -127,39 +176,46 @@ impl<'a> Resolver<'a> {
             (1..nodes.len()).filter(|&id| nodes[id].module == module && self.can_see(viewer, id))
         {
             let name = &nodes[id].name;
-            match nodes[id].kind {
-                Kind::Trait => hits.push(Hit { target: Some(id), via: Vec::new() }),
-                Kind::Import(_) => hits.extend(self.through(id, busy, |hit, busy| {
+            if is_trait(id) {
+                hits.push(Hit { target: Some(id), via: Vec::new() });
+            } else if matches!(nodes[id].kind, Kind::Import(_)) && entered.insert(id) {
+                for hit in self.through(id, &mut Vec::new()) {
                     match hit.target {
                         Some(inner) if name == "*" && matches!(nodes[inner].kind, Kind::Module) => {
-                            self.traits_in(inner, module, busy)
-                                .into_iter()
-                                .map(|next| next.after(&hit.via).after(&[inner]))
-                                .collect()
+                            let found = self.traits_in(inner, module, entered);
+                            hits.extend(
+                                found.into_iter().map(|next| next.after(&hit.via).after(&[inner])),
+                            );
                         }
-                        Some(target) if is_trait(target) => vec![hit],
-                        None if !name.starts_with(char::is_lowercase) => vec![hit],
-                        _ => Vec::new(),
+                        Some(target) if is_trait(target) => hits.push(hit),
+                        None if !name.starts_with(char::is_lowercase) => hits.push(hit),
+                        _ => {}
                     }
-                })),
-                _ => {}
+                }
             }
         }
         hits
     }
 
-    /// Follows an import, and goes on from each thing that it stands for.
-    fn through(
-        &self,
-        import: Id,
-        busy: &mut Vec<Id>,
-        mut onward: impl FnMut(Hit, &mut Vec<Id>) -> Vec<Hit>,
-    ) -> Vec<Hit> {
-        let node = &self.index.nodes[import];
-        let (Kind::Import(path), false) = (&node.kind, busy.contains(&import)) else {
-            return Vec::new();
+    /// Each thing that an import stands for.
+    fn through(&self, import: Id, busy: &mut Vec<Id>) -> Vec<Hit> {
+        let found = if self.index.nodes[import].name == "*" {
+            self.globs.get(&import).cloned().unwrap_or_default()
+        } else if busy.contains(&import) {
+            Vec::new()
+        } else {
+            busy.push(import);
+            let found = self.source(import, busy);
+            busy.pop();
+            found
         };
-        busy.push(import);
+        found.into_iter().map(|hit| hit.after(&[import])).collect()
+    }
+
+    /// Follows an import's own path.
+    fn source(&self, import: Id, busy: &mut Vec<Id>) -> Vec<Hit> {
+        let node = &self.index.nodes[import];
+        let Kind::Import(path) = &node.kind else { return Vec::new() };
         let mut found = self.follow(node.module, path, busy);
         if let [name] = &path[..] {
             // `use name;` can also mean a macro from further up the file.
@@ -167,16 +223,12 @@ impl<'a> Resolver<'a> {
                 self.macros(name, node.part).map(|id| Hit { target: Some(id), via: Vec::new() }),
             );
         }
-        if found.is_empty() {
+        if found.iter().any(|hit| hit.target.is_some()) && node.name == "*" {
+            found.retain(|hit| !self.is_guess(hit));
+        } else if found.is_empty() {
             found.push(Hit { target: None, via: Vec::new() });
         }
-        let hits = found
-            .into_iter()
-            .flat_map(|hit| onward(hit, busy))
-            .map(|hit| hit.after(&[import]))
-            .collect();
-        busy.pop();
-        hits
+        found
     }
 
     /// The `macro_rules!` so named in one part of the bundle.
