@@ -78,10 +78,12 @@ impl Mover<'_> {
         let (mut at, mut place) = (0, place.clone());
         let whole_use = place.in_use;
         while at < tokens.len() {
-            if tokens.is(at, "use") || tokens.punct(at, ';') {
-                place.in_use = whole_use || tokens.is(at, "use");
-            }
-            if tokens.is(at, "extern") && tokens.is(at + 1, "crate") {
+            if tokens.punct(at, ';') {
+                place.in_use = whole_use;
+            } else if tokens.is_any(at, &["use", "as"]) {
+                // `impl Trait + use<T>` is no import.
+                place.in_use |= tokens.is(at, "use") && !tokens.punct(at + 1, '<');
+            } else if tokens.is(at, "extern") && tokens.is(at + 1, "crate") {
                 at = self.extern_crate(tokens, at, &place);
             } else if let Some(end) = self.exported_macro(tokens, at, &place) {
                 at = end;
