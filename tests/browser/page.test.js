@@ -120,6 +120,18 @@ test("a million-cell snake is small, and scrubs to any minute", async (context) 
   assert.deepEqual([await isReached(499), await isReached(503)], [true, false]);
   await page.locator("#time").fill("260000");
   assert.ok(await isReached(503));
+
+  // Reported and not asserted: no test depends on speed.
+  const frame = await page.locator("#time").evaluate(async (slider) => {
+    const began = performance.now();
+    for (let part = 0; part < 120; part++) {
+      slider.value = (slider.max * part) / 120;
+      slider.dispatchEvent(new Event("input"));
+      await new Promise(requestAnimationFrame);
+    }
+    return (performance.now() - began) / 120;
+  });
+  context.diagnostic(`${statSync(path).size} bytes; ${frame.toFixed(1)} ms a frame while scrubbing`);
 });
 
 test("the picture is well-formed SVG", async (context) => {

@@ -55,12 +55,14 @@ impl Sandbox {
     /// This workspace as a new user has it, without the tool's own source.
     pub fn clone_of_repository() -> Self {
         let sandbox = Sandbox::new("");
-        let wanted = |entry: &walkdir::DirEntry| {
-            !["contest", "target", "node_modules"].iter().any(|name| entry.file_name() == *name)
-        };
-        for top in ["crates", "samples", "templates", "Cargo.lock"] {
-            let entries =
-                walkdir::WalkDir::new(repository().join(top)).into_iter().filter_entry(wanted);
+        // Named one by one, since the user's own problems may be beside them.
+        let problems = ["bfs-basic", "boj-4179", "game-map"];
+        let crates = problems.iter().chain(&["grid-queue", "judge-input", "stress-gen"]);
+        let mut tops = vec!["templates".to_string(), "Cargo.lock".into()];
+        tops.extend(crates.map(|name| format!("crates/{name}")));
+        tops.extend(problems.map(|name| format!("samples/{name}")));
+        for top in tops {
+            let entries = walkdir::WalkDir::new(repository().join(top)).into_iter();
             for entry in entries.flatten().filter(|entry| entry.file_type().is_file()) {
                 sandbox.write(
                     entry.path().strip_prefix(repository()).unwrap(),
