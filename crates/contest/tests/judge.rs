@@ -182,3 +182,25 @@ fn a_save_is_judged_again_even_after_a_compile_error() {
     sandbox.write("crates/app/src/main.rs", "fn main() { print!(\"5\") }");
     daemon.wait_for("1 of 1 accepted");
 }
+
+#[test]
+fn the_manifests_own_rules_apply_unless_a_flag_overrides_them() {
+    let samples = "//- samples/app/1.in\n//- samples/app/1.out\n0.5\n//- crates/app/no.sh\nexit 1";
+    let sandbox = Sandbox::with_app(&format!("fn main() {{ print!(\"0.51\") }}\n{samples}"));
+    let manifest = sandbox.read("crates/app/Cargo.toml");
+    let judge = |keys: &str, flags: &[&str]| {
+        sandbox.write(
+            "crates/app/Cargo.toml",
+            format!("{manifest}[package.metadata.contest]\n{keys}"),
+        );
+        let mut judge = sandbox.tool(&[&["judge"], flags].concat());
+        judge.current_dir(sandbox.path("crates/app/src"));
+        Run::of(judge, "")
+    };
+    judge("float = 0.1\ntime-limit = 7", &[]).expect(0, "of 7 s");
+    judge("float = 0.1", &["--float", "0.001"]).expect(1, "WA");
+    judge("checker = \"sh no.sh\"", &[]).expect(1, "the checker rejects it");
+    judge("checker = \"sh no.sh\"", &["--float", "0.1"]).expect(0, "AC");
+    judge("interactive = true", &[]).expect(2, "give --interactor");
+    judge("timelimit = 1", &[]).expect(2, "unknown field `timelimit`");
+}

@@ -19,7 +19,7 @@ pub fn cells(board: &Board) -> Option<Drawing> {
     let ramps: Vec<_> =
         (0..count).map(|at| palette::ramp(palette::colour(at, count), true)).collect();
     let (width, height) = (board.columns * CELL, board.rows * CELL);
-    let (mut ground, mut numbers) = (String::new(), String::new());
+    let (mut ground, mut numbers, mut path_weight) = (String::new(), String::new(), 27.0);
     for cell in 0..board.walls.len() {
         let (x, y) = (cell % board.columns * CELL, cell / board.columns * CELL);
         let (fill, side) = (hex(if board.walls[cell] { WALL } else { [236, 237, 239] }), CELL - 2);
@@ -34,6 +34,10 @@ pub fn cells(board: &Board) -> Option<Drawing> {
         let arrivals: Vec<_> =
             (0..count).filter_map(|at| Some((at, board.layers[at].times[cell]?))).collect();
         let strip = side as f64 / arrivals.len() as f64;
+        if arrivals.len() > 1 {
+            // Wide enough for its edges to clear the strips' numbers.
+            path_weight = 39.0;
+        }
         for (place, (layer, time)) in arrivals.into_iter().enumerate() {
             let top = (y + 1) as f64 + strip * place as f64;
             let fill = hex(palette::shade(&ramps[layer], time, board.layers[layer].last));
@@ -55,7 +59,7 @@ pub fn cells(board: &Board) -> Option<Drawing> {
         ground.push('\n');
     }
     let paths: String =
-        board.layers.iter().map(|layer| line(board, layer, CELL as f64, 27.0)).collect();
+        board.layers.iter().map(|layer| line(board, layer, CELL as f64, path_weight)).collect();
     let body = format!(r#"{ground}{paths}<g fill="{}">{numbers}</g>"#, hex(INK));
     Some(Drawing { body, width: width as f64, height: height as f64 })
 }
