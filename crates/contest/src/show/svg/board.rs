@@ -34,7 +34,8 @@ pub fn cells(board: &Board) -> Option<Drawing> {
         let arrivals: Vec<_> =
             (0..count).filter_map(|at| Some((at, board.layers[at].times[cell]?))).collect();
         let strip = side as f64 / arrivals.len() as f64;
-        if arrivals.len() > 1 {
+        let is_shared = arrivals.len() > 1;
+        if is_shared {
             // Wide enough for its edges to clear the strips' numbers.
             path_weight = 39.0;
         }
@@ -42,6 +43,10 @@ pub fn cells(board: &Board) -> Option<Drawing> {
             let top = (y + 1) as f64 + strip * place as f64;
             let fill = hex(palette::shade(&ramps[layer], time, board.layers[layer].last));
             let size = (62.0 / time.to_string().len() as f64).min(strip * 0.75).min(18.0);
+            // The path hides a strip's colour, so its number keeps a dark shade of it.
+            let dark =
+                palette::colour(layer, count).map(|channel| (f64::from(channel) * 0.6) as u8);
+            let ink = if is_shared { format!(r#" fill="{}""#, hex(dark)) } else { String::new() };
             let tag = format!(r#"data-layer="{layer}" data-at="{time}""#);
             let _ = write!(
                 ground,
@@ -50,7 +55,7 @@ pub fn cells(board: &Board) -> Option<Drawing> {
             );
             let _ = write!(
                 numbers,
-                r#"<text {tag} x="{}" y="{:.1}" font-size="{size:.0}"{}>{time}</text>"#,
+                r#"<text {tag}{ink} x="{}" y="{:.1}" font-size="{size:.0}"{}>{time}</text>"#,
                 x + CELL / 2,
                 top + strip / 2.0 + size * 0.35,
                 if time == 0 { r#" font-weight="800""# } else { "" },
