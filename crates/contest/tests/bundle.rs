@@ -127,13 +127,23 @@ pub fn seven(_: proc_macro::TokenStream) -> proc_macro::TokenStream { \"7\".pars
     std::process::Command::new(\"ar\").args([\"rcs\", &object.replace(\"seven.o\", \"libseven.a\"), &object]).status().unwrap();
     println!(\"cargo:rustc-link-search={}\\ncargo:rustc-link-lib=static=seven\", std::env::var(\"OUT_DIR\").unwrap());
 }";
+    let derived = macros
+        .replace(
+            "pub fn value() -> u8 { magic::seven!() }",
+            "#[derive(magic::Nothing)] struct A;\npub fn value() -> u8 { let _ = A; 7 }",
+        )
+        .replace("#[proc_macro]", "#[proc_macro_derive(Nothing)]")
+        .replace("\"7\"", "\"\"");
+    let huge = format!("{PLAIN}\npub const TABLE: &str = \"{}\";", "7".repeat(3 << 20));
     let kinds = [
+        (&*derived, "`magic` cannot be inlined: it is a procedural macro"),
+        (&huge, "`dep` cannot be inlined: it has over 2 MB of source"),
         (macros, "`magic` cannot be inlined: it is a procedural macro"),
         (generated, "`dep` cannot be inlined: it includes code that its build script generates"),
         (native, "`dep` cannot be inlined: it links native code"),
     ];
     // The last one needs `ar`.
-    for (files, message) in kinds.into_iter().take(if cfg!(unix) { 3 } else { 2 }) {
+    for (files, message) in kinds.into_iter().take(if cfg!(unix) { 5 } else { 4 }) {
         with_dependency(files).contest(&["bundle", "app"]).expect(1, message).expect(1, "by hand");
     }
 }

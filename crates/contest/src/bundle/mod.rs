@@ -154,18 +154,19 @@ pub fn make(workspace: &Workspace, problem: &Problem, args: &Args) -> Result<Bun
                 judge,
             });
         }
-        let before = allowed.len();
-        allowed.extend(
-            report
-                .errors()
-                .map(|error| error.code().to_string())
-                .filter(|code| code.starts_with(char::is_lowercase)),
-        );
-        if report.errors().any(|error| error.code() == "E0453")
-            && parts[0].code.contains("#![forbid(")
-        {
-            parts[0].code = parts[0].code.replace("#![forbid(", "#![deny(");
-        } else if allowed.len() == before {
+        let codes = report.errors().map(|error| error.code().to_string());
+        let lints: BTreeSet<_> =
+            codes.filter(|code| code.starts_with(char::is_lowercase)).collect();
+        let own = &mut parts[0].code;
+        let attribute = format!("#![allow({})]\n", Vec::from_iter(lints.clone()).join(", "));
+        if report.errors().any(|error| error.code() == "E0453") && own.contains("#![forbid(") {
+            *own = own.replace("#![forbid(", "#![deny(");
+        } else if !lints.is_subset(&allowed) {
+            allowed.extend(lints);
+        } else if !lints.is_empty() && !own.contains(&attribute) {
+            // Cargo has built the solution, so it is the judge's edition that denies these.
+            own.insert_str(0, &attribute);
+        } else {
             bail!(prove::explain(&report, &parts, judge.edition));
         }
     }

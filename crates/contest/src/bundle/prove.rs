@@ -45,6 +45,7 @@ pub fn explain(report: &Report, parts: &[Part<'_>], edition: u16) -> Fault {
             _ if part.krate.role == Role::ProcMacro => {
                 "is a procedural macro, which runs inside the compiler"
             }
+            _ if part.is_oversized => "has over 2 MB of source, as bindings to native code do",
             _ if part.code.contains("\"OUT_DIR\"") => {
                 "includes code that its build script generates"
             }

@@ -192,8 +192,12 @@ impl Index {
             }
             Item::Const(syn::ItemConst { ident, .. }) if ident == "_" => {
                 let id = self.add(site, Kind::Opaque, None, item, item);
+                // It matters only if it holds an impl, which a macro may write.
                 self.nodes[id].is_implicit =
-                    Tokens::from(item.to_token_stream()).words().contains("impl");
+                    Tokens::from(item.to_token_stream()).anywhere(&mut |tokens, at| {
+                        tokens.is(at, "impl")
+                            || tokens.is_call(at) && !tokens.is_any(at, &["assert", "panic"])
+                    });
             }
             Item::Fn(syn::ItemFn { sig: syn::Signature { ident, .. }, vis, .. })
             | Item::Const(syn::ItemConst { ident, vis, .. })

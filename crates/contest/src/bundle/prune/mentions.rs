@@ -56,6 +56,11 @@ impl Mentions {
                                 .filter(|word| !["all", "any", "not"].contains(&&**word)),
                         );
                     }
+                    if tokens.punct(at.wrapping_sub(1), '#') {
+                        // An attribute or a derive may be a procedural macro's call.
+                        let paths = Mentions::of(&inside).paths.into_iter();
+                        self.paths.extend(paths.map(|(path, _)| (path, Usage::Call)));
+                    }
                     self.scan(&inside, loose || tokens.is_call(at.wrapping_sub(2)), true);
                 }
                 TokenTree::Literal(literal) => self.format_arguments(&literal.to_string()),

@@ -14,11 +14,17 @@ use anyhow::{Context, Result};
 use scope::Scope;
 use std::collections::{BTreeMap, BTreeSet};
 
+/// Of a library's source, without its docs and tests. Bindings such as libc hold every system's
+/// declarations, and take minutes to read.
+const MAX_CRATE_BYTES: usize = 2 << 20;
+
 /// One crate's share of the bundle.
 pub struct Part<'a> {
     pub krate: &'a Crate,
     /// A library's is one `mod` item.
     pub code: String,
+    /// It is past `MAX_CRATE_BYTES`, and its module is empty.
+    pub is_oversized: bool,
 }
 
 /// A crate that some code mentions, with its files in one text.
@@ -28,6 +34,7 @@ struct Loaded<'a> {
     text: String,
     tokens: Tokens,
     words: BTreeSet<String>,
+    is_oversized: bool,
 }
 
 /// The solution, then the libraries in the order in which they are first needed.
@@ -77,7 +84,7 @@ pub fn gather<'a>(crates: &'a [Crate], judge: &Judge) -> Result<Vec<Part<'a>>> {
         let code = modules
             .get(&one.at)
             .map_or(code.clone(), |module| format!("mod {module} {{\n{code}\n}}"));
-        Ok(Part { krate: one.krate, code })
+        Ok(Part { krate: one.krate, code, is_oversized: one.is_oversized })
     };
     loaded.iter().map(part).collect()
 }
@@ -90,13 +97,17 @@ fn load<'a>(crates: &'a [Crate], at: usize, judge: &Judge) -> Result<Loaded<'a>>
         .dependencies
         .values()
         .any(|&at| crates[at].name == "proconio" && crates[at].role == Role::Library);
-    if krate.role == Role::ProcMacro {
+    let is_oversized = krate.role == Role::Library && text.len() > MAX_CRATE_BYTES;
+    if is_oversized {
+        // It may never be reached, as when rand is given a seed.
+        text.clear();
+    } else if krate.role == Role::ProcMacro {
         text = placeholders(&lex(&text)?);
     } else if inlines_proconio && text.contains("fastout") {
         text = fastout::expand(&text)?;
     }
     let tokens = lex(&text)?;
-    Ok(Loaded { at, krate, words: tokens.words(), tokens, text })
+    Ok(Loaded { at, krate, words: tokens.words(), tokens, text, is_oversized })
 }
 
 /// For each procedural macro, a macro that matches nothing. Imports of it still resolve, and if one
