@@ -27,7 +27,7 @@ fn main() -> Result<std::process::ExitCode> {
     let mut tests = Vec::new();
     for name in common::WORKSPACE.names() {
         let problem = common::problem(&name)?;
-        if problem.helper("gen").is_some() && problem.helper("brute").is_some() {
+        if problem.can_be_stressed() {
             tests.push(common::test(format!("{name}::agrees_with_its_brute_force"), move || {
                 expect_no_failure(&problem, Program::executable(common::solution(&problem)?))
             }));

@@ -31,8 +31,9 @@ pub fn output(folder: &Path, args: &[&str]) -> Result<String> {
     Ok(String::from_utf8(output.stdout)?)
 }
 
-pub fn metadata(folder: &Path, args: &[&str]) -> Result<Metadata> {
-    let json = output(folder, &[&["metadata", "--format-version", "1"], args].concat())?;
+/// Of the workspace's members, without their dependencies.
+pub fn metadata(folder: &Path) -> Result<Metadata> {
+    let json = output(folder, &["metadata", "--format-version", "1", "--no-deps"])?;
     serde_json::from_str(&json).context("cannot read cargo's metadata")
 }
 

@@ -35,7 +35,7 @@ impl Workspace {
         if !folder.ancestors().any(|up| up.join("Cargo.toml").is_file()) {
             bail!("{} is not inside a Cargo workspace", folder.display());
         }
-        Ok(Workspace { metadata: cargo::metadata(folder, &["--no-deps"])?, here: folder.into() })
+        Ok(Workspace { metadata: cargo::metadata(folder)?, here: folder.into() })
     }
 
     pub fn root(&self) -> &Path {
@@ -45,6 +45,11 @@ impl Workspace {
     /// `[workspace.metadata.contest]`.
     pub fn settings(&self) -> &serde_json::Value {
         &self.metadata.workspace_metadata["contest"]
+    }
+
+    /// The samples folder of the problem so named, whether or not either exists.
+    pub fn samples(&self, name: &str) -> PathBuf {
+        self.root().join("samples").join(name)
     }
 
     /// The names of all problems.
@@ -61,7 +66,7 @@ impl Workspace {
         // Where the user stands settles a tie: in the deepest package, or in a samples folder.
         let depth = |(package, target): &(&Package, &Target)| {
             let source = target.src_path.parent().filter(|_| target.src_path.ends_with("main.rs"));
-            let samples = self.root().join("samples").join(&target.name);
+            let samples = self.samples(&target.name);
             let folders =
                 [package.manifest_path.parent(), source].map(|up| Some(up?.as_std_path()));
             let inside = folders.into_iter().flatten().chain([&*samples]);
@@ -83,7 +88,7 @@ impl Workspace {
         };
         let name = self.name_of(package, target);
         Ok(Problem {
-            samples: self.root().join("samples").join(&name),
+            samples: self.samples(&name),
             name,
             package: package.clone(),
             target: target.clone(),
@@ -142,6 +147,11 @@ impl Problem {
     /// An example or binary of the problem's package.
     pub fn program(&self, name: &str) -> Option<&Target> {
         self.package.targets.iter().find(|t| t.name == name && (t.is_example() || t.is_bin()))
+    }
+
+    /// Whether it has both a generator and a brute force.
+    pub fn can_be_stressed(&self) -> bool {
+        self.helper("gen").is_some() && self.helper("brute").is_some()
     }
 
     /// The program `PROBLEM-role`, such as the generator or the brute force.

@@ -36,7 +36,7 @@ pub fn migrate(parts: &mut [Part<'_>], target: u16, rustc: &Rustc) -> Result<()>
                 .iter()
                 .filter(is_here)
                 // An error's suggestion is a guess at what was meant, where a lint's keeps the meaning.
-                .filter(|found| found.code().starts_with(char::is_lowercase))
+                .filter(|found| found.is_lint())
                 .filter(|found| crosses(part) && !NEEDLESS.contains(&found.code()));
             let (mut edits, mut seen) = (Edits::default(), BTreeSet::new());
             for found in found {

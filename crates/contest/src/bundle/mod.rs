@@ -154,9 +154,8 @@ pub fn make(workspace: &Workspace, problem: &Problem, args: &Args) -> Result<Bun
                 judge,
             });
         }
-        let codes = report.errors().map(|error| error.code().to_string());
-        let lints: BTreeSet<_> =
-            codes.filter(|code| code.starts_with(char::is_lowercase)).collect();
+        let lints = report.errors().filter(|error| error.is_lint());
+        let lints: BTreeSet<_> = lints.map(|lint| lint.code().to_string()).collect();
         let own = &mut parts[0].code;
         let attribute = format!("#![allow({})]\n", Vec::from_iter(lints.clone()).join(", "));
         if report.errors().any(|error| error.code() == "E0453") && own.contains("#![forbid(") {

@@ -71,6 +71,10 @@ impl Diagnostic {
         self.code.as_ref().map_or("", |code| &code.code)
     }
 
+    pub fn is_lint(&self) -> bool {
+        self.code().starts_with(char::is_lowercase)
+    }
+
     /// The identifiers that its message, labels and notes put in backticks.
     pub fn quoted_names(&self) -> BTreeSet<String> {
         let notes = self

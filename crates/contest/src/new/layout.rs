@@ -10,6 +10,9 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use toml_edit::{Array, DocumentMut, Item};
 
+/// For new problems, in a workspace whose members have no `*`.
+const USUAL_FOLDER: &str = "crates";
+
 /// Waits for any other import into this workspace. The turn lasts as long as the file is open.
 pub fn take_turn() -> Result<(Workspace, File)> {
     let folder = Workspace::here()?.metadata.target_directory.join("contest");
@@ -46,15 +49,17 @@ fn globbed_folder(workspace: &Workspace, manifest: &DocumentMut) -> Option<Strin
 /// Where new problems go.
 pub fn parent_folder(workspace: &Workspace) -> Result<PathBuf> {
     let manifest = files::read_toml(&workspace.root().join("Cargo.toml"))?;
-    Ok(workspace.root().join(globbed_folder(workspace, &manifest).unwrap_or("crates".into())))
+    Ok(workspace.root().join(globbed_folder(workspace, &manifest).unwrap_or(USUAL_FOLDER.into())))
 }
 
 /// Adds a new package, and returns its folder.
 pub fn create(workspace: &Workspace, name: &str, package: &Package) -> Result<PathBuf> {
-    let (root, parent) = (workspace.root(), parent_folder(workspace)?);
+    let root = workspace.root();
     let mut manifest = files::read_toml(&root.join("Cargo.toml"))?;
-    let listing = match globbed_folder(workspace, &manifest).as_deref() {
-        None => vec![("members", format!("crates/{name}"))],
+    let globbed = globbed_folder(workspace, &manifest);
+    let parent = root.join(globbed.as_deref().unwrap_or(USUAL_FOLDER));
+    let listing = match globbed.as_deref() {
+        None => vec![("members", format!("{USUAL_FOLDER}/{name}"))],
         // With `members = ["*"]`, Cargo would look for a manifest in the tool's own folders.
         Some("") => ["samples", "bundles", "templates"].map(|own| ("exclude", own.into())).into(),
         Some(_) => Vec::new(),

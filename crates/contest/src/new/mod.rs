@@ -12,7 +12,6 @@ use crate::settings::{Overrides, Settings};
 use crate::workspace::{Problem, Workspace};
 use crate::{cases, files, process, terminal, text};
 use anyhow::{bail, ensure, Context, Result};
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use template::{Package, Template};
 
@@ -112,7 +111,7 @@ fn create(workspace: &Workspace, name: &str, import: &mut Import, stress: bool) 
     }
     let folder = layout::create(workspace, name, &package)?;
     // The problem goes first: samples without their binary would fail the tests.
-    let added = add_samples(&workspace.root().join("samples").join(name), &import.samples)?;
+    let added = add_samples(&workspace.samples(name), &import.samples)?;
     let source = files::show(&folder.join("src/main.rs"));
     terminal::print(format_args!("{name}: {source}, {}", text::count(added, "sample")));
     if stress {
@@ -129,7 +128,7 @@ fn extend(workspace: &Workspace, problem: &Problem, import: &Import, stress: boo
             bail!("`{name}` is another problem, {ours}; give this one a name of its own");
         }
     }
-    if stress && problem.helper("gen").is_some() && problem.helper("brute").is_some() {
+    if stress && problem.can_be_stressed() {
         terminal::note(format_args!("{name} has a generator and a brute force already"));
     } else if stress {
         let template = Template::of(workspace, name)?;
@@ -163,27 +162,28 @@ fn point_at_stress(folder: &Path, package: &Package) {
     terminal::tell(format_args!("fill in gen.rs and brute.rs in {folder}"));
 }
 
-/// The input and answer of each whole case in `folder`.
-fn stored_samples(folder: &Path) -> Result<HashSet<(Vec<u8>, Vec<u8>)>> {
-    let mut stored = HashSet::new();
+/// The `samples` whose input and answer no case in `folder` has.
+fn lacking<'a>(folder: &Path, samples: &'a [Sample]) -> Result<Vec<&'a Sample>> {
+    let mut lacking: Vec<_> = samples.iter().collect();
+    if samples.is_empty() {
+        return Ok(lacking);
+    }
     for case in cases::find_if_any(folder)? {
         if let Some(answer) = &case.answer {
-            stored.insert((files::read(&case.input)?, files::read(answer)?));
+            let (input, answer) = (files::read(&case.input)?, files::read(answer)?);
+            lacking.retain(|sample| sample.input != input || sample.answer != answer);
         }
     }
-    Ok(stored)
+    Ok(lacking)
 }
 
 /// Returns how many were new. One whose name is taken is left out: the user may have mended it.
 fn add_samples(folder: &Path, samples: &[Sample]) -> Result<usize> {
     std::fs::create_dir_all(folder)
         .with_context(|| format!("cannot make {}", files::show(folder)))?;
-    let stored = if samples.is_empty() { HashSet::new() } else { stored_samples(folder)? };
     let mut added = 0;
-    for Sample { name, input, answer } in samples {
-        if stored.contains(&(input.clone(), answer.clone())) {
-            continue;
-        } else if cases::is_taken(folder, name) {
+    for Sample { name, input, answer } in lacking(folder, samples)? {
+        if cases::is_taken(folder, name) {
             terminal::note(format_args!(
                 "your `{name}` differs from the imported one, and is kept"
             ));

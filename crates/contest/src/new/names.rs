@@ -1,6 +1,6 @@
 //! Which names a new problem may have, and choosing one for an import.
 
-use super::{layout, sites, stored_samples, Import};
+use super::{lacking, layout, sites, Import};
 use crate::workspace::Workspace;
 use anyhow::{bail, Result};
 use std::collections::HashSet;
@@ -101,10 +101,8 @@ pub fn choose(workspace: &Workspace, import: &Import) -> Result<String> {
     for name in [base.clone()].into_iter().chain((2..).map(|number| format!("{base}-{number}"))) {
         // With no URL to go by, a problem is known again by its cases.
         let has_these_cases = || -> Result<bool> {
-            let stored = stored_samples(&workspace.root().join("samples").join(&name))?;
-            let is_stored =
-                |s: &&super::Sample| stored.contains(&(s.input.clone(), s.answer.clone()));
-            Ok(import.samples.iter().filter(is_stored).count() * 2 >= import.samples.len())
+            let new = lacking(&workspace.samples(&name), &import.samples)?.len();
+            Ok(new * 2 <= import.samples.len())
         };
         if !taken.contains(&name)
             || url.is_empty() && problems.contains(&name) && has_these_cases()?

@@ -103,6 +103,10 @@ impl Board {
         arrivals.min_by_key(|&(_, time)| time)
     }
 
+    pub fn has_path(&self) -> bool {
+        self.layers.iter().any(|layer| !layer.path.is_empty())
+    }
+
     /// When the last thing happened.
     pub fn last(&self) -> u32 {
         self.layers.iter().map(|layer| layer.last.max(layer.found())).max().unwrap_or(0)
@@ -129,8 +133,8 @@ impl Board {
             .filter(|step| step[0].distance < end.distance)
         {
             let here = path[path.len() - 1];
-            let cells = step.iter().map(|visit| visit.node as usize);
-            path.extend(cells.into_iter().find(|&cell| self.beside(here).any(|next| next == cell)));
+            let mut cells = step.iter().map(|visit| visit.node as usize);
+            path.extend(cells.find(|&cell| self.beside(here).any(|next| next == cell)));
         }
         path.reverse();
         path

@@ -40,11 +40,11 @@ fn style(layer: usize, layers: usize) -> Style {
     Ansi256Color(16 + 36 * r + 6 * g + b).on_default()
 }
 
-fn list(items: impl ExactSizeIterator<Item = String>, between: &str) -> String {
+fn list(items: impl ExactSizeIterator<Item = String>) -> String {
     let more = items.len().saturating_sub(LISTED);
     let mut shown: Vec<_> = items.take(LISTED).collect();
     shown.extend((more > 0).then(|| format!("… {more} more")));
-    shown.join(between)
+    shown.join(" ")
 }
 
 fn show_board(board: &Board, names: &[String], window: Option<(usize, usize)>) {
@@ -69,7 +69,7 @@ fn show_board(board: &Board, names: &[String], window: Option<(usize, usize)>) {
             .path
             .iter()
             .map(|cell| format!("({}, {})", cell / board.columns, cell % board.columns));
-        terminal::print(format_args!("path of {name}: {}", list(cells, " ")));
+        terminal::print(format_args!("path of {name}: {}", list(cells)));
     }
 }
 
@@ -144,7 +144,7 @@ fn show_graph(graph: &Graph, names: &[String], is_live: bool) {
                 "{style}{name}{style:#}\n{DIM}  step   vertex  distance  queue{DIM:#}"
             );
         }
-        let queue = list(step.queue.clone().map(|queued| graph.label(queued)), " ");
+        let queue = list(step.queue.clone().map(|queued| graph.label(queued)));
         let _ = writeln!(
             text,
             "{:>6} {:>8} {:>9}  [{queue}]",
@@ -166,7 +166,7 @@ fn show_graph(graph: &Graph, names: &[String], is_live: bool) {
     if !graph.path.is_empty() {
         terminal::print(format_args!(
             "path: {}",
-            list(graph.path.iter().map(|&at| graph.label(at)), " ")
+            list(graph.path.iter().map(|&at| graph.label(at)))
         ));
     }
 }

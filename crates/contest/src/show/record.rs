@@ -17,7 +17,7 @@ pub struct Run {
     /// Which colour it has. Several searches may share one.
     pub layer: usize,
     pub is_flood: bool,
-    /// As Rust prints them, such as `((4, 5), 2)`.
+    /// The search's letter, then its bounds as Rust prints them: `B((4, 5), 2)`.
     pub bounds: String,
     /// The numbers in `bounds`.
     pub dimensions: Vec<usize>,

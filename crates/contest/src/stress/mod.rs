@@ -13,6 +13,7 @@ use crate::workspace::{Problem, Workspace};
 use crate::{cargo, cases, files, text};
 use anyhow::{bail, ensure, Context, Result};
 use serde_json::json;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -210,6 +211,11 @@ pub fn shrink(trial: &Trial, failure: Failure) -> Result<Failure> {
     let mut oracle = trial::Replayer::new(trial, failure)?;
     shrink::minimise(&mut oracle, choices);
     Ok(oracle.into_smallest())
+}
+
+/// For remembering what has been tried without keeping it.
+fn fingerprint(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
 }
 
 fn print_failure(failure: &Failure, pace: &str) {

@@ -56,9 +56,7 @@ fn halvings(most: i128) -> impl Iterator<Item = i128> {
 
 impl<O: Oracle> Shrinker<'_, O> {
     fn attempt(&mut self, choices: &[Choice]) -> bool {
-        use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-        let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(choices);
-        if self.oracle.is_spent() || !self.tried.insert(hash) {
+        if self.oracle.is_spent() || !self.tried.insert(super::fingerprint(choices)) {
             return false;
         }
         let Some((input, made)) = self.oracle.generate(choices) else { return false };

@@ -9,7 +9,6 @@ use crate::text;
 use anyhow::{ensure, Context, Result};
 use std::collections::HashSet;
 use std::fs::{self, File};
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 use stress_gen::{Choice, RECORD, REPLAY};
@@ -141,9 +140,8 @@ impl Oracle for Replayer<'_> {
         if input == self.smallest.input {
             return true;
         }
-        let mut hasher = DefaultHasher::new();
-        input.hash(&mut hasher);
-        if input.len() > self.smallest.input.len() || self.passed.contains(&hasher.finish()) {
+        let hash = super::fingerprint(&input);
+        if input.len() > self.smallest.input.len() || self.passed.contains(&hash) {
             return false;
         }
         match self.trial.try_input(self.smallest.seed, input, &self.scratch) {
@@ -152,7 +150,7 @@ impl Oracle for Replayer<'_> {
                 true
             }
             _ => {
-                self.passed.insert(hasher.finish());
+                self.passed.insert(hash);
                 false
             }
         }

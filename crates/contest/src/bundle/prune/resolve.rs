@@ -1,5 +1,5 @@
-//! What a path may stand for. It ignores namespaces and shadowing, and so finds too much and never
-//! too little.
+//! What a path may stand for. It ignores namespaces, and all shadowing but that of outside globs,
+//! and so errs towards finding too much.
 
 use super::index::{Id, Index, Kind, ROOT};
 use super::mentions::Path;
@@ -92,10 +92,9 @@ impl<'a> Resolver<'a> {
         };
         let is_module =
             |hit: &Hit| hit.target.is_some_and(|id| matches!(nodes[id].kind, Kind::Module));
-        if hits.is_empty() || !rest.is_empty() && !hits.iter().any(is_module) {
-            hits.extend(start(None).into_iter().filter(|_| {
-                first == "std" || first == "core" || !first.starts_with(char::is_uppercase)
-            }));
+        let is_unknown = hits.is_empty() || !rest.is_empty() && !hits.iter().any(is_module);
+        if is_unknown && !first.starts_with(char::is_uppercase) {
+            hits.extend(start(None));
         }
         for name in rest {
             // A module that is there by name hides whatever an outside glob might bring.

@@ -85,7 +85,7 @@ fn board(board: &Board) -> Result<(Drawing, Value)> {
         }));
     }
     let data = json!({
-        "hasPath": board.layers.iter().any(|layer| !layer.path.is_empty()),
+        "hasPath": board.has_path(),
         "last": board.last(),
         "board": {
             "rows": board.rows,

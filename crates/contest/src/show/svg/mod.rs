@@ -47,7 +47,7 @@ pub(super) fn draw(picture: &Picture) -> Result<String> {
         Scene::Board(board) => {
             keys.extend(board.walls.contains(&true).then_some((WALL, "wall")));
             let drawing = board::cells(board).map_or_else(|| board::image(board), Ok)?;
-            (drawing, board.layers.iter().any(|layer| !layer.path.is_empty()))
+            (drawing, board.has_path())
         }
         Scene::Graph(graph) => {
             let drawing = graph::layers(graph, count);
