@@ -25,6 +25,11 @@ sample *args:
 run problem:
     @cargo run --quiet --release --package "$1"
 
+# Run it with overflow checks on: just try boj-4179 --case official
+[no-cd]
+try *args:
+    @cargo contest run "$@"
+
 # Give each sample a verdict, a time and a peak memory
 [no-cd]
 judge *args:
@@ -50,7 +55,7 @@ show *args:
 bundle *args:
     @cargo contest bundle "$@"
 
-# Run one problem's samples, or with no name every test
+# Run one problem's samples, or with no name every problem's tests
 test problem="":
     @cargo test ${1:+--test samples -- "$1::"}
 
@@ -60,4 +65,4 @@ bench *parts:
 
 # Bundle one use of every method and macro of itertools
 sweep:
-    @cargo test --release --package contest --test bundle_itertools -- --include-ignored
+    @cargo test --release --package contest --features tests --test bundle_itertools -- --include-ignored

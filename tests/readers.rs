@@ -17,7 +17,7 @@ const CLEAN: [(&str, &str, &str); 5] = [
 ];
 
 fn solution(problem: &str) -> Command {
-    Command::new(common::solution(&common::problem(problem).unwrap()).unwrap())
+    common::solution(&common::WORKSPACE.problem(Some(problem)).unwrap()).unwrap().command(&[])
 }
 
 /// The exit status, stdout and stderr.
@@ -250,7 +250,7 @@ fn a_header_that_promises_too_much_takes_no_memory() {
 #[cfg(unix)]
 #[test]
 fn a_person_at_a_terminal_needs_no_ctrl_d() {
-    use contest::process::{self, Limits};
+    use contest_judge::process::{self, Limits};
     use rustix::pty::{grantpt, openpt, ptsname, unlockpt, OpenptFlags};
     use std::fs::File;
 

@@ -3,6 +3,7 @@
 //!
 //! Arguments name the parts to run; none means all. The exit status is 1 if a target is missed.
 
+mod first_use;
 mod inputs;
 mod measure;
 mod solutions;
@@ -14,11 +15,12 @@ use std::process::ExitCode;
 
 type Part = fn(&mut Bench) -> Result<()>;
 
-const PARTS: [(&str, Part); 4] = [
+const PARTS: [(&str, Part); 5] = [
     ("solutions", solutions::run),
     ("bundle", tool::bundle),
     ("judge", tool::judge),
     ("workspace", tool::workspace),
+    ("first-use", first_use::run),
 ];
 
 fn main() -> Result<ExitCode> {
@@ -27,7 +29,7 @@ fn main() -> Result<ExitCode> {
     if let Some(unknown) = wanted.iter().find(|name| !names.contains(&name.as_str())) {
         bail!("there is no part `{unknown}`; the parts are {}", names.join(", "));
     }
-    contest::process::clean_up_on_interrupt()?;
+    ctrlc::set_handler(|| contest_judge::process::clean_up_and_exit())?;
     let mut bench = Bench::new()?;
     for (name, part) in PARTS {
         if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {

@@ -1,8 +1,9 @@
 //! Running rivals in turns, and holding a figure to its target.
 
 use anyhow::{ensure, Context, Result};
-use contest::process::{self, Limits, Scratch};
-use contest::workspace::Workspace;
+use contest_judge::cargo::{self, Author};
+use contest_judge::process::{self, Limits, Scratch};
+use contest_judge::workspace::Workspace;
 use std::fs::File;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::RangeBounds;
@@ -33,8 +34,28 @@ impl Bench {
 
     /// Builds a binary of the workspace in release mode.
     pub fn release(&self, name: &str) -> Result<PathBuf> {
-        let problem = self.workspace.problem(Some(name))?;
-        contest::cargo::release(&problem, &problem.target)
+        self.build(name, "release")
+    }
+
+    /// The tool as `cargo contest` builds it, which is slower than an installed one.
+    pub fn tool(&self) -> Result<PathBuf> {
+        self.build("contest", "tool")
+    }
+
+    fn build(&self, name: &str, profile: &str) -> Result<PathBuf> {
+        let package = self.workspace.problem(Some(name))?.package;
+        let mut cargo = cargo::command(self.workspace.root());
+        cargo.args(["build", "--message-format=json-render-diagnostics", "--package", &package.id]);
+        Ok(cargo::build(cargo.args(["--bin", name, "--profile", profile]), name, Author::Helper)?
+            .executable)
+    }
+
+    /// A fresh clone, at `commit`.
+    pub fn clone_at(&self, commit: &str, name: &str) -> Result<PathBuf> {
+        let copy = self.scratch.join(name);
+        call(Command::new("git").args(["clone", "--quiet"]).arg(self.workspace.root()).arg(&copy))?;
+        call(Command::new("git").current_dir(&copy).args(["checkout", "--quiet", commit]))?;
+        Ok(copy)
     }
 
     pub fn target(&mut self, what: &str, figure: f64, wanted: impl RangeBounds<f64>) {

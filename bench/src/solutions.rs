@@ -91,7 +91,7 @@ impl Rivals {
         };
         // In a process of its own: a child's time and memory start from what this one holds.
         let (source, bundle) = (bench.scratch.join("main.rs"), bench.scratch.join(name));
-        let mut tool = Command::new(bench.release("contest")?);
+        let mut tool = Command::new(bench.tool()?);
         call(
             tool.current_dir(bench.workspace.root()).args(["bundle", name, "--out"]).arg(&source),
         )?;

@@ -3,12 +3,12 @@
 use crate::measure::{call, clock_in_turns, rustc, Bench};
 use anyhow::Result;
 use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
 /// The whole of `contest bundle`, beside one compilation of its result.
 pub fn bundle(bench: &mut Bench) -> Result<()> {
-    let (tool, copy) = (bench.release("contest")?, copy_of_workspace(bench, "bundle")?);
+    let (tool, copy) = (bench.tool()?, bench.clone_at("HEAD", "bundle")?);
     call(contest(&tool, &copy).args(["new", "itertools-heavy"]))?;
     let source = include_str!("../itertools-heavy.rs");
     fs::write(copy.join("crates/itertools-heavy/src/main.rs"), source)?;
@@ -36,7 +36,7 @@ pub fn bundle(bench: &mut Bench) -> Result<()> {
 /// `contest judge` on tiny cases, beside a loop that only starts the solution on each.
 pub fn judge(bench: &mut Bench) -> Result<()> {
     const CASES: usize = 100;
-    let (tool, solution) = (bench.release("contest")?, bench.release("boj-4179")?);
+    let (tool, solution) = (bench.tool()?, bench.release("boj-4179")?);
     let cases = bench.scratch.join("cases");
     fs::create_dir(&cases)?;
     for case in 0..CASES {
@@ -60,8 +60,8 @@ pub fn judge(bench: &mut Bench) -> Result<()> {
 
 /// Judging one problem after an edit among 300, beside the same among three.
 pub fn workspace(bench: &mut Bench) -> Result<()> {
-    let tool = bench.release("contest")?;
-    let copies = [copy_of_workspace(bench, "three")?, copy_of_workspace(bench, "many")?];
+    let tool = bench.tool()?;
+    let copies = [bench.clone_at("HEAD", "three")?, bench.clone_at("HEAD", "many")?];
     eprintln!("adding 297 problems");
     for number in 3..300 {
         call(contest(&tool, &copies[1]).args(["new", &format!("boj-{}", 10_000 + number)]))?;
@@ -85,11 +85,4 @@ fn contest(tool: &Path, folder: &Path) -> Command {
     let mut command = Command::new(tool);
     command.current_dir(folder).env("CARGO_TARGET_DIR", folder.join("target"));
     command
-}
-
-/// A fresh clone of what is committed.
-fn copy_of_workspace(bench: &Bench, name: &str) -> Result<PathBuf> {
-    let copy = bench.scratch.join(name);
-    call(Command::new("git").args(["clone", "--quiet"]).arg(bench.workspace.root()).arg(&copy))?;
-    Ok(copy)
 }

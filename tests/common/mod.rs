@@ -4,45 +4,57 @@
 #![allow(dead_code)]
 
 use anyhow::{anyhow, Result};
-use contest::cargo::{Build, Profile};
-use contest::judge::Referee;
-use contest::settings::Overrides;
-use contest::workspace::{Problem, Workspace};
+use contest_judge::builder::{Builder, Messages, Mode};
+use contest_judge::process::Program;
+use contest_judge::referee::Referee;
+use contest_judge::settings::Overrides;
+use contest_judge::workspace::{Problem, Workspace};
+use libtest2_mimic::{RunError, Trial};
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
-use std::process::Stdio;
 use std::sync::{LazyLock, Mutex};
 
-pub static WORKSPACE: LazyLock<Workspace> = LazyLock::new(|| {
-    Workspace::around(Path::new(env!("CARGO_MANIFEST_DIR"))).expect("cargo reads the workspace")
-});
+/// Cargo starts a test in its package's folder, which is the workspace's root.
+pub static WORKSPACE: LazyLock<Workspace> =
+    LazyLock::new(|| Workspace::here().unwrap_or_else(|error| panic!("{error:#}")));
 
-pub fn problem(name: &str) -> Result<Problem> {
-    WORKSPACE.problem(Some(name))
+/// A debug build is the quickest to make, and catches an overflow.
+pub const BUILDER: Builder = Builder { mode: Mode::Debug, messages: Messages::Kept };
+
+type Built<T> = Mutex<BTreeMap<String, Result<T, String>>>;
+
+fn once<T: Clone>(
+    built: &Built<T>,
+    problem: &Problem,
+    build: impl FnOnce() -> Result<T>,
+) -> Result<T> {
+    let mut built = built.lock().expect("a build does not panic");
+    let entry = built.entry(problem.name.clone());
+    entry
+        .or_insert_with(|| build().map_err(|error| format!("{error:#}")))
+        .clone()
+        .map_err(|error| anyhow!(error))
 }
 
-/// Builds a problem's solution, once. A debug build, so that an overflow is caught.
-pub fn solution(problem: &Problem) -> Result<PathBuf> {
-    static BUILT: Mutex<BTreeMap<String, Result<PathBuf, String>>> = Mutex::new(BTreeMap::new());
-    let build = || {
-        let mut build = Build::new(problem, &problem.target, Profile::Debug);
-        build.command.stderr(Stdio::piped());
-        build.run().map(|built| built.executable).map_err(|error| error.to_string())
-    };
-    let mut built = BUILT.lock().expect("a build does not panic");
-    built.entry(problem.name.clone()).or_insert_with(build).clone().map_err(|error| anyhow!(error))
+pub fn solution(problem: &Problem) -> Result<Program> {
+    static BUILT: Built<Program> = Mutex::new(BTreeMap::new());
+    once(&BUILT, problem, || BUILDER.solution(problem))
 }
 
 /// The problem's own rules, with limits that only stop a runaway: no test depends on speed.
 pub fn referee(problem: &Problem) -> Result<Referee> {
-    let referee = Referee::new(Some(problem), &Overrides::default())?;
+    static BUILT: Built<Referee> = Mutex::new(BTreeMap::new());
+    let referee = once(&BUILT, problem, || BUILDER.referee(Some(problem), &Overrides::default()))?;
     Ok(Referee { limits: referee.limits.for_helper(), ..referee })
 }
 
-/// A named test, for a harness that finds its tests at run time.
+/// A named test, for a harness that finds its tests at run time. It is ignored if given a reason.
 pub fn test(
     name: String,
-    body: impl FnOnce() -> Result<()> + Send + 'static,
-) -> libtest_mimic::Trial {
-    libtest_mimic::Trial::test(name, || body().map_err(|error| format!("{error:#}").into()))
+    ignored: Option<&'static str>,
+    body: impl Fn() -> Result<()> + Send + Sync + 'static,
+) -> Trial {
+    Trial::test(name, move |context| {
+        ignored.map(|reason| context.ignore_for(reason)).transpose()?;
+        body().map_err(|error| RunError::fail(format!("{error:#}")))
+    })
 }

@@ -1,7 +1,7 @@
 //! The command line: which command to run, and the exit status that comes of it.
 
-use crate::terminal::{self, RED};
-use crate::{bundle, judge, listen, new, process, sample, show, stress, text, Fault};
+use crate::commands::{self, bundle, judge, listen, new, run, sample, show, stress, Status};
+use crate::terminal;
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
 use std::process::ExitCode;
@@ -13,6 +13,7 @@ enum Command {
     New(new::Args),
     Listen(listen::Args),
     Sample(sample::Args),
+    Run(run::Args),
     Judge(judge::Args),
     Stress(stress::Args),
     Show(show::Args),
@@ -35,36 +36,26 @@ Exit status: 0 all is well, 1 the solution is at fault, 2 the command could not 
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    match run(Command::parse()) {
-        Ok(true) => ExitCode::SUCCESS,
-        Ok(false) => ExitCode::from(1),
-        Err(error) => {
-            report(&error);
-            ExitCode::from(if error.is::<Fault>() { 1 } else { 2 })
-        }
-    }
+    let status = dispatch(Command::parse()).and_then(|status| terminal::finish().map(|()| status));
+    ExitCode::from(Status::of(status) as u8)
 }
 
-/// Returns whether the solution did well.
-fn run(command: Command) -> Result<bool> {
-    process::clean_up_on_interrupt()?;
+fn dispatch(command: Command) -> Result<Status> {
+    commands::clean_up_on_interrupt()?;
     match command {
         Command::Bundle(args) => bundle::run(&args),
         Command::New(args) => new::run(&args),
         Command::Listen(args) => listen::run(&args),
         Command::Sample(args) => sample::run(&args),
         Command::Show(args) => show::run(&args),
+        Command::Run(args) => run::run(&args),
         Command::Judge(args) => judge::run(&args),
         Command::Stress(args) => stress::run(&args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Command::command(), "contest", &mut script);
             terminal::print(String::from_utf8_lossy(&script).trim_end());
-            Ok(true)
+            Ok(Status::Fine)
         }
     }
-}
-
-pub(crate) fn report(error: &anyhow::Error) {
-    terminal::tell(format_args!("{RED}error{RED:#}: {}", text::safe(&format!("{error:#}"))));
 }

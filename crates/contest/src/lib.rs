@@ -1,40 +1,18 @@
-//! The `contest` tool: a module for each command, and the parts that they share.
+//! The `contest` tool: flags in, text out. `contest-judge` and `contest-bundle` do the work.
 //!
-//! The command line is the supported interface. The library is public for this workspace's own
-//! tests and benchmark.
+//! The command line is the supported interface. The other public modules keep programs working
+//! that were written against version 0.1.0, and gain nothing new.
 
-#![deny(unsafe_code)]
+#![forbid(unsafe_code)]
 
-pub mod bundle;
 pub mod cli;
-pub mod judge;
-pub mod stress;
 
-mod listen;
-mod new;
-mod sample;
-mod show;
-
-pub mod cargo;
-pub mod cases;
-pub mod process;
-pub mod settings;
-pub mod text;
-pub mod workspace;
-
-mod files;
+mod clipboard;
+mod commands;
+mod flags;
+mod import;
+mod released;
 mod terminal;
 
-use std::fmt;
-
-/// An error that is the solution's fault and not the tool's, so the exit status is 1 and not 2.
-#[derive(Debug)]
-pub struct Fault(pub String);
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for Fault {}
+pub use contest_judge::{cases, text, Fault};
+pub use released::{bundle, cargo, judge, process, settings, stress, workspace};

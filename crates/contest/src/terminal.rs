@@ -1,8 +1,11 @@
 //! Results to stdout and the rest to stderr, in colour where the terminal and `NO_COLOR` allow.
 
 use anstyle::{AnsiColor, Style};
+use anyhow::{Context, Result};
+use contest_judge::text;
 use std::fmt::Display;
-use std::io::{stderr, IsTerminal, Write};
+use std::io::{self, stderr, ErrorKind, IsTerminal, Write};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 pub const RED: Style = AnsiColor::Red.on_default().bold();
@@ -10,9 +13,20 @@ pub const GREEN: Style = AnsiColor::Green.on_default().bold();
 pub const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
 pub const DIM: Style = Style::new().dimmed();
 
-/// Prints a line of results. A closed pipe is the reader's choice, and no error.
+static LOST_RESULTS: Mutex<Option<io::Error>> = Mutex::new(None);
+
+/// Prints a line of results. If that fails, so does [`finish`].
 pub fn print(line: impl Display) {
-    let _ = anstream::stdout().write_all(format!("{line}\n").as_bytes());
+    let written = anstream::stdout().write_all(format!("{line}\n").as_bytes());
+    // A closed pipe is the reader's choice, and no error.
+    if let (Err(error), Ok(mut lost)) = (written, LOST_RESULTS.lock()) {
+        *lost = lost.take().or(Some(error).filter(|error| error.kind() != ErrorKind::BrokenPipe));
+    }
+}
+
+pub fn finish() -> Result<()> {
+    let lost = LOST_RESULTS.lock().ok().and_then(|mut lost| lost.take());
+    lost.map_or(Ok(()), Err).context("cannot write the results")
 }
 
 /// Prints a line to stderr.
@@ -20,8 +34,20 @@ pub fn tell(line: impl Display) {
     let _ = anstream::stderr().write_all(format!("{line}\n").as_bytes());
 }
 
-pub fn note(text: impl Display) {
-    tell(format_args!("{YELLOW}note{YELLOW:#}: {}", crate::text::safe(&text.to_string())));
+fn labelled(style: Style, label: &str, words: impl Display) {
+    tell(format_args!("{style}{label}{style:#}: {}", text::safe(&words.to_string())));
+}
+
+pub fn note(words: impl Display) {
+    labelled(YELLOW, "note", words);
+}
+
+pub fn warn(words: impl Display) {
+    labelled(YELLOW, "warning", words);
+}
+
+pub fn error(words: impl Display) {
+    labelled(RED, "error", words);
 }
 
 /// Prints JSON in which no character can drive a terminal.
@@ -30,28 +56,39 @@ pub fn print_json(value: &serde_json::Value) {
     print(value.to_string().chars().map(escape).collect::<String>());
 }
 
-/// A line on stderr that a terminal redraws in place. Elsewhere it is printed every few seconds.
-pub struct Progress {
-    drawn: bool,
-    last: Instant,
+pub fn milliseconds(time: Duration) -> String {
+    format!("{:.1} ms", time.as_secs_f64() * 1000.0)
 }
+
+pub fn megabytes(kb: u64) -> String {
+    format!("{:.1} MB", kb as f64 / 1024.0)
+}
+
+/// A line on stderr that a terminal redraws in place. Elsewhere it is printed every few seconds,
+/// after a `…`.
+pub struct Progress(Mutex<(Instant, bool)>);
 
 impl Progress {
     pub fn new() -> Self {
-        Progress { drawn: false, last: Instant::now() }
+        Progress(Mutex::new((Instant::now(), false)))
     }
 
-    pub fn show(&mut self, line: impl Display) {
-        let live = stderr().is_terminal();
-        if self.last.elapsed() < Duration::from_millis(if live { 100 } else { 5000 }) {
+    pub fn show(&self, line: impl Display) {
+        let (live, Ok(mut state)) = (stderr().is_terminal(), self.0.try_lock()) else { return };
+        if state.0.elapsed() < Duration::from_millis(if live { 100 } else { 5000 }) {
             return;
         }
-        (self.last, self.drawn) = (Instant::now(), live);
-        let _ = if live { write!(stderr(), "\r{line:<60}") } else { writeln!(stderr(), "{line}") };
+        *state = (Instant::now(), live);
+        let line = line.to_string();
+        let _ = if live {
+            write!(stderr(), "\r{line:<70.70}")
+        } else {
+            writeln!(stderr(), "… {line}")
+        };
     }
 
-    pub fn clear(&mut self) {
-        if std::mem::take(&mut self.drawn) {
+    pub fn clear(&self) {
+        if self.0.lock().is_ok_and(|mut state| std::mem::take(&mut state.1)) {
             let _ = write!(stderr(), "\r{:<70}\r", "");
         }
     }

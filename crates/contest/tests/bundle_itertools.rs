@@ -4,7 +4,7 @@
 mod common;
 
 use common::{Run, Sandbox};
-use libtest_mimic::{Arguments, Trial};
+use libtest2_mimic::{Harness, Trial};
 use std::sync::LazyLock;
 
 fn uses() -> impl Iterator<Item = (String, &'static str, bool)> {
@@ -20,7 +20,8 @@ fn uses() -> impl Iterator<Item = (String, &'static str, bool)> {
 
 /// One package for all, so that itertools is compiled once.
 static SANDBOX: LazyLock<Sandbox> = LazyLock::new(|| {
-    let sandbox = Sandbox::new("//- Cargo.toml\n[workspace]\nmembers = [\"uses\"]\nresolver = \"2\"\n//- uses/Cargo.toml\n[dependencies]\nitertools = \"0.14\"");
+    // A static is never dropped, so it lies where `cargo clean` removes it.
+    let sandbox = Sandbox::kept("itertools", "//- Cargo.toml\n[workspace]\nmembers = [\"uses\"]\nresolver = \"2\"\n//- uses/Cargo.toml\n[dependencies]\nitertools = \"0.14\"");
     for (name, expression, _) in uses() {
         let source = format!(
             "#![allow(deprecated, unused)]\nuse itertools::Itertools;\n\nfn main() {{\n    let v = vec![3i32, 1, 2, 2];\n    \
@@ -31,9 +32,12 @@ static SANDBOX: LazyLock<Sandbox> = LazyLock::new(|| {
     sandbox
 });
 
-fn main() -> std::process::ExitCode {
+fn main() {
     let tests = uses().map(|(name, _, is_common)| {
-        let test = Trial::test(name.clone(), move || {
+        Trial::test(name.clone(), move |context| {
+            if !is_common {
+                context.ignore_for("`just sweep` runs it")?;
+            }
             let expected =
                 SANDBOX.cargo(&["run", "--quiet", "--release", "--bin", &name]).expect(0, "\n").out;
             SANDBOX.write(format!("samples/{name}/1.in"), "");
@@ -44,11 +48,7 @@ fn main() -> std::process::ExitCode {
             assert!(out.len() < 64_000 && !err.contains("minified"), "{err}");
             std::env::var_os("SHOW_SIZES").inspect(|_| eprintln!("{} bytes: {name}", out.len()));
             Ok(())
-        });
-        test.with_ignored_flag(!is_common)
+        })
     });
-    let conclusion = libtest_mimic::run(&Arguments::from_args(), tests.collect());
-    // A static is never dropped.
-    let _ = LazyLock::get(&SANDBOX).map(|sandbox| std::fs::remove_dir_all(sandbox.path("")));
-    conclusion.exit_code()
+    Harness::with_env().discover(tests).main()
 }

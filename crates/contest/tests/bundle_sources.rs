@@ -6,20 +6,18 @@
 mod common;
 
 use common::{Run, Sandbox};
+use libtest2_mimic::{Harness, Trial};
 use std::fs;
 
-fn main() -> std::process::ExitCode {
+fn main() {
     let folder = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/sources")).unwrap();
     let tests = folder.flatten().map(|entry| entry.path()).map(|path| {
-        libtest_mimic::Trial::test(
-            path.file_stem().unwrap().to_string_lossy().into_owned(),
-            move || {
-                check(&fs::read_to_string(path)?);
-                Ok(())
-            },
-        )
+        Trial::test(path.file_stem().unwrap().to_string_lossy().into_owned(), move |_| {
+            check(&fs::read_to_string(&path).unwrap());
+            Ok(())
+        })
     });
-    libtest_mimic::run(&libtest_mimic::Arguments::from_args(), tests.collect()).exit_code()
+    Harness::with_env().discover(tests).main()
 }
 
 fn check(listing: &str) {

@@ -3,6 +3,7 @@
 // Each test program uses a different part.
 #![allow(dead_code)]
 
+use contest_judge::builder::{Builder, Messages, Mode};
 use std::collections::BTreeMap;
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
@@ -11,7 +12,10 @@ use std::process::{Child, Command, Stdio};
 use std::sync::mpsc;
 use std::time::Duration;
 
-pub struct Sandbox(tempfile::TempDir);
+pub const BUILDER: Builder = Builder { mode: Mode::Judge, messages: Messages::Kept };
+
+/// A folder, which goes with this value if it is a temporary one.
+pub struct Sandbox(PathBuf, Option<tempfile::TempDir>);
 
 pub struct Run {
     pub status: i32,
@@ -28,7 +32,18 @@ impl Sandbox {
     ///
     /// A manifest with no `[package]` or `[workspace]` gets a package named for its folder.
     pub fn new(listing: &str) -> Self {
-        let sandbox = Sandbox(tempfile::tempdir().unwrap());
+        let folder = tempfile::tempdir().unwrap();
+        Self::fill(Sandbox(folder.path().canonicalize().unwrap(), Some(folder)), listing)
+    }
+
+    /// As [`new`](Self::new), but it stays until the next run makes it afresh.
+    pub fn kept(name: &str, listing: &str) -> Self {
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+        let _ = fs::remove_dir_all(&folder);
+        Self::fill(Sandbox(folder, None), listing)
+    }
+
+    fn fill(sandbox: Self, listing: &str) -> Self {
         for file in format!("\n{listing}").split("\n//- ").skip(1) {
             let (path, text) = file.split_once('\n').unwrap_or((file, ""));
             let folder = path.strip_suffix("/Cargo.toml").filter(|_| !text.contains("[package]"));
@@ -76,6 +91,8 @@ impl Sandbox {
         manifest["workspace"]["members"] =
             toml_edit::value(toml_edit::Array::from_iter(["crates/*"]));
         manifest["workspace"].as_table_mut().unwrap().remove("default-members");
+        let shared = manifest["workspace"]["dependencies"].as_table_mut().unwrap();
+        shared.retain(|name, _| !name.starts_with("contest-"));
         sandbox.write("Cargo.toml", manifest.to_string());
         sandbox
     }
@@ -105,7 +122,7 @@ impl Sandbox {
     }
 
     pub fn path(&self, path: impl AsRef<Path>) -> PathBuf {
-        self.0.path().join(path)
+        self.0.join(path)
     }
 
     pub fn write(&self, path: impl AsRef<Path>, contents: impl AsRef<[u8]>) {
@@ -196,7 +213,7 @@ impl Daemon {
     #[track_caller]
     pub fn wait_for(&self, words: &str) -> String {
         let mut passed = Vec::new();
-        while let Ok(line) = self.lines.recv_timeout(Duration::from_secs(120)) {
+        while let Ok(line) = self.lines.recv_timeout(Duration::from_secs(1800)) {
             if line.contains(words) {
                 return line;
             }

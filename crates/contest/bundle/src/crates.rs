@@ -1,0 +1,132 @@
+//! The crates that Cargo built the solution from, with the features that it resolved.
+
+use super::manifest::Manifest;
+use crate::judge::Judge;
+use anyhow::{Context, Result};
+use cargo_metadata::{Artifact, BuildScript, Message};
+use contest_judge::cargo::Built;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Solution,
+    Library,
+    /// The judge has it.
+    Provided,
+    ProcMacro,
+}
+
+pub struct Crate {
+    pub role: Role,
+    /// As rustc knows it, with `_` for `-`.
+    pub name: String,
+    pub manifest: Manifest,
+    pub root: PathBuf,
+    pub edition: u16,
+    /// From a path, and so the user's to edit.
+    pub local: bool,
+    /// What is set for this crate alone: `feature="std"`, and whatever its build script adds.
+    pub cfg: BTreeSet<String>,
+    pub links_native_code: bool,
+    /// By the name that this crate's code uses.
+    pub dependencies: BTreeMap<String, usize>,
+    pub compiled: Option<PathBuf>,
+}
+
+/// What a build compiled, and what its build scripts said.
+pub fn products(built: &Built) -> Result<(Vec<Artifact>, Vec<BuildScript>)> {
+    let (mut artifacts, mut scripts) = (Vec::new(), Vec::new());
+    for message in Message::parse_stream(&built.messages[..]) {
+        match message? {
+            Message::CompilerArtifact(artifact) => artifacts.push(artifact),
+            Message::BuildScriptExecuted(script) => scripts.push(script),
+            _ => {}
+        }
+    }
+    Ok((artifacts, scripts))
+}
+
+/// The solution is the first. Some of the rest may be unused.
+pub fn from_build(built: &Built, judge: &Judge) -> Result<Vec<Crate>> {
+    let (artifacts, scripts) = products(built)?;
+    let solution = artifacts.iter().find(|artifact| {
+        artifact.executable.as_ref().is_some_and(|path| *path == built.executable)
+    });
+    let mut libraries: Vec<_> =
+        artifacts.iter().filter(|a| !a.target.is_bin() && !a.target.is_custom_build()).collect();
+    // A library that a build script uses too is built twice, and only ours is optimised.
+    libraries.sort_by_key(|artifact| {
+        (&artifact.package_id, artifact.profile.opt_level == "0", &artifact.features)
+    });
+    libraries.dedup_by_key(|artifact| &artifact.package_id);
+
+    let artifacts =
+        std::iter::once(solution.context("cargo built no executable")?).chain(libraries);
+    let mut crates = artifacts
+        .map(|artifact| describe(artifact, &scripts, judge))
+        .collect::<Result<Vec<_>>>()?;
+    for at in 0..crates.len() {
+        crates[at].dependencies = dependencies_of(&crates[at], &crates);
+    }
+    Ok(crates)
+}
+
+fn describe(artifact: &Artifact, scripts: &[BuildScript], judge: &Judge) -> Result<Crate> {
+    let manifest = Manifest::read(artifact.manifest_path.as_std_path())?;
+    let local = artifact.package_id.repr.starts_with("path+");
+    let script = scripts.iter().find(|script| script.package_id == artifact.package_id);
+    let features = artifact.features.iter().map(|name| format!("feature={name:?}"));
+    let role = match () {
+        _ if artifact.target.is_bin() => Role::Solution,
+        _ if judge.provides(&manifest.name(), &manifest.version()) => Role::Provided,
+        _ if artifact.target.is_proc_macro() => Role::ProcMacro,
+        _ => Role::Library,
+    };
+    Ok(Crate {
+        role,
+        name: artifact.target.name.replace('-', "_"),
+        root: artifact.target.src_path.clone().into(),
+        edition: artifact.target.edition.as_str().parse()?,
+        local,
+        cfg: features.chain(script.into_iter().flat_map(|script| script.cfgs.clone())).collect(),
+        links_native_code: !manifest.field("links", "").is_empty()
+            || script.is_some_and(|s| !s.linked_libs.is_empty()),
+        dependencies: BTreeMap::new(),
+        compiled: artifact
+            .filenames
+            .iter()
+            .find(|file| file.extension() != Some("rmeta"))
+            .map(PathBuf::from),
+        manifest,
+    })
+}
+
+fn dependencies_of(user: &Crate, crates: &[Crate]) -> BTreeMap<String, usize> {
+    let libraries = || crates.iter().enumerate().skip(1);
+    let mut found = BTreeMap::new();
+    for wanted in user.manifest.dependencies() {
+        // Where two versions were built, the path or the version says which is meant.
+        let fit = |(_, other): &(usize, &Crate)| {
+            let same_path = wanted.folder.is_some()
+                && other.manifest.folder.canonicalize().ok() == wanted.folder;
+            (
+                same_path,
+                wanted.versions.matches(&other.manifest.version()),
+                !other.local,
+                other.manifest.version(),
+            )
+        };
+        let named = libraries().filter(|(_, other)| {
+            other.manifest.name() == wanted.package && other.root != user.root
+        });
+        if let Some((at, library)) = named.max_by_key(fit) {
+            found.insert(wanted.rename.clone().unwrap_or_else(|| library.name.clone()), at);
+        }
+    }
+    let own = libraries().filter(|(_, other)| {
+        user.role == Role::Solution && other.manifest.folder == user.manifest.folder
+    });
+    found.extend(own.map(|(at, library)| (library.name.clone(), at)));
+    found
+}

@@ -1,0 +1,254 @@
+//! Drops all that the solution does not reach.
+//!
+//! A pass by names removes most of it. The compiler then reads what is left, and says which
+//! functions, macro arms and imports are unused and which impls it made no code for. Those are
+//! taken out and it reads the rest again, until it finds nothing more. If taking something out
+//! breaks the build, that is put back.
+
+mod expand;
+mod index;
+mod mentions;
+mod reach;
+mod resolve;
+
+use super::diagnostics::{Diagnostic, Finding, Located};
+use super::rustc::{Report, Rustc};
+use super::source::Part;
+use anyhow::Result;
+use index::{Id, Index, Kind, Node};
+use reach::Reach;
+use resolve::Resolver;
+use std::collections::BTreeSet;
+
+const LINTS: &str = "#[deny(dead_code, unused_imports, unused_macro_rules)] ";
+/// `cfg`s that the compiler can be asked about both ways. Code under any other, such as a target's,
+/// is pruned by names alone.
+const SWITCHES: [&str; 2] = ["ONLINE_JUDGE", "debug_assertions"];
+/// After this many rounds the last version that compiled is good enough.
+const MAX_ROUNDS: usize = 12;
+
+/// Prunes the libraries among `parts`, and removes those of which nothing is left.
+pub fn prune(parts: &mut Vec<Part<'_>>, rustc: &Rustc) -> Result<()> {
+    if parts.len() == 1 {
+        return Ok(());
+    }
+    let (mut text, mut ranges) = (String::new(), Vec::new());
+    for part in parts.iter() {
+        let start = text.len();
+        text.extend([if ranges.is_empty() { "" } else { LINTS }, &part.code, "\n"]);
+        ranges.push(start..text.len());
+    }
+    let index = Index::new(&text, ranges.iter().map(|range| range.end).collect())?;
+    let resolver = Resolver::new(&index);
+    let live = Pruner { text: &text, nodes: &index.nodes, resolver: &resolver, rustc }.run()?;
+
+    let text = without_dead(&text, &index.nodes, &live);
+    for (part, range) in parts.iter_mut().zip(ranges).skip(1) {
+        part.code = text[range].trim().trim_start_matches(LINTS).into();
+    }
+    parts.retain(|part| !part.code.is_empty());
+    Ok(())
+}
+
+/// Dead nodes become spaces, so that the compiler's positions are the index's own.
+fn without_dead(text: &str, nodes: &[Node], live: &[bool]) -> String {
+    let mut bytes = text.as_bytes().to_vec();
+    for (_, node) in nodes.iter().enumerate().filter(|&(id, node)| !live[id] && live[node.parent]) {
+        bytes[node.bytes.clone()]
+            .iter_mut()
+            .filter(|byte| **byte != b'\n')
+            .for_each(|byte| *byte = b' ');
+    }
+    String::from_utf8(bytes).expect("whole tokens were replaced")
+}
+
+struct Pruner<'a> {
+    text: &'a str,
+    nodes: &'a [Node],
+    resolver: &'a Resolver<'a>,
+    rustc: &'a Rustc,
+}
+
+impl Pruner<'_> {
+    fn run(&self) -> Result<Vec<bool>> {
+        let all = || 0..self.nodes.len();
+        let roots = || all().filter(|&id| self.nodes[id].part == 0);
+        let none = BTreeSet::new();
+        let by_name = Reach::new(self.resolver, roots(), &none, None);
+        let gated = all().filter(|&id| {
+            by_name.live[id] && self.conditions(id).any(|name| !SWITCHES.contains(&name))
+        });
+        let pinned = Reach::new(self.resolver, gated, &none, Some(&by_name)).live;
+
+        let mut needed: BTreeSet<Id> = all()
+            .filter(|&id| pinned[id] || self.nodes[id].part == 0 || self.nodes[id].origin.is_some())
+            .collect();
+        // The compiler never calls such an arm unused, but a crate that builds does not use it.
+        let refusals = all().filter(|&id| {
+            matches!(self.nodes[id].kind, Kind::Arm) && self.nodes[id].name == "compile_error"
+        });
+        let mut unused: BTreeSet<Id> = refusals.filter(|id| !needed.contains(id)).collect();
+        let (mut best, mut editions) = (None::<Vec<bool>>, vec![2018, 2024, 2021]);
+        let mut missed = BTreeSet::new();
+        for _ in 0..MAX_ROUNDS {
+            let live = Reach::new(self.resolver, roots().chain(missed.clone()), &unused, None).live;
+            let Some(&edition) = editions.last().filter(|_| best.as_ref() != Some(&live)) else {
+                break;
+            };
+            let reports = self.compile(&live, edition, best.is_none())?;
+            let errors: Vec<_> = reports.iter().flat_map(Report::errors).collect();
+            if errors.is_empty() {
+                let mut findings = reports.iter().map(|report| self.findings(report, &live));
+                let first = findings.next().unwrap_or_default();
+                unused.extend(
+                    findings.fold(first, |agreed, next| &agreed & &next).difference(&needed),
+                );
+                best = Some(live);
+            } else if best.is_none() {
+                let unresolved = self.unresolved(&errors, &live);
+                if unresolved.is_empty() {
+                    // The parts are of several editions, and not migrated yet; another may suit them all.
+                    editions.pop();
+                }
+                missed.extend(unresolved);
+            } else {
+                let blamed = self.blame(&errors, &unused);
+                unused.retain(|id| !blamed.contains(id));
+                needed.extend(blamed);
+            }
+        }
+        Ok(best.unwrap_or(by_name.live))
+    }
+
+    /// What the pass by names dropped and the compiler cannot find, as when a macro builds a path.
+    fn unresolved(&self, errors: &[&Diagnostic], live: &[bool]) -> Vec<Id> {
+        let is_lookup = |error: &&&Diagnostic| {
+            ["E0432", "E0433", "E0599"].contains(&error.code())
+                || error.message.starts_with("cannot find")
+        };
+        let names: BTreeSet<_> =
+            errors.iter().filter(is_lookup).flat_map(|error| error.quoted_names()).collect();
+        (0..live.len()).filter(|&id| !live[id] && names.contains(&self.nodes[id].name)).collect()
+    }
+
+    fn conditions(&self, id: Id) -> impl Iterator<Item = &str> {
+        self.resolver
+            .index
+            .lineage(id)
+            .flat_map(|id| &self.nodes[id].mentions.conditions)
+            .map(String::as_str)
+    }
+
+    /// Compiles the live nodes under every setting of the switches that they test.
+    fn compile(&self, live: &[bool], edition: u16, with_code: bool) -> Result<Vec<Report>> {
+        let mut settings = vec![Vec::new()];
+        for switch in SWITCHES {
+            if (0..live.len())
+                .any(|id| live[id] && self.nodes[id].mentions.conditions.contains(switch))
+            {
+                settings.extend(settings.clone().into_iter().map(|on| [on, vec![switch]].concat()));
+            }
+        }
+        let (text, rustc) = (without_dead(self.text, self.nodes, live), self.rustc);
+        std::thread::scope(|scope| {
+            let runs: Vec<_> = settings
+                .iter()
+                .map(|on| scope.spawn(|| rustc.analyse(&text, edition, on, with_code)))
+                .collect();
+            runs.into_iter().map(|run| run.join().expect("running rustc does not panic")).collect()
+        })
+    }
+
+    /// What one compilation found unused.
+    fn findings(&self, report: &Report, live: &[bool]) -> BTreeSet<Id> {
+        let spans = |lint: &str| -> Vec<_> {
+            let found = report.diagnostics.iter().filter(|diagnostic| diagnostic.code() == lint);
+            found
+                .flat_map(|diagnostic| &diagnostic.spans)
+                .filter(|span| span.is_primary)
+                .map(|span| span.bytes())
+                .collect()
+        };
+        let (dead, arms, imports) =
+            (spans("dead_code"), spans("unused_macro_rules"), spans("unused_imports"));
+        let breaks: Vec<_> = self.text.match_indices('\n').map(|(at, _)| at).collect();
+        let line = |byte: usize| breaks.partition_point(|&at| at < byte) + 1;
+
+        let is_dead = |node: &Node| dead.iter().any(|span| span.start == node.anchor);
+        let is_unused = |node: &Node| match &node.kind {
+            // Of a trait that is wholly unused, the compiler names only the trait.
+            Kind::Member if matches!(self.nodes[node.parent].kind, Kind::Trait) => {
+                is_dead(node) || is_dead(&self.nodes[node.parent])
+            }
+            Kind::Value | Kind::Member => is_dead(node),
+            Kind::Arm => arms.iter().any(|span| span.start == node.anchor),
+            Kind::Import(_) | Kind::Glob(_) => {
+                imports.iter().any(|span| span.contains(&node.anchor))
+            }
+            // `Drop` matters by being there, and so does an impl with no function to make code for.
+            Kind::Impl { of_trait: Some(path), .. }
+                if path.last().is_some_and(|name| name != "Drop") =>
+            {
+                let is_function = |&member: &Id| {
+                    self.text[..self.nodes[member].anchor].trim_end().ends_with("fn")
+                };
+                let made = |lines: &BTreeSet<usize>| {
+                    lines.range(line(node.bytes.start)..=line(node.bytes.end)).next().is_some()
+                };
+                !node.is_implicit
+                    && !node.children.is_empty()
+                    && node.children.iter().all(is_function)
+                    && report.lines_with_code.as_ref().is_some_and(|lines| !made(lines))
+            }
+            _ => false,
+        };
+        (0..live.len())
+            .filter(|&id| {
+                live[id] && !self.nodes[id].bytes.is_empty() && is_unused(&self.nodes[id])
+            })
+            .collect()
+    }
+
+    /// The nodes among `unused` whose absence is likely to have caused the errors.
+    fn blame(&self, errors: &[&Diagnostic], unused: &BTreeSet<Id>) -> BTreeSet<Id> {
+        let mut blamed = BTreeSet::new();
+        for error in errors {
+            let words = error.quoted_names();
+            let is_named =
+                |path: &Vec<String>| path.last().is_some_and(|name| words.contains(name));
+            // An impl fits best if its trait and a type are named, and well enough if either is.
+            let fit = |id: Id| match &self.nodes[id].kind {
+                Kind::Impl { of_trait: Some(path), subjects } => {
+                    let has_method = self.nodes[id]
+                        .children
+                        .iter()
+                        .any(|&member| words.contains(&self.nodes[member].name));
+                    2 * usize::from(is_named(path) || has_method)
+                        + usize::from(
+                            subjects.iter().any(|subject| subject != path && is_named(subject)),
+                        )
+                }
+                _ => 3 * usize::from(words.contains(&self.nodes[id].name)),
+            };
+            let best = unused.iter().map(|&id| fit(id)).max().unwrap_or(0).max(1);
+            blamed.extend(unused.iter().filter(|&&id| fit(id) == best));
+        }
+        if blamed.is_empty() {
+            // With no clue, the least certain kind goes back first.
+            let of_kind = |test: fn(&Kind) -> bool| {
+                unused
+                    .iter()
+                    .copied()
+                    .filter(|&id| test(&self.nodes[id].kind))
+                    .collect::<BTreeSet<_>>()
+            };
+            let kinds: [fn(&Kind) -> bool; 3] = [
+                |kind| matches!(kind, Kind::Impl { .. }),
+                |kind| kind.imported().is_some(),
+                |_| true,
+            ];
+            blamed = kinds.into_iter().map(of_kind).find(|ids| !ids.is_empty()).unwrap_or_default();
+        }
+        blamed
+    }
+}

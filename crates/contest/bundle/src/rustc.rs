@@ -1,0 +1,145 @@
+//! Running the bare compiler on a bundle.
+
+use crate::diagnostics::{Diagnostic, Finding, FILE};
+use anyhow::{ensure, Context, Result};
+use contest_judge::process::Scratch;
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+#[derive(Clone)]
+pub struct Rustc {
+    pub path: PathBuf,
+    /// `--extern` and `-L` for the crates that the judge has.
+    pub externs: Vec<OsString>,
+    /// What the judge passes to `--cfg`.
+    pub cfg: Vec<String>,
+}
+
+pub struct Report {
+    pub diagnostics: Vec<Diagnostic>,
+    /// The lines on which a function starts that the program can call, if that was asked for.
+    pub lines_with_code: Option<BTreeSet<usize>>,
+    folder: Scratch,
+}
+
+impl Report {
+    pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.diagnostics.iter().filter(|diagnostic| diagnostic.is_error())
+    }
+
+    pub fn executable(&self) -> PathBuf {
+        self.folder.join(FILE).with_extension(env::consts::EXE_EXTENSION)
+    }
+}
+
+impl Rustc {
+    /// The compiler that Cargo uses in `folder`, whatever folder it is later run in.
+    pub fn locate(folder: &Path) -> Result<PathBuf> {
+        let named = PathBuf::from(env::var_os("RUSTC").unwrap_or("rustc".into()));
+        let output = Command::new(&named)
+            .args(["--print", "sysroot"])
+            .current_dir(folder)
+            .output()
+            .context("cannot run rustc")?;
+        let direct = Path::new(String::from_utf8_lossy(&output.stdout).trim())
+            .join("bin/rustc")
+            .with_extension(env::consts::EXE_EXTENSION);
+        Ok(if direct.is_file() { direct } else { named })
+    }
+
+    /// Checks `text` for what is unused, with the `cfg`s that are `on`. All of the solution counts as
+    /// used, since it stays. `with_code` also finds the functions that the program can call.
+    pub fn analyse(
+        &self,
+        text: &str,
+        edition: u16,
+        on: &[&str],
+        with_code: bool,
+    ) -> Result<Report> {
+        let mut args = vec!["--cap-lints=warn", "-Adead_code"];
+        args.push(if on.contains(&"debug_assertions") {
+            "-Cdebug-assertions=on"
+        } else {
+            "-Cdebug-assertions=off"
+        });
+        args.extend(on.contains(&"ONLINE_JUDGE").then_some("--cfg=ONLINE_JUDGE"));
+        match with_code {
+            true => args.extend(["--emit=llvm-ir", "-Cdebuginfo=1", "-Cno-prepopulate-passes"]),
+            false => args.push("--emit=metadata"),
+        }
+        let mut report = self.run(text, edition, &args)?;
+        let code = fs::read_to_string(report.folder.join("bundle.ll"));
+        report.lines_with_code =
+            code.ok().map(|code| function_lines(&code)).filter(|lines| !lines.is_empty());
+        Ok(report)
+    }
+
+    /// Checks `text` with one group of lints, and no other.
+    pub fn lint(&self, text: &str, edition: u16, group: &str) -> Result<Report> {
+        self.as_judge(
+            text,
+            edition,
+            &["--emit=metadata", "--cap-lints=allow", "--force-warn", group],
+        )
+    }
+
+    /// Compiles `text` as the judge does.
+    pub fn compile(&self, text: &str, edition: u16) -> Result<Report> {
+        self.as_judge(text, edition, &["-O"])
+    }
+
+    fn as_judge(&self, text: &str, edition: u16, args: &[&str]) -> Result<Report> {
+        let cfg = self.cfg.iter().flat_map(|cfg| ["--cfg", cfg]);
+        self.run(text, edition, &args.iter().copied().chain(cfg).collect::<Vec<_>>())
+    }
+
+    fn run(&self, text: &str, edition: u16, args: &[&str]) -> Result<Report> {
+        let folder = Scratch::new()?;
+        folder.write(FILE, text)?;
+        let mut rustc = Command::new(&self.path);
+        rustc
+            .current_dir(&*folder)
+            .args([FILE, "--error-format=json", &format!("--edition={edition}")])
+            .args(args)
+            .args(&self.externs);
+        // Under `cargo run` these describe the tool, and a judge sets none of them.
+        for (name, _) in env::vars_os() {
+            if name.to_str().is_some_and(|name| {
+                name == "OUT_DIR" || name.starts_with("CARGO_") && name != "CARGO_HOME"
+            }) {
+                rustc.env_remove(name);
+            }
+        }
+        let output =
+            rustc.output().with_context(|| format!("cannot run {}", self.path.display()))?;
+        let stderr = String::from_utf8_lossy(&output.stderr);
+        let diagnostics =
+            stderr.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
+        let report = Report { diagnostics, lines_with_code: None, folder };
+        ensure!(
+            output.status.success() || report.errors().next().is_some(),
+            "{} failed:\n{stderr}",
+            self.path.display()
+        );
+        Ok(report)
+    }
+}
+
+/// Reads the debug information of LLVM's text. The compiler makes code only for the functions that
+/// `main` can come to, by any way: an operator, a vtable, a standard generic.
+fn function_lines(code: &str) -> BTreeSet<usize> {
+    fn field<'a>(line: &'a str, key: &str) -> Option<&'a str> {
+        line.rsplit_once(key)?.1.split([',', ')']).next()
+    }
+    let entries = || code.lines().filter(|line| line.starts_with('!'));
+    let ours = entries().filter(|line| line.contains(&format!("!DIFile(filename: \"{FILE}\"")));
+    let files: Vec<_> = ours.filter_map(|line| line.split(' ').next()).collect();
+    let functions = entries().filter(|line| {
+        line.contains("!DISubprogram(")
+            && field(line, ", file: ").is_some_and(|file| files.contains(&file))
+    });
+    functions.filter_map(|line| field(line, ", line: ")?.parse().ok()).collect()
+}

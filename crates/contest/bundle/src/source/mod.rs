@@ -1,0 +1,173 @@
+//! From crates on disk to the parts of one file: the solution, and a module for each library.
+
+mod attributes;
+mod fastout;
+mod inline;
+mod older;
+mod relocate;
+mod scope;
+
+use super::crates::{Crate, Role};
+use super::tokens::{lex, Tokens};
+use crate::judge::Judge;
+use anyhow::{Context, Result};
+use scope::Scope;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// Of a library's source, without its docs and tests. Bindings such as libc hold every system's
+/// declarations, and take minutes to read.
+const MAX_CRATE_BYTES: usize = 2 << 20;
+
+/// One crate's share of the bundle.
+pub struct Part<'a> {
+    pub krate: &'a Crate,
+    /// A library's is one `mod` item.
+    pub code: String,
+    /// It is past `MAX_CRATE_BYTES`, and its module is empty.
+    pub is_oversized: bool,
+}
+
+/// A crate that some code mentions, with its files in one text.
+struct Loaded<'a> {
+    at: usize,
+    krate: &'a Crate,
+    text: String,
+    tokens: Tokens,
+    words: BTreeSet<String>,
+    is_oversized: bool,
+}
+
+/// The solution, then the libraries in the order in which they are first needed.
+pub fn gather<'a>(crates: &'a [Crate], judge: &Judge) -> Result<Vec<Part<'a>>> {
+    let mut loaded = vec![load(crates, 0, judge)?];
+    let mut next = 0;
+    while let Some(user) = loaded.get(next) {
+        let mentioned =
+            user.krate.dependencies.iter().filter(|(name, _)| user.words.contains(*name));
+        for at in mentioned.map(|(_, &at)| at).collect::<Vec<_>>() {
+            if crates[at].role != Role::Provided && loaded.iter().all(|other| other.at != at) {
+                loaded.push(load(crates, at, judge)?);
+            }
+        }
+        next += 1;
+    }
+
+    let modules = module_names(&loaded);
+    let solution_macros = scope::defined_macros(&loaded[0].tokens);
+    let part = |one: &Loaded<'a>| {
+        let mut scope = Scope {
+            path: modules.get(&one.at).map_or("crate".into(), |module| format!("crate::{module}")),
+            edition: one.krate.edition,
+            target_edition: judge.edition,
+            macros: scope::defined_macros(&one.tokens),
+            solution_macros: solution_macros.clone(),
+            ..Scope::default()
+        };
+        for (name, at) in &one.krate.dependencies {
+            if let Some(module) = modules.get(at) {
+                scope.crates.insert(name.clone(), format!("crate::{module}"));
+            } else if crates[*at].role == Role::Provided
+                && (*name != crates[*at].name || one.at != 0)
+            {
+                scope.crates.insert(name.clone(), format!("::{}", crates[*at].name));
+            }
+        }
+        let exports = |name: &str| {
+            one.krate
+                .dependencies
+                .get(name)
+                .map(|&at| exports(crates, &loaded, at, judge))
+                .unwrap_or_default()
+        };
+        scope.read_root(&one.tokens, exports);
+        let code = relocate::relocate(&one.text, &scope)?;
+        let code = modules
+            .get(&one.at)
+            .map_or(code.clone(), |module| format!("mod {module} {{\n{code}\n}}"));
+        Ok(Part { krate: one.krate, code, is_oversized: one.is_oversized })
+    };
+    loaded.iter().map(part).collect()
+}
+
+fn load<'a>(crates: &'a [Crate], at: usize, judge: &Judge) -> Result<Loaded<'a>> {
+    let krate = &crates[at];
+    let mut text = inline::inline(krate, &judge.cfg)
+        .with_context(|| format!("cannot inline `{}`", krate.manifest.name()))?;
+    let inlines_proconio = krate
+        .dependencies
+        .values()
+        .any(|&at| crates[at].name == "proconio" && crates[at].role == Role::Library);
+    let is_oversized = krate.role == Role::Library && text.len() > MAX_CRATE_BYTES;
+    if is_oversized {
+        // It may never be reached, as when rand is given a seed.
+        text.clear();
+    } else if krate.role == Role::ProcMacro {
+        text = placeholders(&lex(&text)?);
+    } else if inlines_proconio && text.contains("fastout") {
+        text = fastout::expand(&text)?;
+    }
+    let tokens = lex(&text)?;
+    Ok(Loaded { at, krate, words: tokens.words(), tokens, text, is_oversized })
+}
+
+/// For each procedural macro, a macro that matches nothing. Imports of it still resolve, and if one
+/// is left when the bundle fails to compile, it shows which crate is to blame.
+fn placeholders(root: &Tokens) -> String {
+    let name = |at: usize| match root.inside(at).word(0)?.as_str() {
+        "proc_macro_derive" => root.inside(at).inside(1).word(0),
+        "proc_macro" | "proc_macro_attribute" => {
+            root.word((at..root.len()).find(|&at| root.is(at, "fn"))? + 1)
+        }
+        _ => None,
+    };
+    (0..root.len())
+        .filter_map(name)
+        .map(|name| format!("#[macro_export] macro_rules! {name} {{ (@procedural) => {{}}; }}\n"))
+        .collect()
+}
+
+/// Each library's module takes the name that the solution knows it by, where that is free.
+fn module_names(loaded: &[Loaded<'_>]) -> BTreeMap<usize, String> {
+    let solution = &loaded[0];
+    let mut taken = scope::taken_in_root(&solution.tokens);
+    let mut names = BTreeMap::new();
+    for library in &loaded[1..] {
+        let known_as = solution
+            .krate
+            .dependencies
+            .iter()
+            .find(|(_, &at)| at == library.at)
+            .map(|(name, _)| name);
+        let mut name = known_as.unwrap_or(&library.krate.name).clone();
+        while taken.contains(&name) || solution.words.contains(&name) && known_as != Some(&name) {
+            name += "_crate";
+        }
+        taken.insert(name.clone());
+        names.insert(library.at, name);
+    }
+    names
+}
+
+/// The macros that `#[macro_use]` takes from a crate: its own, and those that its root passes on.
+fn exports(crates: &[Crate], loaded: &[Loaded<'_>], at: usize, judge: &Judge) -> BTreeSet<String> {
+    let provided =
+        (crates[at].role == Role::Provided).then(|| load(crates, at, judge).ok()).flatten();
+    let Some(Loaded { krate, tokens, .. }) =
+        provided.as_ref().or(loaded.iter().find(|one| one.at == at))
+    else {
+        return BTreeSet::new();
+    };
+    let mut names = BTreeSet::new();
+    tokens.walk(|tokens, at| {
+        names.extend(scope::exported_macro(tokens, at).and_then(|(at, _)| tokens.word(at + 2)))
+    });
+    for at in (1..tokens.len()).filter(|&at| tokens.is(at, "use") && tokens.is(at - 1, "pub")) {
+        let end = tokens.semicolon(at);
+        let words = tokens.slice(at..end).words();
+        for &from in words.iter().filter_map(|word| krate.dependencies.get(word)) {
+            let passed = exports(crates, loaded, from, judge).into_iter();
+            names.extend(passed.filter(|name| words.contains(name) || tokens.punct(end - 1, '*')));
+        }
+    }
+    names
+}

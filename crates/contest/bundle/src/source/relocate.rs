@@ -1,0 +1,298 @@
+//! Makes a crate's text work from its new place: a library as a module beside the solution.
+
+use super::scope::{self, Scope};
+use crate::tokens::{lex, Edits, Tokens, KEYWORDS};
+use anyhow::Result;
+use proc_macro2::Delimiter;
+use std::collections::BTreeSet;
+
+/// The macros of the standard prelude that a solution is likely to define again.
+const STANDARD_MACROS: &[&str] = &[
+    "assert",
+    "assert_eq",
+    "assert_ne",
+    "dbg",
+    "debug_assert",
+    "debug_assert_eq",
+    "debug_assert_ne",
+    "eprint",
+    "eprintln",
+    "format",
+    "matches",
+    "panic",
+    "print",
+    "println",
+    "todo",
+    "unimplemented",
+    "unreachable",
+    "vec",
+    "write",
+    "writeln",
+];
+
+pub fn relocate(text: &str, scope: &Scope) -> Result<String> {
+    let mut mover = Mover { text, scope, edits: Edits::default(), exported: String::new() };
+    mover.module(&lex(text)?, &Place::default(), text.len());
+    let moved = mover.edits.apply(text, 0..text.len());
+    Ok(match mover.exported {
+        none if none.is_empty() => moved,
+        // `#[macro_export]` would put them in the bundle's root. A module of their own gives each a
+        // path without importing a function or module of the same name along with it.
+        macros => format!("#[macro_use] mod exported_macros {{\n{macros}}}\npub(crate) use self::exported_macros::*;\n{moved}"),
+    })
+}
+
+struct Mover<'a> {
+    text: &'a str,
+    scope: &'a Scope,
+    edits: Edits,
+    exported: String,
+}
+
+#[derive(Clone, Default)]
+struct Place {
+    /// How many modules deep.
+    depth: usize,
+    /// The names of this module that hide a crate's.
+    hidden: BTreeSet<String>,
+    /// The `#[cfg]`s of the modules around.
+    gates: String,
+    in_definition: bool,
+    in_arguments: bool,
+    local_inner_macros: bool,
+    in_use: bool,
+    /// In `path::{…}`, where a name continues that path.
+    in_branch: bool,
+}
+
+impl Mover<'_> {
+    /// `end` is the byte at which items can be added.
+    fn module(&mut self, tokens: &Tokens, place: &Place, end: usize) {
+        self.walk(tokens, &Place { hidden: scope::declared(tokens), ..place.clone() });
+        if self.scope.edition >= 2021 && self.scope.target_edition < 2021 && !place.in_definition {
+            self.edits.insert(end, super::older::prelude_imports(tokens));
+        }
+    }
+
+    fn walk(&mut self, tokens: &Tokens, place: &Place) {
+        let (mut at, mut place) = (0, place.clone());
+        let whole_use = place.in_use;
+        while at < tokens.len() {
+            if tokens.punct(at, ';') {
+                place.in_use = whole_use;
+            } else if tokens.is_any(at, &["use", "as"]) {
+                // `impl Trait + use<T>` is no import.
+                place.in_use |= tokens.is(at, "use") && !tokens.punct(at + 1, '<');
+            } else if tokens.is(at, "extern") && tokens.is(at + 1, "crate") {
+                at = self.extern_crate(tokens, at, &place);
+            } else if let Some(end) = self.exported_macro(tokens, at, &place) {
+                at = end;
+            } else if tokens.is(at, "pub") {
+                at = self.visibility(tokens, at, &place);
+            } else if tokens.group(at).is_some() {
+                self.group(tokens, at, &place);
+            } else if !tokens.is_member(at) {
+                self.name(tokens, at, &place);
+            }
+            at += 1;
+        }
+    }
+
+    fn group(&mut self, tokens: &Tokens, at: usize, place: &Place) {
+        let (inside, before) = (tokens.inside(at), at.wrapping_sub(2));
+        if tokens.is(before, "mod") {
+            let gates = place.gates.clone()
+                + &self.gates(tokens, tokens.item_start(before)..before)
+                + &self.gates(&inside, 0..3);
+            return self.module(
+                &inside,
+                &Place { depth: place.depth + 1, gates, ..place.clone() },
+                tokens.bytes(at, at).end - 1,
+            );
+        }
+        if self.scope.edition >= 2021 && self.scope.target_edition < 2021 {
+            super::older::panic_message(tokens, before, &mut self.edits);
+        }
+        let place = Place {
+            in_definition: place.in_definition || tokens.is_macro_rules(at.wrapping_sub(3)),
+            in_arguments: place.in_arguments || tokens.is_call(before),
+            in_branch: place.in_use && (place.in_branch || tokens.colons(before)),
+            ..place.clone()
+        };
+        self.walk(&inside, &place);
+    }
+
+    /// The `cfg` attributes that start within `range`, as outer ones.
+    fn gates(&self, tokens: &Tokens, range: std::ops::Range<usize>) -> String {
+        let brackets = range
+            .filter_map(|at| tokens.attribute(at))
+            .filter(|&at| tokens.inside(at).is(0, "cfg"));
+        brackets.map(|at| format!("#{} ", &self.text[tokens.bytes(at, at)])).collect()
+    }
+
+    fn name(&mut self, tokens: &Tokens, at: usize, place: &Place) {
+        let Some(name) = tokens.word(at) else { return };
+        let (scope, bytes) = (self.scope, tokens.bytes(at, at));
+        if tokens.is(at, "crate") {
+            return self.edits.replace(bytes, scope.path.clone());
+        }
+        if tokens.is(at, "gen") && scope.edition < 2024 && scope.target_edition >= 2024 {
+            return self.edits.replace(bytes, "r#gen");
+        }
+        let after_colons = tokens.colons(at.wrapping_sub(2));
+        let before = at.wrapping_sub(3);
+        let continues = tokens.word(before).is_some()
+            && !tokens.is_any(before, KEYWORDS)
+            && !tokens.punct(before.wrapping_sub(1), '\'');
+        if after_colons && continues || place.in_branch || tokens.punct(at.wrapping_sub(1), '$') {
+            return;
+        }
+        // In the solution's root, and nowhere else, the libraries' modules are in scope.
+        let at_root = !scope.is_library() && place.depth == 0 && !place.in_definition;
+
+        if tokens.is_call(at) && !after_colons {
+            let own = scope.macros.contains(&name);
+            let prefix = match scope.imported_macros.get(&name) {
+                _ if place.local_inner_macros => format!("${}", scope.path),
+                Some(path) if !own && !at_root => path.clone(),
+                None if !own
+                    && scope.solution_macros.contains(&name)
+                    && STANDARD_MACROS.contains(&&*name) =>
+                {
+                    "::std".into()
+                }
+                _ => return,
+            };
+            return self.edits.insert(bytes.start, prefix + "::");
+        }
+
+        let leads = tokens.colons(at + 1) && !tokens.punct(at + 3, '<');
+        if !leads && (!place.in_use || tokens.is(at.wrapping_sub(1), "as")) {
+            return;
+        }
+        let from_root = scope.edition == 2015
+            && (after_colons || place.in_use)
+            && !["self", "super", "std", "core"].contains(&&*name);
+        let path = match scope.crates.get(&name) {
+            Some(path) if after_colons || from_root || !place.hidden.contains(&name) => {
+                path.clone()
+            }
+            None if from_root => format!("{}::{name}", scope.path),
+            _ => return,
+        };
+        self.self_import(&tokens.inside(at + 3), &name);
+        if !(at_root && !after_colons && path == format!("crate::{name}")) {
+            let keeps_name =
+                leads || tokens.is(at + 1, "as") || path.ends_with(&format!("::{name}"));
+            let first = if after_colons { at - 2 } else { at };
+            // The space keeps `T: ::std` from becoming `T:::std`.
+            let space = if tokens.punct(first.wrapping_sub(1), ':') && path.starts_with(':') {
+                " "
+            } else {
+                ""
+            };
+            self.edits.replace(
+                tokens.bytes(first, at),
+                if keeps_name { format!("{space}{path}") } else { format!("{path} as {name}") },
+            );
+        }
+    }
+
+    /// In `use library::{self, …}` the solution would import a name that its root now defines, and
+    /// a library would import the module's name in place of the crate's.
+    fn self_import(&mut self, list: &Tokens, name: &str) {
+        let is_alone =
+            |at: usize| list.is(at, "self") && (at + 1 == list.len() || list.punct(at + 1, ','));
+        match (0..list.len()).find(|&at| is_alone(at)) {
+            Some(at) if self.scope.is_library() => {
+                self.edits.insert(list.bytes(at, at).end, format!(" as {name}"))
+            }
+            Some(at) => self.edits.replace(list.bytes(at, at + 1), ""),
+            None => {}
+        }
+    }
+
+    /// Returns the last token of the visibility.
+    fn visibility(&mut self, tokens: &Tokens, at: usize, place: &Place) -> usize {
+        let in_macro = place.in_definition || place.in_arguments;
+        if tokens.is(at + 1, "use") && !place.in_arguments {
+            // An exported macro is now visible in the bundle alone, and cannot be imported as more.
+            self.edits.replace(tokens.bytes(at, at), "pub(crate)");
+        }
+        let limit = tokens.inside(at + 1);
+        if !(tokens.delimited(at + 1, Delimiter::Parenthesis)
+            && limit.len() == 1
+            && limit.is(0, "crate"))
+        {
+            return at;
+        }
+        // Left as it is, the item would be caught by the solution's `use library::*`.
+        if self.scope.is_library() && !in_macro {
+            let narrower = match place.depth {
+                0 => String::new(),
+                1 => "pub(super)".into(),
+                _ => format!("pub(in {})", self.scope.path),
+            };
+            self.edits.replace(tokens.bytes(at, at + 1), narrower);
+        }
+        at + 1
+    }
+
+    /// Turns `extern crate a as b;` into an import, and returns its last token.
+    fn extern_crate(&mut self, tokens: &Tokens, at: usize, place: &Place) -> usize {
+        let (start, end) = (tokens.item_start(at), tokens.semicolon(at));
+        let (Some(name), Some(alias)) = (tokens.word(at + 2), tokens.word(end - 1)) else {
+            return end;
+        };
+        let Some(path) = self.scope.extern_path(&name) else { return end };
+        let at_root = !self.scope.is_library() && place.depth == 0;
+        let is_public = (start..at).any(|at| tokens.is(at, "pub"));
+        let head = format!(
+            "{}{}use",
+            self.gates(tokens, start..at),
+            if is_public { "pub(crate) " } else { "" }
+        );
+
+        let mut imports = Vec::new();
+        if !(at_root && path == format!("crate::{alias}") || alias == "_") {
+            imports.push(format!("#[allow(unused_imports)] {head} {path} as {alias};"));
+        }
+        let macros =
+            self.scope.imported_macros.iter().filter(|(_, from)| at_root && **from == path);
+        let macros: Vec<_> = macros.map(|(name, _)| name.as_str()).collect();
+        if !macros.is_empty() && (start..at).any(|at| tokens.inside(at).is(0, "macro_use")) {
+            imports.push(format!(
+                "#[allow(unused_imports)] {head} {path}::{{{}}};",
+                macros.join(", ")
+            ));
+        }
+        self.edits.replace(tokens.bytes(start, end), imports.join("\n"));
+        end
+    }
+
+    /// Moves a library's `#[macro_export]` macro that starts here, and returns its last token.
+    fn exported_macro(&mut self, tokens: &Tokens, start: usize, place: &Place) -> Option<usize> {
+        if !self.scope.is_library() || place.in_definition || place.in_arguments {
+            return None;
+        }
+        let (at, export) = scope::exported_macro(tokens, start)?;
+        let outer = std::mem::take(&mut self.edits);
+        let local_inner_macros = export.inside(1).is(0, "local_inner_macros");
+        self.group(
+            tokens,
+            at + 3,
+            &Place { local_inner_macros, hidden: BTreeSet::new(), ..place.clone() },
+        );
+        let end = at + 3 + usize::from(tokens.punct(at + 4, ';'));
+        let definition =
+            std::mem::replace(&mut self.edits, outer).apply(self.text, tokens.bytes(at, end));
+
+        let (gates, name) = (
+            place.gates.clone() + &self.gates(tokens, start..at),
+            &self.text[tokens.bytes(at + 2, at + 2)],
+        );
+        self.exported += &format!("{gates}{definition}\n{gates}pub(crate) use {name};\n");
+        self.edits.remove(self.text, tokens.bytes(start, end));
+        Some(end)
+    }
+}

@@ -1,0 +1,117 @@
+//! The names that one crate's code can use for other crates and their macros.
+
+use crate::tokens::Tokens;
+use std::collections::{BTreeMap, BTreeSet};
+
+#[derive(Default)]
+pub struct Scope {
+    /// What `crate` becomes: itself for the solution, `crate::name` for a library.
+    pub path: String,
+    pub edition: u16,
+    pub target_edition: u16,
+    /// The new path for each name of a crate.
+    pub crates: BTreeMap<String, String>,
+    /// Those that the crate defines.
+    pub macros: BTreeSet<String>,
+    /// Those that `#[macro_use] extern crate` brings in and the crate mentions, with their crate's path.
+    pub imported_macros: BTreeMap<String, String>,
+    /// Those that the solution defines, which a library further down the file would see.
+    pub solution_macros: BTreeSet<String>,
+}
+
+impl Scope {
+    pub fn is_library(&self) -> bool {
+        self.path != "crate"
+    }
+
+    /// The new path for `extern crate name`; `None` if that line can stay as it is.
+    pub fn extern_path(&self, name: &str) -> Option<String> {
+        match name {
+            "self" => Some(self.path.clone()),
+            // Only the bundle's root could bring in `alloc`, and `std` has all that it has.
+            "alloc" | "std" | "core" if self.is_library() => Some("::std".into()),
+            _ => self.crates.get(name).cloned(),
+        }
+    }
+
+    /// Takes in the root's `extern crate` lines. `exports` gives the macros of the crate so named.
+    pub fn read_root(&mut self, root: &Tokens, exports: impl Fn(&str) -> BTreeSet<String>) {
+        let words = root.words();
+        for at in (0..root.len()).filter(|&at| root.is(at, "extern") && root.is(at + 1, "crate")) {
+            let (Some(name), Some(alias)) = (root.word(at + 2), root.word(root.semicolon(at) - 1))
+            else {
+                continue;
+            };
+            let Some(path) = self.extern_path(&name) else { continue };
+            let attributes = (root.item_start(at)..at).map(|at| root.inside(at));
+            for listed in
+                attributes.filter(|meta| meta.is(0, "macro_use")).map(|meta| meta.inside(1).words())
+            {
+                let wanted = |name: &String| {
+                    words.contains(name)
+                        && (listed.is_empty() || listed.contains(name))
+                        && !self.macros.contains(name)
+                };
+                self.imported_macros.extend(
+                    exports(&name).into_iter().filter(wanted).map(|name| (name, path.clone())),
+                );
+            }
+            if !["std", "core", "_"].contains(&&*alias) {
+                self.crates.insert(alias, path);
+            }
+        }
+    }
+}
+
+/// The modules and types that a module declares, or imports from its own crate.
+pub fn declared(module: &Tokens) -> BTreeSet<String> {
+    let mut names = BTreeSet::new();
+    for at in 0..module.len() {
+        if module.is_any(at, &["mod", "struct", "enum", "union", "trait", "type"]) {
+            names.extend(module.word(at + 1));
+        } else if module.is(at, "use") {
+            let own = module.is_any(at + 1, &["crate", "self", "super"]);
+            module.slice(at + 1..module.semicolon(at)).walk(|tree, at| {
+                if tree.is(at.wrapping_sub(1), "as") || own && is_leaf(tree, at) {
+                    names.extend(tree.word(at));
+                }
+            });
+        }
+    }
+    names
+}
+
+/// Every name that a module of the same name in the solution's root would clash with.
+pub fn taken_in_root(root: &Tokens) -> BTreeSet<String> {
+    let mut names = declared(root);
+    for at in (0..root.len()).filter(|&at| root.is(at, "use")) {
+        root.slice(at + 1..root.semicolon(at)).walk(|tree, at| {
+            if is_leaf(tree, at) {
+                names.extend(tree.word(at));
+            }
+        });
+    }
+    names
+}
+
+fn is_leaf(tree: &Tokens, at: usize) -> bool {
+    at + 1 == tree.len() || tree.punct(at + 1, ',')
+}
+
+pub fn defined_macros(tokens: &Tokens) -> BTreeSet<String> {
+    let mut names = BTreeSet::new();
+    tokens.walk(|tokens, at| {
+        names.extend(tokens.is_macro_rules(at).then(|| tokens.word(at + 2)).flatten())
+    });
+    names
+}
+
+/// For attributes from `start` on that export a macro: where `macro_rules` is, and the export.
+pub fn exported_macro(tokens: &Tokens, start: usize) -> Option<(usize, Tokens)> {
+    let (mut at, mut export) = (start, None);
+    while tokens.attribute(at) == Some(at + 1) {
+        export = Some(tokens.inside(at + 1)).filter(|meta| meta.is(0, "macro_export")).or(export);
+        at += 2;
+    }
+    export.filter(|_| tokens.is_macro_rules(at)).map(|export| (at, export))
+}

@@ -1,0 +1,241 @@
+//! Building a problem's programs, so that what is run is what was built.
+//!
+//! Builds go to a folder that belongs to one workspace and one set of flags, since Cargo takes
+//! packages of one name in two workspaces for the same. Only the tool builds there, one command at
+//! a time, and each takes its own copy of the result before the next may start.
+
+use crate::cargo::{self, Author, Built};
+use crate::metadata::{Kind, Target};
+use crate::process::Program;
+use crate::referee::Referee;
+use crate::settings::{Overrides, Settings};
+use crate::workspace::{Problem, Role};
+use crate::{files, judges::Judge};
+use anyhow::{bail, Context, Result};
+use std::env;
+use std::fs::{self, File};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Mode {
+    /// Optimised and with no checks, as a judge builds.
+    Judge,
+    /// Optimised, with overflow checks, debug assertions and the lines for a backtrace.
+    Checked,
+    /// Cargo's `dev` profile, which is the quickest to build.
+    Debug,
+}
+
+/// Where the compiler's words go.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Messages {
+    /// Into the error, if the build fails.
+    Kept,
+    /// To the process's stderr.
+    Passed,
+    /// There too, with Cargo's progress.
+    WithProgress,
+}
+
+#[derive(Clone, Copy)]
+pub struct Builder {
+    pub mode: Mode,
+    pub messages: Messages,
+}
+
+/// A `cargo` command that builds one program, open to further arguments.
+pub struct Build {
+    pub command: Command,
+    name: String,
+    author: Author,
+    messages: Messages,
+    folder: PathBuf,
+    /// For the linker.
+    last_args: Vec<String>,
+}
+
+impl Builder {
+    pub fn with(self, mode: Mode) -> Self {
+        Builder { mode, ..self }
+    }
+
+    /// `purpose` tells apart builds that the caller will change, so that none undoes another.
+    pub fn prepare(
+        self,
+        problem: &Problem,
+        target: &Target,
+        judge: &Judge,
+        purpose: &str,
+    ) -> Result<Build> {
+        let home = &problem.home;
+        let author = if *target == problem.target { Author::Solution } else { Author::Helper };
+        let key = BuildHasherDefault::<DefaultHasher>::default()
+            .hash_one((&home.root, &judge.cfg, self.mode, purpose));
+        let folder = home.target_folder.join(format!("contest/{key:016x}"));
+        let stack = stack_flag(problem.settings()?.limits(&Overrides::default())?.memory_kb);
+
+        let mut command = cargo::command(&home.root);
+        command.arg(if stack.is_some() { "rustc" } else { "build" });
+        command.args([
+            "--message-format=json-render-diagnostics",
+            "--package",
+            &problem.package.id,
+        ]);
+        command
+            .args([if target.kind == Kind::Example { "--example" } else { "--bin" }, &target.name]);
+        command.arg("--target-dir").arg(&folder).env("CARGO_BUILD_BUILD_DIR", &folder);
+        if self.mode != Mode::Debug {
+            let checks = (self.mode == Mode::Checked).to_string();
+            command.arg("--release");
+            command.env("CARGO_PROFILE_RELEASE_OVERFLOW_CHECKS", &checks);
+            command.env("CARGO_PROFILE_RELEASE_DEBUG_ASSERTIONS", &checks);
+        }
+        if self.mode == Mode::Checked {
+            command
+                .env("CARGO_PROFILE_RELEASE_DEBUG", "1")
+                .env("CARGO_PROFILE_RELEASE_STRIP", "none");
+        }
+        add_cfg(&mut command, &judge.cfg);
+        command.args((self.messages != Messages::WithProgress).then_some("--quiet"));
+        let last_args =
+            stack.map(|flag| vec!["--".into(), format!("-Clink-arg={flag}")]).unwrap_or_default();
+        Ok(Build {
+            command,
+            name: target.name.clone(),
+            author,
+            messages: self.messages,
+            folder,
+            last_args,
+        })
+    }
+
+    /// Any program of the problem's package, with the `cfg` of the problem's judge.
+    pub fn program(self, problem: &Problem, target: &Target) -> Result<Program> {
+        self.prepare(problem, target, &problem.judge(None)?, "")?.program()
+    }
+
+    pub fn solution(self, problem: &Problem) -> Result<Program> {
+        self.program(problem, &problem.target)
+    }
+
+    /// The problem's own generator or brute force.
+    pub fn helper(self, problem: &Problem, role: Role) -> Result<Program> {
+        let (name, word) = (&problem.name, role.word());
+        match problem.helper(role) {
+            Some(target) => self.program(problem, target),
+            None => bail!("{name} has no stress/{word}.rs: `contest new {name} --stress` adds it, or give --{word}"),
+        }
+    }
+
+    /// A flag's value: a program of the problem's package, or else a command for the current folder.
+    pub fn command(self, problem: Option<&Problem>, line: &str) -> Result<Program> {
+        let Some(problem) = problem else { return Program::parse(line) };
+        let own = problem.folder().join(line);
+        match problem.program(line) {
+            Some(target) => self.program(problem, target),
+            None if own.is_file() && !Path::new(line).exists() => {
+                Ok(Program::executable(own).inside(problem.folder()))
+            }
+            None => Program::parse(line),
+        }
+    }
+
+    /// A manifest's value, which runs in the problem's folder.
+    fn own_command(self, problem: &Problem, line: &str) -> Result<Program> {
+        let own = problem.folder().join(line);
+        let program = match problem.program(line) {
+            Some(target) => self.program(problem, target)?,
+            None if own.is_file() => Program::executable(own),
+            None => Program::parse(line)?,
+        };
+        Ok(program.inside(problem.folder()))
+    }
+
+    /// The problem's own rules, where `overrides` gives no other, with its helpers built.
+    pub fn referee(self, problem: Option<&Problem>, overrides: &Overrides) -> Result<Referee> {
+        let settings = problem.map_or(Ok(Settings::default()), Problem::settings)?;
+        let usual =
+            problem.map(|problem| problem.judge(None)).transpose()?.unwrap_or_default().compare;
+        let helper = |given: &Option<String>, own: Option<&str>| match (given, problem.zip(own)) {
+            (Some(line), _) => self.command(problem, line).map(Some),
+            (None, Some((problem, line))) => self.own_command(problem, line).map(Some),
+            (None, None) => Ok(None),
+        };
+        let asks_to_compare = overrides.float.is_some() || overrides.compare.is_some();
+        Ok(Referee {
+            limits: settings.limits(overrides)?,
+            comparison: settings.comparison(overrides, usual)?,
+            compares_results: asks_to_compare
+                || settings.compare.is_some()
+                || settings.float.is_some(),
+            checker: helper(
+                &overrides.checker,
+                settings.checker.as_deref().filter(|_| !asks_to_compare),
+            )?,
+            interactor: helper(&overrides.interactor, settings.interactor.as_deref())?,
+        })
+    }
+}
+
+impl Build {
+    /// Uses another Cargo, if one is given.
+    pub fn with_cargo(self, cargo: Option<&Path>) -> Self {
+        Build { command: cargo::with_program(self.command, cargo), ..self }
+    }
+
+    pub fn program(self) -> Result<Program> {
+        self.run().map(|(program, _)| program)
+    }
+
+    /// The caller's own copy of the program, and what Cargo said of the build.
+    pub fn run(mut self) -> Result<(Program, Built)> {
+        let turn =
+            fs::create_dir_all(&self.folder).and_then(|()| File::create(self.folder.join("turn")));
+        let turn =
+            turn.with_context(|| format!("cannot write in {}", files::show(&self.folder)))?;
+        // Some network file systems have no locks; the build goes ahead there all the same.
+        let _ = turn.lock();
+        self.command.stderr(if self.messages == Messages::Kept {
+            Stdio::piped()
+        } else {
+            Stdio::inherit()
+        });
+        let built = cargo::build(self.command.args(&self.last_args), &self.name, self.author)?;
+        Ok((Program::copy_of(&built.executable, &self.folder)?, built))
+    }
+}
+
+/// Cargo takes its flags from the first place that has any, so the judge's go into that one.
+fn add_cfg(command: &mut Command, cfg: &[String]) {
+    let ours: Vec<_> = cfg.iter().map(|cfg| format!("--cfg={cfg}")).collect();
+    if ours.is_empty() {
+        return;
+    }
+    let encoded = env::var("CARGO_ENCODED_RUSTFLAGS");
+    let theirs = encoded.or_else(|_| env::var("RUSTFLAGS").map(|flags| flags.replace(' ', "\x1f")));
+    match theirs {
+        Ok(theirs) => {
+            let theirs = theirs.split('\x1f').filter(|flag| !flag.is_empty()).map(String::from);
+            command
+                .env("CARGO_ENCODED_RUSTFLAGS", theirs.chain(ours).collect::<Vec<_>>().join("\x1f"))
+        }
+        // A JSON list of strings is TOML too.
+        Err(_) => command
+            .arg("--config")
+            .arg(format!("target.'cfg(all())'.rustflags={}", serde_json::Value::from(ours))),
+    };
+}
+
+/// Linux sets a program's stack as it starts. Windows and macOS go by what it was linked with.
+pub fn stack_flag(memory_kb: u64) -> Option<String> {
+    // A multiple of any page size, and no more than macOS allows on Arm.
+    let bytes = (memory_kb >> 10).clamp(8, 512) << 20;
+    match () {
+        _ if cfg!(target_env = "msvc") => Some(format!("/STACK:{bytes}")),
+        _ if cfg!(windows) => Some(format!("-Wl,--stack,{bytes}")),
+        _ if cfg!(target_os = "macos") => Some(format!("-Wl,-stack_size,{bytes:#x}")),
+        _ => None,
+    }
+}

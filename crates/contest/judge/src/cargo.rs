@@ -1,0 +1,96 @@
+//! Calls to Cargo.
+
+use crate::{files, process, Fault};
+use anyhow::{bail, Context, Result};
+use serde_json::Value;
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+/// The Cargo that started this process, or else the one on the path.
+pub fn command(folder: &Path) -> Command {
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    cargo.current_dir(folder).stdin(Stdio::null());
+    process::keep_from_ctrl_c_if_busy(&mut cargo);
+    cargo
+}
+
+/// The same command for another Cargo, if one is given.
+pub fn with_program(command: Command, cargo: Option<&Path>) -> Command {
+    let (Some(cargo), Some(folder)) = (cargo, command.get_current_dir()) else { return command };
+    let mut other = Command::new(cargo);
+    other.args(command.get_args()).current_dir(folder).stdin(Stdio::null());
+    other.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    other
+}
+
+/// What Cargo prints for these arguments. The network is used only if they fail without it.
+pub fn output(folder: &Path, args: &[&str]) -> Result<String> {
+    let run = |extra: &[&str]| {
+        command(folder).args(args).args(extra).output().context("cannot run cargo")
+    };
+    let mut output = run(&["--offline"])?;
+    if !output.status.success() {
+        output = run(&[])?;
+    }
+    if !output.status.success() {
+        bail!("cargo {} failed:\n{}", args[0], String::from_utf8_lossy(&output.stderr).trim_end());
+    }
+    Ok(String::from_utf8(output.stdout)?)
+}
+
+/// Of the workspace's members, without their dependencies.
+pub fn metadata(folder: &Path) -> Result<Value> {
+    let json = output(folder, &["metadata", "--format-version", "1", "--no-deps"]);
+    let json =
+        json.map_err(|error| stray_folder(&error.to_string()).map_or(error, anyhow::Error::msg))?;
+    json.parse().context("cannot read cargo's metadata")
+}
+
+/// Cargo takes every folder under `crates/*` for a package, and stops at one that is none.
+fn stray_folder(complaint: &str) -> Option<String> {
+    let (_, rest) = complaint.split_once("for workspace member `")?;
+    let folder = Path::new(rest.lines().next()?.strip_suffix('`')?);
+    (folder.is_dir() && !folder.join("Cargo.toml").exists()).then(|| {
+        format!(
+            "{} has no Cargo.toml, and Cargo takes every folder there for a package. Move or delete \
+             it, or list it under `exclude` in the workspace's Cargo.toml",
+            files::show(folder)
+        )
+    })
+}
+
+/// Who is to blame if a program does not compile.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Author {
+    Solution,
+    Helper,
+}
+
+/// What a build made.
+pub struct Built {
+    pub executable: PathBuf,
+    /// Cargo's messages, one JSON object a line.
+    pub messages: Vec<u8>,
+}
+
+/// Runs a build of the program `name` whose messages are JSON. The compiler's words go where the
+/// command's stderr was set to, or into the error if that is a pipe.
+pub fn build(command: &mut Command, name: &str, author: Author) -> Result<Built> {
+    let output = command.output().context("cannot run cargo")?;
+    let lines = String::from_utf8_lossy(&output.stdout);
+    let messages: Vec<Value> = lines.lines().flat_map(str::parse).collect();
+    if output.status.success() {
+        let ours = messages.iter().filter(|message| message["target"]["name"] == name);
+        let executable = ours.rev().find_map(|message| message["executable"].as_str());
+        let executable = executable.with_context(|| format!("cargo built no program {name}"))?;
+        return Ok(Built { executable: executable.into(), messages: output.stdout });
+    }
+    let said = String::from_utf8_lossy(&output.stderr);
+    let said = said.trim_end();
+    match (messages.iter().any(|message| message["reason"] == "build-finished"), author) {
+        (true, Author::Solution) => Err(Fault(format!("{name} does not compile\n{said}")).into()),
+        (true, Author::Helper) => bail!("{name} does not compile\n{said}"),
+        (false, _) => bail!("cargo could not start building {name}\n{said}"),
+    }
+}

@@ -1,0 +1,62 @@
+//! Reading files as people save them, and writing so that nothing is left half done.
+
+use anyhow::{Context, Result};
+use std::io::{Read, Write};
+use std::path::Path;
+use std::{env, fs};
+
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    fs::read(path).with_context(|| format!("cannot read {}", show(path)))
+}
+
+/// The file's first `most` bytes.
+pub fn read_start(path: &Path, most: u64) -> Result<Vec<u8>> {
+    let mut start = Vec::new();
+    let read = fs::File::open(path).and_then(|file| file.take(most).read_to_end(&mut start));
+    read.with_context(|| format!("cannot read {}", show(path)))?;
+    Ok(start)
+}
+
+/// Reads UTF-8, or UTF-16 with a byte-order mark.
+pub fn read_text(path: &Path) -> Result<String> {
+    String::from_utf8(crate::text::decode(&read(path)?).into_owned())
+        .with_context(|| format!("{} is not UTF-8 text", show(path)))
+}
+
+/// Puts the whole of `contents` at `path` in one step, in place of any earlier file.
+pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
+    let write = || -> Result<()> {
+        // A link or a device is written through: a rename would put a plain file in its place.
+        if fs::symlink_metadata(path).is_ok_and(|old| !old.is_file()) {
+            return Ok(fs::write(path, contents)?);
+        }
+        staged(path, contents)?.persist(path).map_err(|failed| failed.error)?;
+        Ok(())
+    };
+    write().with_context(|| format!("cannot write {}", show(path)))
+}
+
+/// As [`replace`], but fails if the file exists.
+pub fn create(path: &Path, contents: &[u8]) -> Result<()> {
+    let write = || -> Result<()> {
+        staged(path, contents)?.persist_noclobber(path).map_err(|failed| failed.error)?;
+        Ok(())
+    };
+    write().with_context(|| format!("cannot create {}", show(path)))
+}
+
+fn staged(path: &Path, contents: &[u8]) -> Result<tempfile::NamedTempFile> {
+    let folder = path.parent().filter(|up| !up.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    // Made by hand, since a temporary file's usual permissions are private.
+    let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+    file.write_all(contents)?;
+    Ok(file)
+}
+
+/// `path` as the user would type it: from the current folder, where it lies below that.
+pub fn show(path: &Path) -> String {
+    let here = env::current_dir().unwrap_or_default();
+    let short = path.strip_prefix(here).ok().filter(|short| !short.as_os_str().is_empty());
+    crate::text::visible(short.unwrap_or(path).as_os_str().as_encoded_bytes())
+}

@@ -1,0 +1,46 @@
+//! The judging engine: problems, cases, processes and the referee.
+//!
+//! **Internal** to the `contest` tool and this workspace's tests; its interface may change in any
+//! release. It takes plain values, returns what it has to say, and prints nothing.
+//!
+//! Each group of modules below uses only the groups before it.
+
+#![deny(unsafe_code)]
+
+pub mod files;
+pub mod keys;
+pub mod text;
+
+pub mod compare;
+pub mod process;
+
+pub mod cargo;
+pub mod cases;
+pub mod judges;
+pub mod metadata;
+pub mod settings;
+
+pub mod workspace;
+
+mod dialogue;
+pub mod referee;
+mod testlib;
+
+pub mod builder;
+pub mod panics;
+
+pub mod stress;
+
+use std::fmt;
+
+/// An error that is the solution's fault and not the tool's, so the exit status is 1 and not 2.
+#[derive(Debug)]
+pub struct Fault(pub String);
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Fault {}

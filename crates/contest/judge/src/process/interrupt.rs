@@ -1,0 +1,163 @@
+//! What Ctrl-C must not leave behind: running programs, scratch folders and half-made changes.
+
+use super::sys::{self, Seat};
+use super::Limits;
+use anyhow::{Context, Result};
+use std::cell::Cell;
+use std::ops::Deref;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock, Weak};
+use std::time::Duration;
+use std::{fs, io, thread};
+
+const PREFIX: &str = ".contest-";
+
+/// Held to read by whatever an interrupt must wait for.
+static BUSY: RwLock<()> = RwLock::new(());
+static STARTING: RwLock<()> = RwLock::new(());
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+static PROMISES: AtomicUsize = AtomicUsize::new(0);
+static CHILDREN: Mutex<Vec<Weak<sys::Child>>> = Mutex::new(Vec::new());
+static FOLDERS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+thread_local!(static INSIDE: Cell<bool> = const { Cell::new(false) });
+
+fn lock<T>(list: &Mutex<T>) -> MutexGuard<'_, T> {
+    list.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// What to do on Ctrl-C. Programs run in groups of their own, which the terminal's does not reach.
+pub fn clean_up_and_exit() -> ! {
+    INTERRUPTED.store(true, SeqCst);
+    while PROMISES.load(SeqCst) > 0 {
+        thread::sleep(Duration::from_millis(10));
+    }
+    let _nothing_more_starts = BUSY.write();
+    // Held to the end, so that no run that is killed here goes on to be reported.
+    let children = lock(&CHILDREN);
+    children.iter().filter_map(Weak::upgrade).for_each(|child| child.kill());
+    for folder in lock(&FOLDERS).iter() {
+        let _ = fs::remove_dir_all(folder);
+    }
+    std::process::exit(130);
+}
+
+/// Work that has been accepted, and that Ctrl-C waits for. It may be handed to another thread.
+pub struct Promise(());
+
+impl Promise {
+    /// `None` once Ctrl-C has come.
+    pub fn new() -> Option<Self> {
+        PROMISES.fetch_add(1, SeqCst);
+        Some(Promise(())).filter(|_| !INTERRUPTED.load(SeqCst))
+    }
+}
+
+impl Drop for Promise {
+    fn drop(&mut self) {
+        PROMISES.fetch_sub(1, SeqCst);
+    }
+}
+
+/// Makes Ctrl-C wait until `change` is done.
+pub fn uninterrupted<T>(change: impl FnOnce() -> T) -> T {
+    // Taking the lock again would deadlock with an interrupt that is waiting for it.
+    let was_inside = INSIDE.replace(true);
+    let _busy = (!was_inside).then(|| BUSY.read());
+    let result = change();
+    INSIDE.set(was_inside);
+    result
+}
+
+/// A program that is part of an [`uninterrupted`] change must not die of the terminal's Ctrl-C.
+pub fn keep_from_ctrl_c_if_busy(command: &mut Command) {
+    if INSIDE.get() {
+        sys::keep_from_ctrl_c(command);
+    }
+}
+
+/// A child forked while a program is being written would hold it open, and it could not be run.
+pub(super) fn with_no_child_starting<T>(write: impl FnOnce() -> T) -> T {
+    let _alone = STARTING.write();
+    write()
+}
+
+pub(super) fn spawn(command: &mut Command, limits: &Limits, seat: Seat) -> io::Result<Guard> {
+    uninterrupted(|| {
+        let _starting = STARTING.read();
+        let child = Arc::new(sys::Child::spawn(command, limits, seat)?);
+        lock(&CHILDREN).push(Arc::downgrade(&child));
+        Ok(Guard(child))
+    })
+}
+
+/// A child that dies with this value, or on Ctrl-C.
+pub(super) struct Guard(Arc<sys::Child>);
+
+impl Deref for Guard {
+    type Target = sys::Child;
+
+    fn deref(&self) -> &sys::Child {
+        &self.0
+    }
+}
+
+impl Drop for Guard {
+    fn drop(&mut self) {
+        let _ = self.0.reap();
+        lock(&CHILDREN).retain(|child| child.as_ptr() != Arc::as_ptr(&self.0));
+    }
+}
+
+/// A temporary folder that goes on Ctrl-C too.
+#[derive(Debug)]
+pub struct Scratch(tempfile::TempDir);
+
+impl Scratch {
+    pub fn new() -> Result<Self> {
+        Self::inside(&std::env::temp_dir())
+    }
+
+    pub fn inside(parent: &Path) -> Result<Self> {
+        uninterrupted(|| {
+            let folder = tempfile::Builder::new().prefix(PREFIX).tempdir_in(parent);
+            let folder = folder.context("cannot make a temporary folder")?;
+            lock(&FOLDERS).push(folder.path().into());
+            Ok(Scratch(folder))
+        })
+    }
+
+    /// Removes the scratch folders in `parent` that `is_stale` picks, which a killed run left.
+    pub fn sweep(parent: &Path, is_stale: impl Fn(&Path) -> bool) {
+        for entry in fs::read_dir(parent).into_iter().flatten().flatten() {
+            if entry.file_name().to_string_lossy().starts_with(PREFIX) && is_stale(&entry.path()) {
+                let _ = fs::remove_dir_all(entry.path());
+            }
+        }
+    }
+
+    /// Writes a file in the folder, and returns its path.
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<PathBuf> {
+        let path = self.join(name);
+        // Some file systems flush a file that is cut short and rewritten, which is slow.
+        let _ = fs::remove_file(&path);
+        fs::write(&path, contents).context("cannot write a temporary file")?;
+        Ok(path)
+    }
+}
+
+impl Deref for Scratch {
+    type Target = Path;
+
+    fn deref(&self) -> &Path {
+        self.0.path()
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        lock(&FOLDERS).retain(|folder| folder != self.0.path());
+    }
+}

@@ -1,0 +1,95 @@
+//! Running a program under limits, measuring it, and leaving nothing of it behind.
+//!
+//! Input and output are files, as on a judge, so no pipe can fill up and no child can hold one open.
+
+mod interrupt;
+mod program;
+mod running;
+#[allow(unsafe_code)]
+mod sys;
+
+pub use interrupt::{clean_up_and_exit, keep_from_ctrl_c_if_busy, uninterrupted, Promise, Scratch};
+pub use program::Program;
+pub use running::{run, run_attached, start, Running};
+pub use sys::{largest_stack_kb, Activity};
+
+use std::time::Duration;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    /// CPU time, plus time spent asleep or blocked.
+    pub time: Duration,
+    pub memory_kb: u64,
+    /// For stdout, and again for stderr.
+    pub output_bytes: u64,
+    /// The program has a partner to wait for, so being blocked does not count as time.
+    pub may_wait: bool,
+}
+
+impl Limits {
+    pub fn new(time: Duration, memory_kb: u64) -> Self {
+        Limits { time, memory_kb, output_bytes: 64 << 20, may_wait: false }
+    }
+
+    /// Ample limits for a checker, generator or brute force that serves a solution with these.
+    pub fn for_helper(self) -> Self {
+        let time = (self.time * 5).max(Duration::from_secs(10));
+        Limits { time, memory_kb: self.memory_kb.max(2 << 20), ..self }
+    }
+
+    /// How long a program may take where the system cannot tell what it is doing.
+    fn deadline(&self) -> Duration {
+        self.time * 3 + Duration::from_secs(1)
+    }
+}
+
+/// How a run ended. Passing a limit comes before anything else.
+#[derive(Clone, Debug, PartialEq)]
+pub enum End {
+    Exited(i32),
+    /// By a signal or an exception, described.
+    Crashed(String),
+    OverTime,
+    OverMemory,
+    OverOutput,
+}
+
+#[derive(Debug)]
+pub struct Outcome {
+    pub end: End,
+    pub cpu: Duration,
+    pub memory_kb: u64,
+    pub stdout: Vec<u8>,
+    /// The last 16 KiB.
+    pub stderr: Vec<u8>,
+}
+
+impl Outcome {
+    pub fn succeeded(&self) -> bool {
+        self.end == End::Exited(0)
+    }
+
+    /// How it ended.
+    pub fn ending(&self) -> String {
+        match &self.end {
+            End::Exited(code) => format!("exited with status {code}"),
+            End::Crashed(cause) => format!("was killed by {cause}"),
+            End::OverTime => "ran out of time".into(),
+            End::OverMemory => "ran out of memory".into(),
+            End::OverOutput => "printed too much".into(),
+        }
+    }
+
+    /// How it ended, and its last words.
+    pub fn describe(&self) -> String {
+        format!("{}\n{}", self.ending(), last_words(&self.stderr)).trim_end().into()
+    }
+}
+
+/// A panic's message, or else the last few lines.
+pub fn last_words(stderr: &[u8]) -> String {
+    let lines: Vec<_> = stderr.trim_ascii().split(|&byte| byte == b'\n').collect();
+    let panic = lines.iter().position(|line| line.windows(11).any(|w| w == b"panicked at"));
+    let last = lines[panic.unwrap_or(lines.len().saturating_sub(8))..].join(&b'\n');
+    crate::text::excerpt(&last, 8)
+}

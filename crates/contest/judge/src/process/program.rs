@@ -1,0 +1,105 @@
+//! A program to run: a built executable, or a command line as the user typed it.
+
+use super::{interrupt, sys, Scratch};
+use anyhow::{ensure, Context, Result};
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::Arc;
+
+#[derive(Clone, Debug)]
+pub struct Program {
+    form: Form,
+    folder: Option<PathBuf>,
+    variables: Vec<(&'static str, OsString)>,
+    /// Holds the executable, if that is a private copy, for as long as it may be run.
+    _copy: Option<Arc<(File, Scratch)>>,
+}
+
+#[derive(Clone, Debug)]
+enum Form {
+    Words(Vec<OsString>),
+    Shell(String),
+}
+
+impl Program {
+    pub fn executable(path: impl Into<OsString>) -> Self {
+        Program {
+            form: Form::Words(vec![path.into()]),
+            folder: None,
+            variables: Vec::new(),
+            _copy: None,
+        }
+    }
+
+    /// A private copy of `executable`, made in `folder`, that no later build can
+    /// replace.
+    pub fn copy_of(executable: &Path, folder: &Path) -> Result<Self> {
+        // A copy is in use for as long as this file beside it is locked.
+        Scratch::sweep(folder, |old| {
+            File::open(old.join(".held")).is_ok_and(|held| held.try_lock().is_ok())
+        });
+        let scratch = Scratch::inside(folder)?;
+        let held = File::create(scratch.join(".held"))?;
+        let _ = held.lock();
+        let copy = scratch.join(executable.file_name().context("a program has a name")?);
+        let made = interrupt::with_no_child_starting(|| fs::copy(executable, &copy));
+        made.with_context(|| format!("cannot copy {}", executable.display()))?;
+        Ok(Program { _copy: Some(Arc::new((held, scratch))), ..Self::executable(copy) })
+    }
+
+    /// A plain command runs directly, so that no shell is measured with it and a missing program
+    /// is told apart from a failing one. One with pipes, variables and the like goes to the shell.
+    pub fn parse(line: &str) -> Result<Self> {
+        ensure!(!line.trim().is_empty(), "the command is empty");
+        if Path::new(line).is_file() && line.contains(std::path::is_separator) {
+            return Ok(Self::executable(std::path::absolute(line)?));
+        }
+        let form = if sys::needs_shell(line) {
+            Form::Shell(line.into())
+        } else {
+            let words =
+                sys::split(line).with_context(|| format!("`{line}` has an unclosed quote"))?;
+            Form::Words(words.into_iter().map(OsString::from).collect())
+        };
+        Ok(Program { form, folder: None, variables: Vec::new(), _copy: None })
+    }
+
+    /// Adds a plain word, which needs no quoting, to every run.
+    pub fn with_word(mut self, word: &str) -> Self {
+        match &mut self.form {
+            Form::Words(words) => words.push(word.into()),
+            Form::Shell(line) => *line += &format!(" {word}"),
+        }
+        self
+    }
+
+    /// Sets an environment variable for every run.
+    pub fn with_variable(mut self, name: &'static str, value: impl Into<OsString>) -> Self {
+        self.variables.push((name, value.into()));
+        self
+    }
+
+    /// Runs it in `folder`, not the current one.
+    pub fn inside(self, folder: &Path) -> Self {
+        Program { folder: Some(folder.into()), ..self }
+    }
+
+    /// The command, to which arguments can be added. They never pass through a shell as code.
+    pub fn command(&self, args: &[&std::ffi::OsStr]) -> Command {
+        let mut command = match &self.form {
+            Form::Words(words) => {
+                let mut command = Command::new(&words[0]);
+                command.args(&words[1..]).args(args);
+                command
+            }
+            Form::Shell(line) => sys::shell(line, args),
+        };
+        command.envs(self.variables.iter().cloned());
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
+        command
+    }
+}

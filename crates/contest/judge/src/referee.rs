@@ -1,0 +1,255 @@
+//! One run of one solution on one case, and its verdict.
+
+use crate::cases::Case;
+use crate::compare::{Comparison, Difference, Rule};
+use crate::process::{self, End, Limits, Outcome, Program, Scratch};
+use crate::{dialogue, files, testlib, text};
+use anyhow::{bail, Result};
+use std::fs::File;
+use std::path::{absolute, Path, PathBuf};
+use std::time::Duration;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verdict {
+    Accepted,
+    /// It kept its limits, and its output was not compared.
+    Unchecked,
+    WrongAnswer,
+    TimeLimit,
+    MemoryLimit,
+    OutputLimit,
+    RuntimeError,
+}
+
+impl Verdict {
+    pub fn code(self) -> &'static str {
+        match self {
+            Verdict::Accepted => "AC",
+            Verdict::Unchecked => "OK",
+            Verdict::WrongAnswer => "WA",
+            Verdict::TimeLimit => "TLE",
+            Verdict::MemoryLimit => "MLE",
+            Verdict::OutputLimit => "OLE",
+            Verdict::RuntimeError => "RE",
+        }
+    }
+
+    pub fn is_failure(self) -> bool {
+        self > Verdict::Unchecked
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Ruling {
+    pub verdict: Verdict,
+    /// The reason for a failure, or a doubt about a pass. Safe to print.
+    pub detail: String,
+    pub cpu: Duration,
+    pub memory_kb: u64,
+    pub output: Vec<u8>,
+    /// The last 16 KiB.
+    pub stderr: Vec<u8>,
+    pub difference: Option<Difference>,
+    /// What the solution and the interactor said to each other. Safe to print.
+    pub dialogue: Option<String>,
+}
+
+impl Ruling {
+    /// The detail, with a crash's last words, for where stderr is not shown.
+    pub fn reason(&self) -> String {
+        match self.verdict {
+            Verdict::RuntimeError => {
+                format!("{}\n{}", self.detail, process::last_words(&self.stderr)).trim_end().into()
+            }
+            _ => self.detail.clone(),
+        }
+    }
+}
+
+/// A problem's rules: its limits, and how an answer is checked.
+#[derive(Clone)]
+pub struct Referee {
+    pub limits: Limits,
+    pub comparison: Comparison,
+    /// The user chose the comparison, so it holds for an interactor's results too.
+    pub compares_results: bool,
+    pub checker: Option<Program>,
+    pub interactor: Option<Program>,
+}
+
+/// What became of the output of a run.
+enum Finding {
+    Right(Option<String>),
+    Unchecked(Option<String>),
+    Wrong(String, Option<Difference>),
+}
+
+/// A case's files as a judge would have them.
+struct Files {
+    input: PathBuf,
+    answer: Option<PathBuf>,
+    /// Most cases need no scratch folder, and making one would be most of the tool's overhead.
+    scratch: Option<Scratch>,
+}
+
+impl Referee {
+    /// Fails if the case lacks an answer that these rules need.
+    pub fn require_files(&self, case: &Case) -> Result<()> {
+        let is_compared = self.interactor.is_none() && self.comparison.rule != Rule::None;
+        if (is_compared || self.checker.is_some()) && !case.is_for_limits() {
+            case.require_answer()?;
+        }
+        Ok(())
+    }
+
+    /// The same limits, with no output checked but by an interactor.
+    pub fn for_limits_alone(&self) -> Self {
+        let comparison = Comparison { rule: Rule::None, tolerance: None };
+        Referee { comparison, checker: None, ..self.clone() }
+    }
+
+    /// An error is the tool's, the checker's or the interactor's, never the solution's.
+    ///
+    /// Where the case has no answer, nothing is compared, and a checker gets the output in its place.
+    pub fn judge(&self, solution: &Program, case: &Case) -> Result<Ruling> {
+        let mut files = Files::of(case)?;
+        let mut limits = self.limits;
+        if let Some(answer) = &files.answer {
+            limits.output_bytes = limits.output_bytes.max(answer.metadata()?.len() * 2);
+        }
+        if let Some(interactor) = &self.interactor {
+            return self.interact(solution, interactor, files, limits);
+        }
+        let outcome = process::run(solution.command(&[]), File::open(&files.input)?, limits)?;
+        let finding = match outcome.succeeded() {
+            true => self.examine(&outcome.stdout, &mut files)?,
+            false => Finding::Unchecked(None),
+        };
+        Ok(self.rule(outcome, finding))
+    }
+
+    fn interact(
+        &self,
+        solution: &Program,
+        interactor: &Program,
+        mut files: Files,
+        limits: Limits,
+    ) -> Result<Ruling> {
+        let results = files.write("results", b"")?;
+        let paths = [&files.input, &results].into_iter().chain(&files.answer);
+        let interactor =
+            interactor.command(&paths.map(|path| path.as_os_str()).collect::<Vec<_>>());
+        let dialogue = dialogue::hold(solution.command(&[]), interactor, limits)?;
+        let results = files::read(&results)?;
+        let finding = match testlib::objection(&dialogue)? {
+            Some(objection) => Finding::Wrong(objection, None),
+            None if !dialogue.solution.succeeded() => Finding::Unchecked(None),
+            None if self.checker.is_none() && results.trim_ascii().is_empty() => Finding::Right(None),
+            // As testlib's A+B interactor does, it has left the verdict to whoever reads its results.
+            None => match self.examine(&results, &mut files)? {
+                Finding::Wrong(why, Some(_)) if !self.compares_results => bail!(
+                    "the interactor wrote results for a checker, and they are not the expected answer: {why}\n\
+                     Give --checker; or --compare lines to call that WA; or --compare none if they are only a log."
+                ),
+                Finding::Unchecked(_) if self.comparison.rule != Rule::None => {
+                    Finding::Unchecked(Some("the interactor wrote results that no checker or answer checks".into()))
+                }
+                Finding::Wrong(why, _) => Finding::Wrong(why, None),
+                finding => finding,
+            },
+        };
+        let mut ruling = self.rule(dialogue.solution, finding);
+        if ruling.verdict == Verdict::TimeLimit && dialogue.was_deadlocked {
+            ruling.detail =
+                "it and the interactor each waited for the other; is its output flushed?".into();
+        }
+        Ok(Ruling { dialogue: Some(dialogue.transcript), ..ruling })
+    }
+
+    fn examine(&self, output: &[u8], files: &mut Files) -> Result<Finding> {
+        if let Some(checker) = &self.checker {
+            let output = files.write("output", output)?;
+            let paths = [&*files.input, &output, files.answer.as_ref().unwrap_or(&output)];
+            return Ok(
+                match testlib::check(checker, paths, files.answer.is_some(), self.limits)? {
+                    Some(objection) => Finding::Wrong(objection, None),
+                    None if files.answer.is_some() => Finding::Right(None),
+                    None => Finding::Unchecked(None),
+                },
+            );
+        }
+        let Some(answer) = files.answer.as_ref().filter(|_| self.comparison.rule != Rule::None)
+        else {
+            return Ok(Finding::Unchecked(None));
+        };
+        let expected = files::read(answer)?;
+        Ok(match self.comparison.examine(&expected, output) {
+            Ok(note) => Finding::Right(note),
+            Err(difference) => {
+                let hint = self.comparison.would_forgive(&expected, output).map(|(rule, what)| {
+                    format!(
+                        "\nonly the {what} differs; if the judge forgives that, use --compare {}",
+                        rule.name()
+                    )
+                });
+                Finding::Wrong(
+                    format!("{difference}{}", hint.unwrap_or_default()),
+                    Some(difference),
+                )
+            }
+        })
+    }
+
+    fn rule(&self, outcome: Outcome, finding: Finding) -> Ruling {
+        let (limits, mut difference) = (&self.limits, None);
+        let (verdict, detail) = match (finding, &outcome.end) {
+            (Finding::Wrong(objection, found), _) => {
+                difference = found;
+                (Verdict::WrongAnswer, objection)
+            }
+            (Finding::Right(note), End::Exited(0)) => (Verdict::Accepted, note.unwrap_or_default()),
+            (Finding::Unchecked(note), End::Exited(0)) => {
+                (Verdict::Unchecked, note.unwrap_or_default())
+            }
+            (_, End::OverTime) if outcome.cpu < limits.time / 2 => {
+                (Verdict::TimeLimit, "asleep or blocked for most of its time".into())
+            }
+            (_, End::OverTime) => {
+                (Verdict::TimeLimit, format!("over {} s", limits.time.as_secs_f64()))
+            }
+            (_, End::OverMemory) => {
+                (Verdict::MemoryLimit, format!("over {} MB", limits.memory_kb / 1024))
+            }
+            (_, End::OverOutput) => {
+                (Verdict::OutputLimit, format!("over {} MB of output", limits.output_bytes >> 20))
+            }
+            _ => (Verdict::RuntimeError, outcome.ending()),
+        };
+        let Outcome { cpu, memory_kb, stdout: output, stderr, .. } = outcome;
+        Ruling { verdict, detail, cpu, memory_kb, output, stderr, difference, dialogue: None }
+    }
+}
+
+impl Files {
+    fn of(case: &Case) -> Result<Self> {
+        let mut files = Files { input: PathBuf::new(), answer: None, scratch: None };
+        files.input = files.plain(&case.input, "input")?;
+        files.answer =
+            case.answer.as_deref().map(|path| files.plain(path, "answer")).transpose()?;
+        Ok(files)
+    }
+
+    fn write(&mut self, name: &str, contents: &[u8]) -> Result<PathBuf> {
+        let scratch = self.scratch.take().map_or_else(Scratch::new, Ok)?;
+        self.scratch.insert(scratch).write(name, contents)
+    }
+
+    /// An editor's byte-order mark and UTF-16 are undone.
+    fn plain(&mut self, path: &Path, name: &str) -> Result<PathBuf> {
+        let start = files::read_start(path, 4)?;
+        if text::decode(&start) == start {
+            return Ok(absolute(path)?);
+        }
+        self.write(name, &text::decode(&files::read(path)?))
+    }
+}

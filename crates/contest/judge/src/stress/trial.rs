@@ -1,0 +1,242 @@
+//! One input: generating it, and putting it to the brute force and the solution.
+
+use super::shrink::Oracle;
+use super::Progress;
+use crate::cases::Case;
+use crate::panics::{Checked, Panic};
+use crate::process::{self, End, Program, Scratch};
+use crate::referee::{Referee, Ruling};
+use crate::text;
+use anyhow::{ensure, Context, Result};
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::path::Path;
+use std::process::Stdio;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::SeqCst};
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+use stress_gen::{Choice, RECORD, REPLAY};
+
+/// Shrinking settles for what it has after this many runs of the generator.
+const MAX_REPLAYS: usize = 20_000;
+
+/// The programs of a stress test, and the rules that they are held to.
+pub struct Trial {
+    pub solution: Program,
+    /// If given, it too runs on each input, to find overflows.
+    pub checked: Option<Checked>,
+    /// They take the seeds in turn.
+    pub generators: Vec<Program>,
+    /// Without one, only the referee's checker or interactor, and the limits, can find a fault.
+    pub brute: Option<Program>,
+    pub referee: Referee,
+}
+
+#[derive(Clone, Debug)]
+pub struct Failure {
+    pub seed: u64,
+    pub input: Vec<u8>,
+    pub expected: Option<Vec<u8>>,
+    pub ruling: Ruling,
+    /// Where the build with checks panics on it.
+    pub panic: Option<Panic>,
+    /// The size of the input before it was shrunk.
+    pub original_bytes: usize,
+    /// What the generator chose, if it keeps a record.
+    pub choices: Option<Vec<Choice>>,
+}
+
+/// What a search learns on its way.
+#[derive(Default)]
+pub(super) struct Notes {
+    overflow: Mutex<Option<Failure>>,
+    /// The longest input that the brute force has answered, and whether it has failed a longer one.
+    longest_answered: AtomicUsize,
+    too_large: AtomicU64,
+}
+
+impl Notes {
+    pub fn into_findings(self) -> (Option<Failure>, u64) {
+        (self.overflow.into_inner().expect("a worker does not panic"), self.too_large.into_inner())
+    }
+}
+
+impl Trial {
+    pub(super) fn try_seed(
+        &self,
+        seed: u64,
+        notes: &Notes,
+        scratch: &Scratch,
+    ) -> Result<Option<Failure>> {
+        let input = self.generate(seed, None, scratch)?;
+        ensure!(
+            !input.trim_ascii().is_empty(),
+            "the generator failed on seed {seed}: it printed nothing"
+        );
+        let overflow = || notes.overflow.lock().expect("a worker does not panic");
+        let is_first =
+            |known: &Option<Failure>| known.as_ref().is_none_or(|known| seed < known.seed);
+        let wants_overflow = is_first(&overflow());
+        let Some(found) = self.try_input(seed, input, wants_overflow, notes, scratch)? else {
+            return Ok(None);
+        };
+        let found = Some(Failure { choices: recorded(scratch), ..found });
+        if found.as_ref().is_some_and(|found| found.ruling.verdict.is_failure()) {
+            return Ok(found);
+        }
+        let mut known = overflow();
+        if is_first(&known) {
+            *known = found;
+        }
+        Ok(None)
+    }
+
+    fn generate(&self, seed: u64, replay: Option<&[Choice]>, scratch: &Scratch) -> Result<Vec<u8>> {
+        let generator = &self.generators[(seed % self.generators.len() as u64) as usize];
+        let mut command = generator.command(&[seed.to_string().as_ref()]);
+        let _ = fs::remove_file(scratch.join("record"));
+        command.env(RECORD, scratch.join("record"));
+        if let Some(choices) = replay {
+            command.env(REPLAY, scratch.write("replay", Choice::write_all(choices))?);
+        }
+        let outcome = process::run(command, Stdio::null(), self.referee.limits.for_helper());
+        let outcome = outcome.context("the generator failed")?;
+        ensure!(
+            outcome.succeeded(),
+            "the generator failed on seed {seed}: it {}",
+            outcome.describe()
+        );
+        Ok(outcome.stdout)
+    }
+
+    /// The brute force's answer; none if there is no brute force, or the input is too large for it.
+    fn answer(
+        &self,
+        seed: u64,
+        input: &[u8],
+        path: &Path,
+        notes: &Notes,
+    ) -> Result<Option<Vec<u8>>> {
+        let Some(brute) = &self.brute else { return Ok(None) };
+        let longest = notes.longest_answered.load(SeqCst);
+        let is_longer = longest > 0 && input.len() > longest;
+        if !is_longer || notes.too_large.load(SeqCst) == 0 {
+            let brute = process::run(
+                brute.command(&[]),
+                File::open(path)?,
+                self.referee.limits.for_helper(),
+            );
+            let brute = brute.context("the brute force failed")?;
+            if brute.succeeded() {
+                notes.longest_answered.fetch_max(input.len(), SeqCst);
+                return Ok(Some(brute.stdout));
+            }
+            ensure!(
+                is_longer && matches!(brute.end, End::OverTime | End::OverMemory),
+                "the brute force failed on seed {seed}: it {}\non this input:\n{}",
+                brute.describe(),
+                text::excerpt(input, 20)
+            );
+        }
+        notes.too_large.fetch_add(1, SeqCst);
+        Ok(None)
+    }
+
+    /// A failure; or, if it `wants_overflow`, a pass that overflows.
+    fn try_input(
+        &self,
+        seed: u64,
+        input: Vec<u8>,
+        wants_overflow: bool,
+        notes: &Notes,
+        scratch: &Scratch,
+    ) -> Result<Option<Failure>> {
+        let path = scratch.write("input", &input)?;
+        let expected = self.answer(seed, &input, &path, notes)?;
+        let answer = expected.as_ref().map(|answer| scratch.write("answer", answer)).transpose()?;
+        let case = Case { name: seed.to_string(), input: path, answer };
+        let ruling = self.referee.judge(&self.solution, &case)?;
+        let checked =
+            self.checked.as_ref().filter(|_| wants_overflow && !ruling.verdict.is_failure());
+        let panic = checked.map(|checked| checked.panic_on(&case, &self.referee)).transpose()?;
+        let panic = panic.flatten().filter(Panic::is_overflow);
+        let (original_bytes, is_found) =
+            (input.len(), ruling.verdict.is_failure() || panic.is_some());
+        Ok(is_found.then_some(Failure {
+            seed,
+            input,
+            expected,
+            ruling,
+            panic,
+            original_bytes,
+            choices: None,
+        }))
+    }
+}
+
+fn recorded(scratch: &Scratch) -> Option<Vec<Choice>> {
+    Choice::read_all(&fs::read_to_string(scratch.join("record")).ok()?)
+}
+
+/// Answers the shrinker's questions by running the real programs.
+pub(super) struct Replayer<'a> {
+    trial: &'a Trial,
+    scratch: Scratch,
+    smallest: Failure,
+    /// Hashes of the inputs that did not fail. Many different choices give the same input.
+    passed: HashSet<u64>,
+    replays: usize,
+    end: Option<Instant>,
+    progress: Progress<'a>,
+}
+
+impl<'a> Replayer<'a> {
+    pub fn new(
+        trial: &'a Trial,
+        smallest: Failure,
+        time: Duration,
+        progress: Progress<'a>,
+    ) -> Result<Self> {
+        let (scratch, end) = (Scratch::new()?, Instant::now().checked_add(time));
+        Ok(Replayer { trial, scratch, smallest, passed: HashSet::new(), replays: 0, end, progress })
+    }
+
+    pub fn into_smallest(self) -> Failure {
+        self.smallest
+    }
+}
+
+impl Oracle for Replayer<'_> {
+    fn generate(&mut self, choices: &[Choice]) -> Option<(Vec<u8>, Vec<Choice>)> {
+        self.replays += 1;
+        (self.progress)(self.smallest.input.len() as u64);
+        let input = self.trial.generate(self.smallest.seed, Some(choices), &self.scratch).ok()?;
+        Some((input, recorded(&self.scratch)?))
+    }
+
+    fn adopt_if_failing(&mut self, input: Vec<u8>) -> bool {
+        let Failure { seed, original_bytes, .. } = self.smallest;
+        if input == self.smallest.input {
+            return true;
+        }
+        let hash = super::fingerprint(&input);
+        if input.len() > self.smallest.input.len() || self.passed.contains(&hash) {
+            return false;
+        }
+        let wants_overflow = self.smallest.panic.is_some();
+        match self.trial.try_input(seed, input, wants_overflow, &Notes::default(), &self.scratch) {
+            Ok(Some(found)) if found.ruling.verdict == self.smallest.ruling.verdict => {
+                self.smallest = Failure { original_bytes, ..found };
+                true
+            }
+            _ => {
+                self.passed.insert(hash);
+                false
+            }
+        }
+    }
+
+    fn is_spent(&self) -> bool {
+        self.replays >= MAX_REPLAYS || self.end.is_some_and(|end| Instant::now() > end)
+    }
+}

@@ -1,0 +1,270 @@
+//! The Cargo workspace around a folder, seen as a list of problems.
+
+use crate::judges::Judge;
+use crate::metadata::{self, Kind, Package, Target};
+use crate::settings::Settings;
+use crate::{cargo, cases, files, text};
+use anyhow::{bail, Context, Result};
+use serde_json::Value;
+use std::collections::HashMap;
+use std::env;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
+
+pub struct Workspace {
+    /// The members alone, without their dependencies.
+    pub packages: Vec<Arc<Package>>,
+    pub home: Arc<Home>,
+    /// Every binary, those of packages that are no problem too.
+    binaries: Vec<Problem>,
+    /// The folder that the user is in.
+    here: PathBuf,
+}
+
+/// What all the problems of a workspace share.
+pub struct Home {
+    pub root: PathBuf,
+    pub target_folder: PathBuf,
+    /// `[workspace.metadata.contest]`.
+    pub settings: Value,
+}
+
+/// A binary of the workspace.
+#[derive(Clone)]
+pub struct Problem {
+    /// The binary's name; with its package's in front, where several packages have one so named.
+    pub name: String,
+    pub package: Arc<Package>,
+    pub target: Target,
+    pub samples: PathBuf,
+    pub home: Arc<Home>,
+}
+
+/// A program that serves a problem's solution.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    Generator,
+    Brute,
+    Checker,
+    Interactor,
+}
+
+impl Role {
+    /// As in `stress/gen.rs`, `PROBLEM-gen` and `--gen`.
+    pub fn word(self) -> &'static str {
+        match self {
+            Role::Generator => "gen",
+            Role::Brute => "brute",
+            Role::Checker => "checker",
+            Role::Interactor => "interactor",
+        }
+    }
+
+    pub fn noun(self) -> &'static str {
+        match self {
+            Role::Generator => "a generator",
+            Role::Brute => "a brute force",
+            Role::Checker => "a checker",
+            Role::Interactor => "an interactor",
+        }
+    }
+}
+
+impl Workspace {
+    pub fn here() -> Result<Self> {
+        Self::around(&env::current_dir().context("cannot tell the current folder")?)
+    }
+
+    pub fn around(folder: &Path) -> Result<Self> {
+        if !folder.ancestors().any(|up| up.join("Cargo.toml").is_file()) {
+            bail!("{} is not inside a Cargo workspace", folder.display());
+        }
+        Self::from_metadata(&cargo::metadata(folder)?, folder)
+    }
+
+    pub fn from_metadata(json: &Value, here: &Path) -> Result<Self> {
+        let packages = metadata::list(json, "packages", |json| Package::read(json).map(Arc::new))?;
+        let home = Arc::new(Home {
+            root: metadata::string(json, "workspace_root")?.into(),
+            target_folder: metadata::string(json, "target_directory")?.into(),
+            settings: json["metadata"]["contest"].clone(),
+        });
+        let all =
+            packages.iter().flat_map(|package| package.targets.iter().map(move |t| (package, t)));
+        let all: Vec<_> = all.filter(|(_, target)| target.kind == Kind::Binary).collect();
+        let mut namesakes = HashMap::<&str, usize>::new();
+        all.iter().for_each(|(_, target)| *namesakes.entry(&target.name).or_default() += 1);
+        let problem = |&(package, target): &(&Arc<Package>, &Target)| {
+            let name = match namesakes[&*target.name] {
+                1 => target.name.clone(),
+                _ => format!("{}-{}", package.name, target.name),
+            };
+            let samples = home.root.join("samples").join(&name);
+            Problem {
+                name,
+                samples,
+                package: package.clone(),
+                target: target.clone(),
+                home: home.clone(),
+            }
+        };
+        let binaries = all.iter().map(problem).collect();
+        Ok(Workspace { packages, home, binaries, here: here.into() })
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.home.root
+    }
+
+    /// The samples folder of the problem so named, whether or not either exists.
+    pub fn samples(&self, name: &str) -> PathBuf {
+        self.root().join("samples").join(name)
+    }
+
+    /// Every binary but those of packages that say `problem = false`.
+    pub fn problems(&self) -> impl Iterator<Item = &Problem> {
+        self.binaries.iter().filter(|binary| binary.package.metadata["contest"]["problem"] != false)
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        self.problems().map(|problem| problem.name.clone()).collect()
+    }
+
+    /// The problem so named, or with no name the one whose folder the user is in.
+    pub fn problem(&self, name: Option<&str>) -> Result<Problem> {
+        let found = match name {
+            Some(name) => self.named(name),
+            None => self.nearest(self.problems().collect()),
+        };
+        match (&found[..], name) {
+            ([problem], _) => Ok((*problem).clone()),
+            ([], None) => bail!("the workspace has no binary yet; `contest new NAME` makes one"),
+            ([], Some(name)) => {
+                let hint = text::suggest(name, self.problems().map(|problem| &*problem.name));
+                bail!("no problem is named `{name}`; {hint}")
+            }
+            _ => {
+                let names: Vec<_> = found.iter().take(8).map(|problem| &*problem.name).collect();
+                let more = if found.len() > 8 { ", …" } else { "" };
+                bail!("say which problem: {}{more}", names.join(", "))
+            }
+        }
+    }
+
+    /// The problem so named; or else those of the contest so named, in natural order.
+    pub fn problem_or_contest(&self, name: &str) -> Result<Vec<Problem>> {
+        let mut found = self.named(name);
+        let is_package = found.iter().all(|one| one.package.id == found[0].package.id);
+        if found.is_empty() {
+            found.extend(self.problems().filter(|problem| problem.contest() == Some(name)));
+        }
+        if found.is_empty() || !is_package {
+            return Ok(vec![self.problem(Some(name))?]);
+        }
+        found.sort_by(|a, b| natord::compare(&a.name, &b.name));
+        Ok(found.into_iter().cloned().collect())
+    }
+
+    /// Where the user's folder does not settle which problem is meant, the one whose source was
+    /// saved last.
+    pub fn last_edited(&self) -> Option<&Problem> {
+        let nearest = self.nearest(self.problems().collect());
+        let saved = |problem: &&Problem| {
+            let main = &problem.target.src_path;
+            let folder = main.parent().filter(|_| main.ends_with("main.rs"));
+            let files =
+                folder.into_iter().flat_map(|folder| cases::files_below(folder, 3).flatten());
+            let sources =
+                files.filter(|(name, _)| name.ends_with(".rs") && !name.starts_with("bin/"));
+            let times = sources.map(|(_, path)| path).chain([main.clone()]);
+            times
+                .flat_map(|path| path.metadata()?.modified())
+                .max()
+                .unwrap_or(SystemTime::UNIX_EPOCH)
+        };
+        nearest.iter().copied().max_by_key(saved).filter(|_| nearest.len() > 1)
+    }
+
+    fn named(&self, name: &str) -> Vec<&Problem> {
+        let joined =
+            |problem: &Problem| format!("{}-{}", problem.package.name, problem.target.name);
+        // A package's folder, as the shell completes it.
+        let manifest = self.here.join(name).join("Cargo.toml");
+        let inside: Vec<_> = self.problems().filter(|one| self.depth(one).is_some()).collect();
+        let letter = format!("-{}", name.to_lowercase());
+        let is_neighbour = |one: &Problem| {
+            let contest = one.name.strip_suffix(&letter);
+            let is_of =
+                |here: &&Problem| here.package.id == one.package.id || here.contest() == contest;
+            let folder = self.here.file_name().and_then(|folder| folder.to_str());
+            contest.is_some() && (inside.iter().any(is_of) || folder == contest)
+        };
+        let all = |is_meant: &dyn Fn(&Problem) -> bool| -> Option<Vec<_>> {
+            Some(self.binaries.iter().filter(|one| is_meant(one)).collect())
+                .filter(|all: &Vec<_>| !all.is_empty())
+        };
+        let found = all(&|one| one.target.name == name || joined(one) == name)
+            .or_else(|| {
+                all(&|one| one.package.name == name || one.package.manifest_path == manifest)
+            })
+            .or_else(|| all(&is_neighbour));
+        self.nearest(found.unwrap_or_default())
+    }
+
+    /// Where the user stands settles a tie: in the deepest package, or in a samples folder.
+    fn nearest<'a>(&self, mut found: Vec<&'a Problem>) -> Vec<&'a Problem> {
+        let deepest = found.iter().map(|one| self.depth(one)).max().flatten();
+        found.retain(|one| self.depth(one) == deepest);
+        found
+    }
+
+    /// How deep the problem's deepest folder lies that the user is in.
+    fn depth(&self, problem: &Problem) -> Option<usize> {
+        let main = &problem.target.src_path;
+        let source = main.parent().filter(|_| main.ends_with("main.rs"));
+        let folders = [problem.folder(), &problem.samples].into_iter().chain(source);
+        folders.filter(|up| self.here.starts_with(up)).map(|up| up.components().count()).max()
+    }
+}
+
+impl Problem {
+    pub fn folder(&self) -> &Path {
+        self.package.folder()
+    }
+
+    /// `abc096` for `abc096-a`, and `cf-118` for `cf-118-e2`. A site's name is no contest.
+    fn contest(&self) -> Option<&str> {
+        let (contest, letter) = self.name.rsplit_once('-')?;
+        let is_letter = letter.len() <= 3 && letter.starts_with(|c: char| c.is_ascii_alphabetic());
+        (is_letter || letter.len() <= 2).then_some(contest)
+    }
+
+    pub fn settings(&self) -> Result<Settings> {
+        let mut table = self.package.metadata["contest"].clone();
+        table.as_object_mut().map(|table| table.remove("problem"));
+        let manifest = || files::show(&self.package.manifest_path);
+        Settings::read(&table)
+            .with_context(|| format!("bad [package.metadata.contest] in {}", manifest()))
+    }
+
+    /// The profile that was `asked` for; or else the problem's own; or else `default`.
+    pub fn judge(&self, asked: Option<&str>) -> Result<Judge> {
+        Judge::choose(asked, self.settings()?.judge.as_deref(), &self.home.settings)
+    }
+
+    /// An example or binary of the problem's package.
+    pub fn program(&self, name: &str) -> Option<&Target> {
+        self.package.targets.iter().find(|target| target.name == name && target.kind != Kind::Other)
+    }
+
+    /// Whether it has both a generator and a brute force.
+    pub fn can_be_stressed(&self) -> bool {
+        self.helper(Role::Generator).is_some() && self.helper(Role::Brute).is_some()
+    }
+
+    /// The program `PROBLEM-gen`, and the like.
+    pub fn helper(&self, role: Role) -> Option<&Target> {
+        self.program(&format!("{}-{}", self.name, role.word()))
+    }
+}

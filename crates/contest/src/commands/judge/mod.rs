@@ -1,0 +1,157 @@
+//! `contest judge`: a verdict for each case.
+
+mod report;
+mod watch;
+
+use super::{builder, Status, CHECKS};
+use crate::flags::{self, Rules};
+use crate::terminal::{self, Progress};
+use anyhow::{bail, ensure, Context, Result};
+use contest_judge::builder::Mode;
+use contest_judge::cases::{self, Listing};
+use contest_judge::files;
+use contest_judge::panics::Checked;
+use contest_judge::workspace::{Problem, Workspace};
+use report::Report;
+use std::path::PathBuf;
+
+/// Run a solution on its samples, and give each a verdict, a time and a peak memory
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  contest judge boj-4179 --watch
+  contest judge abc096                 every problem of that contest
+  contest judge --cases tests --command 'python3 a.py' --time-limit 3")]
+pub struct Args {
+    /// Binaries or contests to judge [default: the one whose folder you are in, or else the one last edited]
+    #[arg(value_name = "PROBLEM")]
+    problems: Vec<String>,
+    /// Use the cases in and below a folder, or the one that a file belongs to [default: the samples]
+    #[arg(long, value_name = "PATH")]
+    cases: Option<PathBuf>,
+    /// Judge only this case; may be repeated
+    #[arg(long = "case", value_name = "NAME")]
+    picked: Vec<String>,
+    /// Judge this command, in any language, in place of the solution
+    #[arg(long, value_name = "CMD")]
+    command: Option<String>,
+    #[command(flatten)]
+    rules: Rules,
+    /// Build with overflow checks and debug assertions
+    #[arg(long, conflicts_with = "command")]
+    debug: bool,
+    /// Judge again on every save
+    #[arg(long)]
+    watch: bool,
+    /// Print the results as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    // With a command and cases of its own, a run needs no problem, nor even a workspace.
+    let is_alone = args.problems.is_empty() && args.command.is_some() && args.cases.is_some();
+    let load = || (!is_alone).then(Workspace::here).transpose();
+    let workspace = load()?;
+    let mut names = args.problems.clone();
+    if let (Some(workspace), []) = (&workspace, &names[..]) {
+        names.extend(flags::last_edited(workspace));
+    }
+    let problems = |workspace: Option<&Workspace>| {
+        workspace.map_or(Ok(Vec::new()), |all| flags::problems(all, &names))
+    };
+    let first = problems(workspace.as_ref())?;
+    if !args.watch {
+        return judge_all(args, &first);
+    }
+    let lines = [&args.command, &args.rules.checker, &args.rules.interactor];
+    let watched = watch::Watched::new(workspace.as_ref(), &first, args.cases.as_deref(), &lines)?;
+    watched.forever(|| {
+        Status::of(load().and_then(|workspace| judge_all(args, &problems(workspace.as_ref())?)));
+    })
+}
+
+/// One problem's trouble does not keep the others from being judged.
+fn judge_all(args: &Args, problems: &[Problem]) -> Result<Status> {
+    let subjects =
+        if problems.is_empty() { vec![None] } else { problems.iter().map(Some).collect() };
+    let listings: Vec<_> = subjects.iter().map(|&problem| args.listing(problem)).collect();
+    let cases = listings.iter().flatten().flat_map(|listing| &listing.cases);
+    let mut report = Report::new(problems, cases, args.json);
+    let mut status = Status::Fine;
+    for (problem, listing) in subjects.into_iter().zip(listings) {
+        let judged = listing.and_then(|listing| judge(args, problem, &listing, &mut report));
+        report.end_problem(problem, judged.as_ref().err());
+        status = status.max(Status::of(judged));
+    }
+    report.finish();
+    Ok(status)
+}
+
+impl Args {
+    fn listing(&self, problem: Option<&Problem>) -> Result<Listing> {
+        let (mut listing, folder, hint) = match (&self.cases, problem) {
+            (Some(folder), _) => {
+                (cases::list(folder)?, folder, "cases are files such as 1.in and 1.out")
+            }
+            (None, Some(Problem { samples, .. })) => {
+                (cases::list_if_any(samples)?, samples, "`contest sample` adds one")
+            }
+            (None, None) => bail!("name a problem, or a folder with --cases"),
+        };
+        let hint = listing.faults.iter().chain(&listing.notes).next().map_or(hint, |said| said);
+        ensure!(!listing.cases.is_empty(), "there is no case in {}; {hint}", files::show(folder));
+        if !self.picked.is_empty() {
+            let picked = self.picked.iter().map(|name| flags::case(&listing.cases, name).cloned());
+            listing = Listing { cases: picked.collect::<Result<_>>()?, ..Listing::default() };
+        }
+        Ok(listing)
+    }
+}
+
+fn judge(
+    args: &Args,
+    problem: Option<&Problem>,
+    listing: &Listing,
+    report: &mut Report,
+) -> Result<Status> {
+    let builder = builder(Mode::Judge);
+    let referee = args.rules.referee(problem, builder)?;
+    let own = problem.filter(|_| args.command.is_none());
+    let solution = match own {
+        Some(problem) => {
+            builder.with(if args.debug { Mode::Checked } else { Mode::Judge }).solution(problem)?
+        }
+        None => builder.command(problem, args.command.as_deref().context("name a problem")?)?,
+    };
+    let (progress, mut checked) = (Progress::new(), None);
+    let (mut status, mut faults) = (Status::Fine, listing.faults.clone());
+    for (done, case) in listing.cases.iter().enumerate() {
+        progress.show(format_args!("judging case {} of {}", done + 1, listing.cases.len()));
+        let lacking = referee.require_files(case).err();
+        let rules = if lacking.is_some() || case.is_for_limits() && case.answer.is_none() {
+            &referee.for_limits_alone()
+        } else {
+            &referee
+        };
+        let ruling = rules.judge(&solution, case)?;
+        progress.clear();
+        let is_shown = report.add(problem, case, &ruling, rules, lacking.is_some())?;
+        faults.extend(lacking.map(|error| error.to_string()));
+        status = status.max(Status::fault_if(ruling.verdict.is_failure()));
+
+        if let (Some(problem), true) = (own, is_shown && ruling.verdict.is_failure()) {
+            // The verdict stands whatever becomes of this second look.
+            let checked = checked.get_or_insert_with(|| {
+                CHECKS.solution(problem).map(|built| Checked::new(built, problem))
+            });
+            if let Some(Ok(Some(panic))) =
+                checked.as_ref().ok().map(|checked| checked.panic_on(case, &referee))
+            {
+                report.add_panic(&panic, &ruling);
+            }
+        }
+    }
+    listing.notes.iter().for_each(terminal::note);
+    faults.iter().for_each(terminal::error);
+    Ok(if faults.is_empty() { status } else { Status::Error })
+}

@@ -1,0 +1,63 @@
+//! A module for each command, and the little that they share. No command uses another.
+
+pub mod bundle;
+pub mod judge;
+pub mod listen;
+pub mod new;
+pub mod run;
+pub mod sample;
+pub mod show;
+pub mod stress;
+
+use crate::terminal;
+use anyhow::{Context, Result};
+use contest_judge::builder::{Builder, Messages, Mode};
+use contest_judge::{process, Fault};
+use std::io::{stderr, IsTerminal};
+
+/// The exit status. Of several, the greatest stands.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Fine,
+    /// The solution is at fault.
+    Fault,
+    /// The command could not do its work.
+    Error,
+}
+
+impl Status {
+    pub fn fault_if(failed: bool) -> Self {
+        if failed {
+            Status::Fault
+        } else {
+            Status::Fine
+        }
+    }
+
+    /// Prints the error, if there is one.
+    pub fn of(result: Result<Status>) -> Self {
+        result.unwrap_or_else(|error| {
+            terminal::error(format_args!("{error:#}"));
+            if error.is::<Fault>() {
+                Status::Fault
+            } else {
+                Status::Error
+            }
+        })
+    }
+}
+
+/// Builds with the compiler's words on stderr, and at a terminal with Cargo's progress too.
+pub fn builder(mode: Mode) -> Builder {
+    Builder {
+        mode,
+        messages: if stderr().is_terminal() { Messages::WithProgress } else { Messages::Passed },
+    }
+}
+
+/// For a second build of a solution whose warnings have been shown.
+pub const CHECKS: Builder = Builder { mode: Mode::Checked, messages: Messages::Kept };
+
+pub fn clean_up_on_interrupt() -> Result<()> {
+    ctrlc::set_handler(|| process::clean_up_and_exit()).context("cannot listen for Ctrl-C")
+}

@@ -1,0 +1,75 @@
+//! `contest new`: a problem from the template, and from what a judge hands out.
+
+use super::Status;
+use crate::import::{self, Request};
+use anyhow::{ensure, Result};
+use contest_judge::workspace::Role;
+use std::path::PathBuf;
+
+/// Make a problem from the template, with its samples and limits if they are given
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  contest new boj-7576 --time-limit 1
+  contest new abc096-a abc096-b abc096-c
+  contest new --from problem.json
+  contest new boj-7576 --stress
+
+To change the template, edit templates/main.rs and templates/manifest.toml in the workspace.")]
+pub struct Args {
+    /// Letters, digits, - and _ [default: from the problem's URL or title]
+    #[arg(value_name = "NAME", required_unless_present = "from")]
+    names: Vec<String>,
+    /// A Competitive Companion JSON file, or a folder or zip of cases (up to 256 MB)
+    #[arg(long, value_name = "PATH")]
+    from: Option<PathBuf>,
+    /// The judge's profile, which also picks the template [default: from the URL or the name]
+    #[arg(long, value_name = "NAME")]
+    judge: Option<String>,
+    /// Add a generator and a brute force to fill in; works on an existing problem too
+    #[arg(long)]
+    stress: bool,
+    /// Add a checker to fill in, for a problem with many right answers
+    #[arg(long)]
+    checker: bool,
+    /// Add an interactor to fill in
+    #[arg(long)]
+    interactor: bool,
+    /// CPU time for each case [default: the imported one, or the template's]
+    #[arg(long, value_name = "SECONDS")]
+    time_limit: Option<f64>,
+    /// Peak memory [default: the imported one, or the template's]
+    #[arg(long, value_name = "MB")]
+    memory_limit: Option<f64>,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    ensure!(
+        args.from.is_none() || args.names.len() < 2,
+        "--from makes one problem, so give at most one name"
+    );
+    let roles = [
+        (args.stress, Role::Generator),
+        (args.stress, Role::Brute),
+        (args.checker, Role::Checker),
+        (args.interactor, Role::Interactor),
+    ];
+    let add = |name: Option<&String>| {
+        let request = Request {
+            name: name.cloned(),
+            judge: args.judge.clone(),
+            time_limit: args.time_limit,
+            memory_limit: args.memory_limit,
+            helpers: roles
+                .iter()
+                .filter(|(is_wanted, _)| *is_wanted)
+                .map(|&(_, role)| role)
+                .collect(),
+        };
+        import::add(args.from.as_deref().map(import::read).transpose()?, &request)
+            .map(|()| Status::Fine)
+    };
+    match args.names.iter().map(|name| Status::of(add(Some(name)))).max() {
+        Some(status) => Ok(status),
+        None => add(None),
+    }
+}

@@ -1,0 +1,229 @@
+//! `contest stress`: the solution against a brute force or a checker, on generated inputs.
+
+use super::{builder, Status, CHECKS};
+use crate::flags::{self, Rules};
+use crate::terminal::{self, Progress, DIM, GREEN, RED};
+use anyhow::{Context, Result};
+use contest_judge::builder::Mode;
+use contest_judge::cases::{self, Case};
+use contest_judge::compare::Rule;
+use contest_judge::panics::{Checked, Panic};
+use contest_judge::process::Scratch;
+use contest_judge::stress::{self, Budget, Failure, Trial};
+use contest_judge::workspace::{Problem, Role, Workspace};
+use contest_judge::{files, text};
+use serde_json::json;
+use std::time::{Duration, Instant};
+
+/// Compare a solution with a brute force on generated inputs, and shrink the first that breaks it
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  contest stress boj-4179 --save
+  contest stress --command ./a.out --gen 'python3 gen.py' --brute 'python3 slow.py'")]
+pub struct Args {
+    /// The binary to test [default: the one whose folder you are in]
+    problem: Option<String>,
+    /// Test this command in place of the solution
+    #[arg(long, value_name = "CMD")]
+    command: Option<String>,
+    /// The generator, which gets a seed as its argument [default: the problem's stress/gen.rs]
+    #[arg(long = "gen", value_name = "CMD")]
+    generator: Option<String>,
+    /// The brute force [default: the problem's stress/brute.rs, if it has one]
+    #[arg(long, value_name = "CMD")]
+    brute: Option<String>,
+    /// How long to search [default: 10, or until --runs is done]
+    #[arg(long, value_name = "N")]
+    seconds: Option<f64>,
+    /// Stop after this many inputs
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    runs: Option<u64>,
+    /// The first seed; the rest count up from it
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// How long to shrink a failing input
+    #[arg(long, value_name = "N", default_value_t = 20)]
+    shrink_seconds: u64,
+    /// Keep a failing input as a new sample
+    #[arg(long)]
+    save: bool,
+    #[command(flatten)]
+    rules: Rules,
+    /// Build with overflow checks and debug assertions, so that an overflow is a failure
+    #[arg(long, conflicts_with = "command")]
+    debug: bool,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    let time = flags::search_time(args.seconds, args.runs)?;
+    let is_alone =
+        args.problem.is_none() && args.command.is_some() && args.generator.is_some() && !args.save;
+    let problem = match is_alone {
+        true if args.brute.is_some() => None,
+        true => Workspace::here().and_then(|workspace| workspace.problem(None)).ok(),
+        false => Some(Workspace::here()?.problem(args.problem.as_deref())?),
+    };
+    let trial = args.trial(problem.as_ref())?;
+    let scope = scope(&trial);
+    scope.iter().for_each(terminal::note);
+
+    let (started, progress) = (Instant::now(), Progress::new());
+    let rate = |runs: u64| {
+        format!(
+            "{}, {:.0} a second",
+            text::count(runs as usize, "run"),
+            runs as f64 / started.elapsed().as_secs_f64()
+        )
+    };
+    let budget = Budget { first_seed: args.seed, runs: args.runs.unwrap_or(u64::MAX), time };
+    let found = stress::search(&trial, budget, &|runs| progress.show(rate(runs)))?;
+    let pace = rate(found.runs);
+    let shrink = |failure| {
+        stress::shrink(&trial, failure, Duration::from_secs(args.shrink_seconds), &|bytes| {
+            progress.show(format_args!("shrinking: {bytes} bytes"))
+        })
+    };
+    let failure = found.failure.map(|failure| with_panic(&trial, shrink(failure)?)).transpose()?;
+    let overflow = found.overflow.filter(|_| failure.is_none()).map(shrink).transpose()?;
+    progress.clear();
+
+    if args.json {
+        let lossy = String::from_utf8_lossy;
+        let failure = failure.as_ref().map(|f| {
+            json!({"seed": f.seed, "input": lossy(&f.input), "expected": f.expected.as_deref().map(lossy),
+                   "actual": lossy(&f.ruling.output), "verdict": f.ruling.verdict.code()})
+        });
+        terminal::tell(&pace);
+        terminal::print_json(&json!({"runs": found.runs, "failure": failure}));
+    } else if let Some(failure) = &failure {
+        print_failure(failure, &pace);
+    } else {
+        let what = if scope.is_some() { "failure" } else { "difference" };
+        terminal::print(format_args!("{GREEN}no {what}{GREEN:#} in {pace}"));
+    }
+    if let Some(panic) = failure.as_ref().and_then(|failure| failure.panic.as_ref()) {
+        terminal::note(format_args!("with checks on, an overflow at {}", describe(panic)));
+    }
+    if let Some(Failure { panic: Some(panic), input, .. }) = &overflow {
+        terminal::warn(format_args!(
+            "an overflow at {}\non this input:\n{}\nThe solution passes all the same. If it is not meant to wrap, --debug makes this a failure.",
+            describe(panic),
+            text::excerpt(input, 40)
+        ));
+    }
+    if found.too_large > 0 {
+        terminal::warn(format_args!(
+            "the brute force ran out of time or memory, so {} went uncompared; `random.limit` gives `stress` smaller sizes",
+            text::count(found.too_large as usize, "large input")
+        ));
+    }
+    match (&failure, &problem) {
+        (Some(failure), Some(problem)) if args.save => save(failure, problem, &trial)?,
+        (Some(Failure { seed, .. }), Some(_)) if !args.json => {
+            terminal::tell(format_args!("{DIM}to keep it as a sample, run again with --save (it came from seed {seed}){DIM:#}"));
+        }
+        _ => {}
+    }
+    Ok(Status::fault_if(failure.is_some()))
+}
+
+impl Args {
+    fn trial(&self, problem: Option<&Problem>) -> Result<Trial> {
+        let builder = builder(Mode::Judge);
+        let referee = self.rules.referee(problem, builder)?;
+        let own = || problem.context("name a problem");
+        let generators = match &self.generator {
+            Some(line) => vec![builder.command(problem, line)?],
+            None => vec![builder.helper(own()?, Role::Generator)?],
+        };
+        let is_compared = referee.interactor.is_none()
+            && (referee.checker.is_some() || referee.comparison.rule != Rule::None);
+        let brute = match (
+            &self.brute,
+            problem.filter(|problem| is_compared && problem.helper(Role::Brute).is_some()),
+        ) {
+            (Some(line), _) => Some(builder.command(problem, line)?),
+            (None, problem) => {
+                problem.map(|problem| builder.helper(problem, Role::Brute)).transpose()?
+            }
+        };
+        let (solution, checked) = match &self.command {
+            Some(line) => (builder.command(problem, line)?, None),
+            None => {
+                let solution = builder
+                    .with(if self.debug { Mode::Checked } else { Mode::Judge })
+                    .solution(own()?)?;
+                (solution, Some(Checked::new(CHECKS.solution(own()?)?, own()?)))
+            }
+        };
+        Ok(Trial { solution, checked, generators, brute, referee })
+    }
+}
+
+/// What is being checked, unless that is the output against a brute force's.
+fn scope(Trial { referee, brute, .. }: &Trial) -> Option<&'static str> {
+    match (&referee.interactor, &referee.checker, brute) {
+        (Some(_), ..) => Some("checking each generated input through the interactor"),
+        (None, Some(_), Some(_)) => Some("checking each output with the checker, against the brute force's answer"),
+        (None, Some(_), None) => Some("checking each output with the checker; with no brute force, it gets that output as the answer too"),
+        _ if referee.comparison.rule == Rule::None => Some("no output is compared, so checking only for crashes and time-outs"),
+        (None, None, None) => Some("there is no brute force, so checking only for crashes and time-outs"),
+        (None, None, Some(_)) => None,
+    }
+}
+
+/// Looks for an overflow behind a failure.
+fn with_panic(trial: &Trial, failure: Failure) -> Result<Failure> {
+    let (Some(checked), scratch) = (&trial.checked, Scratch::new()?) else { return Ok(failure) };
+    let case = Case {
+        name: failure.seed.to_string(),
+        input: scratch.write("input", &failure.input)?,
+        answer: None,
+    };
+    let panic = checked.panic_on(&case, &trial.referee).ok().flatten().filter(Panic::is_overflow);
+    Ok(Failure { panic, ..failure })
+}
+
+fn describe(panic: &Panic) -> String {
+    format!("{}: {}", panic.place(&std::env::current_dir().unwrap_or_default()), panic.message)
+}
+
+/// With no answer to keep, it is a case that only has to keep the limits, or to satisfy the interactor.
+fn save(failure: &Failure, Problem { samples, .. }: &Problem, trial: &Trial) -> Result<()> {
+    let name = cases::free_name(samples, "stress-");
+    let path = match &failure.expected {
+        Some(answer) => cases::add(samples, &name, &failure.input, answer)?,
+        None => {
+            let is_whole = trial.referee.interactor.is_some() && trial.referee.checker.is_none();
+            let path = samples.join(name + if is_whole { ".in" } else { ".limits.in" });
+            files::create(&path, &failure.input).map(|()| path)?
+        }
+    };
+    terminal::tell(format_args!("saved as {}", files::show(&path)));
+    Ok(())
+}
+
+fn print_failure(failure: &Failure, pace: &str) {
+    let Failure { seed, ruling, .. } = failure;
+    terminal::print(format_args!(
+        "{RED}{}{RED:#} on seed {seed}, after {pace}",
+        ruling.verdict.code()
+    ));
+    let input = match failure.original_bytes {
+        bytes if bytes > failure.input.len() => format!("input, shrunk from {bytes} bytes"),
+        _ => "input".into(),
+    };
+    let excerpt = |bytes: &Vec<u8>| text::excerpt(bytes, 40);
+    for (title, text) in [
+        (&*input, Some(excerpt(&failure.input))),
+        ("brute force", failure.expected.as_ref().map(excerpt)),
+        ("solution", ruling.dialogue.is_none().then(|| excerpt(&ruling.output))),
+        ("dialogue", ruling.dialogue.clone()),
+        ("verdict", Some(ruling.reason())),
+    ] {
+        text.inspect(|text| terminal::print(format_args!("{DIM}{title}:{DIM:#}\n{text}")));
+    }
+}

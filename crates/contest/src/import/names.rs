@@ -1,0 +1,100 @@
+//! Which names a new problem may have, and choosing one for an import.
+
+use super::layout;
+use super::samples::{lacking, Import};
+use super::slug::{from_slug, slug};
+use anyhow::{bail, Result};
+use contest_judge::judges::sites;
+use contest_judge::metadata::Kind;
+use contest_judge::workspace::Workspace;
+use std::collections::HashSet;
+
+/// Cargo's own folders, the standard crates, and the devices of Windows.
+const RESERVED: &str =
+    "build deps examples incremental alloc core std test proc-macro self crate super \
+    con prn aux nul com1 com2 com3 com4 com5 com6 com7 com8 com9 \
+    lpt1 lpt2 lpt3 lpt4 lpt5 lpt6 lpt7 lpt8 lpt9";
+
+/// The form in which names clash: file systems ignore case, and rustc reads `-` as `_`.
+fn folded(name: &str) -> String {
+    name.to_lowercase().replace('_', "-")
+}
+
+/// Names of members, their targets, their folders and the packages that they depend on.
+fn taken(workspace: &Workspace) -> Result<HashSet<String>> {
+    let packages = &workspace.packages;
+    let mut names = workspace.names();
+    names.extend(RESERVED.split_whitespace().map(String::from));
+    names.extend(packages.iter().map(|package| package.name.clone()));
+    let programs = packages.iter().flat_map(|p| &p.targets).filter(|t| t.kind != Kind::Other);
+    names.extend(programs.map(|target| target.name.clone()));
+    let folders =
+        std::fs::read_dir(layout::parent_folder(workspace)?).into_iter().flatten().flatten();
+    names.extend(folders.map(|entry| entry.file_name().to_string_lossy().into_owned()));
+    if let Ok(lock) = super::manifest::read_toml(&workspace.root().join("Cargo.lock")) {
+        let packages =
+            lock.get("package").and_then(|all| all.as_array_of_tables()).into_iter().flatten();
+        // A package with no `source` was a member once, and its name is free again.
+        let outside = packages.filter(|package| package.contains_key("source"));
+        names.extend(outside.filter_map(|package| package.get("name")?.as_str()).map(String::from));
+    }
+    Ok(names.iter().map(|name| folded(name)).collect())
+}
+
+/// Fails unless a new problem can have this name.
+pub fn check(workspace: &Workspace, name: &str) -> Result<()> {
+    let plain = name.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
+    if !plain || name.len() > 64 || !name.starts_with(char::is_alphabetic) {
+        bail!(
+            "`{name}` cannot name a problem: use up to 64 Latin letters, digits, `-` and `_`, with a letter first, as in `{}`",
+            from_slug(&slug(name, 40))
+        );
+    }
+    if taken(workspace)?.contains(&folded(name)) {
+        bail!("`{name}` is reserved, or is taken by a package, program or folder of the workspace");
+    }
+    Ok(())
+}
+
+/// The name of the problem that this import has made before, or else a free one.
+pub fn choose(workspace: &Workspace, import: &Import) -> Result<String> {
+    let url = import.settings.url.as_deref().unwrap_or_default();
+    let title = import.settings.title.as_deref().unwrap_or_default();
+    let known = sites::known_name(url, title);
+    let problems = workspace.names();
+
+    for package in &workspace.packages {
+        let own = |key: &str| package.metadata["contest"][key].as_str().unwrap_or_default();
+        let is_same = match &known {
+            Some(_) => sites::known_name(own("url"), own("title")) == known,
+            None => !url.is_empty() && (own("url"), own("title")) == (url, title),
+        };
+        if let Some(Ok(problem)) = is_same.then(|| workspace.problem(Some(&package.name))) {
+            return Ok(problem.name);
+        }
+    }
+
+    let words = slug(import.label.as_deref().unwrap_or(title), 40);
+    let base = known.clone().unwrap_or_else(|| {
+        from_slug(&slug(&format!("{} {words}", slug(&sites::site(url), 16)), 60))
+    });
+    let is_an_id =
+        known.is_some() || import.label.is_some() && sites::judge_by_name(&base).is_some();
+    if is_an_id && problems.contains(&base) {
+        return Ok(base);
+    }
+    let taken = taken(workspace)?;
+    for name in [base.clone()].into_iter().chain((2..).map(|number| format!("{base}-{number}"))) {
+        // With no URL to go by, a problem is known again by its cases.
+        let has_these_cases = || -> Result<bool> {
+            let new = lacking(&workspace.samples(&name), &import.samples)?.len();
+            Ok(new * 2 <= import.samples.len())
+        };
+        if !taken.contains(&name)
+            || url.is_empty() && problems.contains(&name) && has_these_cases()?
+        {
+            return Ok(name);
+        }
+    }
+    unreachable!("the numbers never run out")
+}

@@ -1,0 +1,146 @@
+//! The files of a problem: from the workspace's `templates/JUDGE/` or `templates/`, or else from
+//! those built in.
+//!
+//! Only the name, which has been checked, is put into a template's text. Titles and URLs go into
+//! the manifest as TOML values.
+
+use super::manifest::{read_toml, table};
+use anyhow::{Context, Result};
+use contest_judge::files;
+use contest_judge::settings::Settings;
+use contest_judge::workspace::{Problem, Role, Workspace};
+use serde::Serialize;
+use std::path::PathBuf;
+use toml_edit::{value, ArrayOfTables, DocumentMut, Item, Table};
+
+/// A package in memory.
+pub struct Package {
+    pub manifest: DocumentMut,
+    /// Each file's path within the package, and its text.
+    pub sources: Vec<(String, String)>,
+    /// Where the generator and the other helpers go.
+    pub stress_folder: String,
+}
+
+pub struct Template<'a> {
+    name: &'a str,
+    /// The first that has a file gives it.
+    folders: Vec<PathBuf>,
+    root_manifest: DocumentMut,
+}
+
+impl<'a> Template<'a> {
+    pub fn of(workspace: &Workspace, name: &'a str, judge: Option<&str>) -> Result<Self> {
+        let root_manifest = read_toml(&workspace.root().join("Cargo.toml"))?;
+        let usual = workspace.root().join("templates");
+        let folders =
+            judge.map(|judge| usual.join(judge)).into_iter().chain([usual.clone()]).collect();
+        Ok(Template { name, folders, root_manifest })
+    }
+
+    fn own(&self, file: &str) -> Option<PathBuf> {
+        self.folders.iter().map(|folder| folder.join(file)).find(|path| path.exists())
+    }
+
+    fn text(&self, file: &str, built_in: &str) -> Result<String> {
+        let text = self.own(file).map_or(Ok(built_in.into()), |own| files::read_text(&own))?;
+        Ok(text.replace("{{name}}", self.name))
+    }
+
+    /// Whether `[workspace.dependencies]` has this crate.
+    fn shares(&self, krate: &str) -> bool {
+        let shared = self.root_manifest.get("workspace").and_then(|w| w.get("dependencies"));
+        shared.is_some_and(|shared| shared.get(krate).is_some())
+    }
+
+    pub fn problem(&self, settings: &Settings) -> Result<Package> {
+        let own = self.own("manifest.toml");
+        let text = self.text("manifest.toml", include_str!("templates/manifest.toml"))?;
+        let mut manifest: DocumentMut = text.parse().with_context(|| {
+            format!("{} is not TOML", files::show(&own.clone().unwrap_or_default()))
+        })?;
+        for krate in ["grid-queue", "itertools", "judge-input", "proconio"] {
+            if own.is_none() && self.shares(krate) {
+                table(&mut manifest, &["dependencies"])?.insert(krate, inherited());
+            }
+        }
+        table(&mut manifest, &["package"])?.insert("name", value(self.name));
+
+        let recorded = table(&mut manifest, &["package", "metadata", "contest"])?;
+        for (key, limit) in [("time-limit", 2), ("memory-limit", 256)] {
+            recorded.entry(key).or_insert(value(limit));
+        }
+        for (key, given) in settings.entries() {
+            let whole = given.as_f64().filter(|number| number.fract() == 0.0);
+            let given = whole.map_or(given, |whole| (whole as i64).into());
+            recorded.insert(key, value(given.serialize(toml_edit::ser::ValueSerializer::new())?));
+        }
+        let main = self.text("main.rs", include_str!("templates/main.rs"))?;
+        Ok(Package {
+            manifest,
+            sources: vec![("src/main.rs".into(), main)],
+            stress_folder: "stress".into(),
+        })
+    }
+
+    /// An existing problem's manifest, to add to.
+    pub fn existing(&self, problem: &Problem) -> Result<Package> {
+        let manifest = read_toml(&problem.package.manifest_path)?;
+        // The binaries of one package each get a folder.
+        let is_alone = problem.package.name == problem.name;
+        let stress_folder =
+            if is_alone { "stress".into() } else { format!("stress/{}", self.name) };
+        Ok(Package { manifest, sources: Vec::new(), stress_folder })
+    }
+
+    /// Adds each helper as an example, and names a checker or an interactor in the settings.
+    pub fn add_helpers(&self, package: &mut Package, roles: &[Role]) -> Result<()> {
+        for &role in roles {
+            let (word, name) = (role.word(), format!("{}-{}", self.name, role.word()));
+            let built_in = match role {
+                Role::Generator => include_str!("templates/gen.rs"),
+                Role::Brute => include_str!("templates/brute.rs"),
+                Role::Checker => include_str!("templates/checker.rs"),
+                Role::Interactor => include_str!("templates/interactor.rs"),
+            };
+            let mut text = self.text(&format!("{word}.rs"), built_in)?;
+            match role {
+                Role::Generator if self.shares("stress-gen") => {
+                    table(&mut package.manifest, &["dev-dependencies"])?
+                        .entry("stress-gen")
+                        .or_insert(inherited());
+                }
+                Role::Generator => {
+                    text += "\n#[allow(dead_code)]\nmod stress_gen;\n";
+                    let path = format!("{}/stress_gen.rs", package.stress_folder);
+                    package.sources.push((path, stress_gen::SOURCE.into()));
+                }
+                Role::Brute => {}
+                Role::Checker | Role::Interactor => {
+                    table(&mut package.manifest, &["package", "metadata", "contest"])?
+                        .insert(word, value(&name));
+                }
+            }
+            let examples = package.manifest.entry("example").or_insert(ArrayOfTables::new().into());
+            let examples = examples
+                .as_array_of_tables_mut()
+                .context("`example` must be [[example]] tables")?;
+            if !examples
+                .iter()
+                .any(|example| example.get("name").and_then(Item::as_str) == Some(&name))
+            {
+                let path = format!("{}/{word}.rs", package.stress_folder);
+                examples.push(Table::from_iter([("name", &name), ("path", &path)]));
+                package.sources.push((path, text));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// `.workspace = true`.
+fn inherited() -> Item {
+    let mut table = Table::from_iter([("workspace", true)]);
+    table.set_dotted(true);
+    table.into()
+}

@@ -1,0 +1,21 @@
+//! Plays the judge. What it prints, the solution reads, and what it reads, the solution printed.
+//! Exit status 0 accepts, and 1 rejects.
+
+fn main() {
+    let case = std::fs::read_to_string(std::env::args().nth(1).unwrap()).unwrap();
+    if let Err(reason) = play(&case) {
+        eprintln!("{reason}");
+        std::process::exit(1);
+    }
+}
+
+fn play(case: &str) -> Result<(), Box<dyn std::error::Error>> {
+    let mut replies = std::io::stdin().lines();
+    println!("{}", case.trim_end());
+    let reply: i64 = replies.next().ok_or("no reply")??.trim().parse()?;
+    let sum: i64 = case.split_whitespace().skip(1).map(|word| word.parse::<i64>().unwrap()).sum();
+    if reply != sum {
+        Err(format!("expected {sum}, found {reply}"))?;
+    }
+    Ok(())
+}

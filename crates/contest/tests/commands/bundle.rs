@@ -1,0 +1,163 @@
+//! `contest bundle` as a command: profiles, proofs, and what cannot be inlined.
+
+use crate::common::{Run, Sandbox};
+
+/// `app` prints `dep::value()`, and `files` make `dep`.
+fn with_dependency(files: &str) -> Sandbox {
+    let sandbox =
+        Sandbox::with_app(&format!("fn main() {{ println!(\"{{}}\", dep::value()); }}\n{files}"));
+    depend_on(&sandbox, "dep = { path = \"../dep\" }");
+    sandbox
+}
+
+fn depend_on(sandbox: &Sandbox, line: &str) {
+    let manifest = sandbox.read("crates/app/Cargo.toml");
+    sandbox.write("crates/app/Cargo.toml", format!("{manifest}[dependencies]\n{line}\n"));
+}
+
+const PLAIN: &str =
+    "//- crates/dep/Cargo.toml\n//- crates/dep/src/lib.rs\npub fn value() -> u8 {\n    7\n}";
+
+#[test]
+fn a_failure_leaves_the_earlier_file_untouched() {
+    let sandbox =
+        with_dependency(&format!("{PLAIN}\n//- samples/app/1.in\n//- samples/app/1.out\n7"));
+    sandbox.contest(&["bundle", "app"]).expect(0, "passes 1 sample");
+    let earlier = sandbox.read("bundles/app.rs");
+    sandbox.write("crates/app/src/main.rs", "fn main() { println!(\"8\") }");
+    sandbox.contest(&["bundle", "app"]).expect(1, "gets WA on the sample `1`");
+    sandbox
+        .contest(&["bundle", "app", "--out", "crates/app/src/main.rs"])
+        .expect(2, "is a source file");
+    sandbox
+        .contest(&["bundle", "app", "--judge", "codeforce"])
+        .expect(2, "did you mean `codeforces`");
+    sandbox.contest(&["bundle", "app", "--rustc", "no/rustc"]).expect(2, "cannot run");
+    sandbox.write("crates/app/src/main.rs", "fn main() { oops }");
+    sandbox.contest(&["bundle", "app"]).expect(1, "does not compile");
+    assert_eq!(sandbox.read("bundles/app.rs"), earlier);
+}
+
+#[test]
+fn the_same_sources_give_the_same_bytes_anywhere() {
+    let bundle = || {
+        with_dependency(PLAIN).contest(&["bundle", "app", "--out", "-"]).expect(0, "mod dep").out
+    };
+    assert_eq!(bundle(), bundle());
+}
+
+#[test]
+fn a_users_profile_sets_the_edition_and_the_limit() {
+    let sandbox = with_dependency(PLAIN);
+    let root = sandbox.read("Cargo.toml");
+    let bundle = |judge: &str, keys: &str| {
+        sandbox.write(
+            "Cargo.toml",
+            format!("{root}[workspace.metadata.contest.judges.{judge}]\n{keys}"),
+        );
+        sandbox.contest(&["bundle", "app", "--judge", judge, "--out", "-"])
+    };
+    let size = bundle("boj", "edition = 2018").expect(0, "edition 2018").out.len();
+    assert!(
+        bundle("mine", &format!("max-bytes = {}", size - 1)).expect(0, "minified").out.len() < size
+    );
+    bundle("mine", "max-bytes = 20").expect(1, "even minified");
+    bundle("mine", "size = 20").expect(2, "unknown field `size`");
+    assert!(!bundle("mine", "crates = [\"dep\"]").expect(0, "dep::value").out.contains("mod dep"));
+}
+
+#[test]
+fn atcoders_own_crates_are_left_out() {
+    let sandbox = Sandbox::clone_of_repository();
+    let bundle = sandbox.contest(&["bundle", "bfs-basic", "--judge", "atcoder", "--out", "-"]);
+    let text = bundle.expect(0, "edition 2024; compiled, and passes").out;
+    assert!(
+        text.contains("mod grid_queue")
+            && !text.contains("mod proconio")
+            && !text.contains("mod itertools")
+    );
+}
+
+#[test]
+fn a_git_dependency_is_inlined() {
+    let sandbox = Sandbox::with_app("fn main() { println!(\"{}\", dep::value()); }");
+    let elsewhere = Sandbox::new(&PLAIN.replace("crates/", ""));
+    let commit = [
+        "-c",
+        "user.name=test",
+        "-c",
+        "user.email=test@example.org",
+        "-c",
+        "commit.gpgsign=false",
+        "commit",
+        "-m",
+        ".",
+    ];
+    for args in [&["init"][..], &["add", "."], &commit] {
+        Run::of(elsewhere.command("git", args), "").expect(0, "");
+    }
+    let url = format!("file://{}", elsewhere.path("").display());
+    depend_on(&sandbox, &format!("dep = {{ git = {url:?} }}"));
+    let mut bundle = sandbox.tool(&["bundle", "app", "--out", "-"]);
+    bundle.env("CARGO_HOME", sandbox.path("target/home"));
+    assert!(!Run::of(bundle, "").expect(0, "mod dep").out.contains(&url));
+}
+
+#[test]
+fn what_cannot_be_inlined_is_named_with_a_way_out() {
+    let macros = "//- crates/dep/Cargo.toml\n[dependencies]\nmagic = { path = \"../magic\" }
+//- crates/dep/src/lib.rs\npub fn value() -> u8 { magic::seven!() }
+//- crates/magic/Cargo.toml\n[lib]\nproc-macro = true
+//- crates/magic/src/lib.rs\n#[proc_macro]
+pub fn seven(_: proc_macro::TokenStream) -> proc_macro::TokenStream { \"7\".parse().unwrap() }";
+    let generated = "//- crates/dep/Cargo.toml
+//- crates/dep/src/lib.rs\ninclude!(concat!(env!(\"OUT_DIR\"), \"/made.rs\"));
+//- crates/dep/build.rs\nfn main() {
+    std::fs::write(std::env::var(\"OUT_DIR\").unwrap() + \"/made.rs\", \"pub fn value() -> u8 { 7 }\").unwrap();
+}";
+    let native = "//- crates/dep/Cargo.toml
+//- crates/dep/src/lib.rs\nextern \"C\" { fn seven() -> u8; }\npub fn value() -> u8 { unsafe { seven() } }
+//- crates/dep/seven.rs\n#![no_std]\n#[no_mangle]\npub extern \"C\" fn seven() -> u8 { 7 }
+//- crates/dep/build.rs\nfn main() {
+    let object = std::env::var(\"OUT_DIR\").unwrap() + \"/seven.o\";
+    let args = [\"seven.rs\", \"--crate-type=lib\", \"--emit=obj\", \"-o\", &object];
+    std::process::Command::new(\"rustc\").args(args).status().unwrap();
+    std::process::Command::new(\"ar\").args([\"rcs\", &object.replace(\"seven.o\", \"libseven.a\"), &object]).status().unwrap();
+    println!(\"cargo:rustc-link-search={}\\ncargo:rustc-link-lib=static=seven\", std::env::var(\"OUT_DIR\").unwrap());
+}";
+    let derived = macros
+        .replace(
+            "pub fn value() -> u8 { magic::seven!() }",
+            "#[derive(magic::Nothing)] struct A;\npub fn value() -> u8 { let _ = A; 7 }",
+        )
+        .replace("#[proc_macro]", "#[proc_macro_derive(Nothing)]")
+        .replace("\"7\"", "\"\"");
+    let huge = format!("{PLAIN}\npub const TABLE: &str = \"{}\";", "7".repeat(3 << 20));
+    let kinds = [
+        (&*derived, "`magic` cannot be inlined: it is a procedural macro"),
+        (&huge, "`dep` cannot be inlined: it has over 2 MB of source"),
+        (macros, "`magic` cannot be inlined: it is a procedural macro"),
+        (generated, "`dep` cannot be inlined: it includes code that its build script generates"),
+        (native, "`dep` cannot be inlined: it links native code"),
+    ];
+    // The last one needs `ar`.
+    for (files, message) in kinds.into_iter().take(if cfg!(unix) { 5 } else { 4 }) {
+        with_dependency(files).contest(&["bundle", "app"]).expect(1, message).expect(1, "by hand");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_copy_goes_to_the_clipboards_program() {
+    use std::os::unix::fs::PermissionsExt;
+    let sandbox = with_dependency(&format!("{PLAIN}\n//- bin/pbcopy\n#!/bin/sh\ncat > clipboard"));
+    std::fs::set_permissions(sandbox.path("bin/pbcopy"), PermissionsExt::from_mode(0o755)).unwrap();
+    let mut bundle = sandbox.tool(&["bundle", "app", "--copy"]);
+    bundle.env(
+        "PATH",
+        format!("{}:{}", sandbox.path("bin").display(), std::env::var("PATH").unwrap()),
+    );
+    bundle.env_remove("SSH_CONNECTION").env_remove("SSH_TTY");
+    Run::of(bundle, "").expect(0, "copied to the clipboard");
+    assert_eq!(sandbox.read("clipboard"), sandbox.read("bundles/app.rs"));
+}

@@ -1,0 +1,43 @@
+//! The three solutions as single files: small, free of warnings, and right on every sample, on
+//! each edition that a judge uses.
+
+use crate::common::{repository, BUILDER};
+use contest_bundle::Options;
+use contest_judge::workspace::Workspace;
+
+fn check(name: &str) {
+    let workspace = Workspace::around(repository()).unwrap();
+    let problem = workspace.problem(Some(name)).unwrap();
+    let samples = contest_judge::cases::find(&problem.samples).unwrap().len();
+    let source = std::fs::read_to_string(&problem.target.src_path).unwrap();
+    // A profile that has none of the solutions' crates, for each edition.
+    for (judge, edition) in [("cses", 2018), ("boj", 2021), ("codeforces", 2024)] {
+        let options = Options { judge: Some(judge.into()), ..Options::default() };
+        let bundle = contest_bundle::make(&workspace, &problem, &options, BUILDER).unwrap();
+        let text = &bundle.text;
+        assert!(text.len() < 28_000 && !bundle.minified, "{judge}: it is {} bytes", text.len());
+        assert!(bundle.warnings.is_empty(), "{judge}: {}", bundle.warnings.concat());
+        assert_eq!((bundle.samples, bundle.judge.edition), (samples, edition));
+        for comment in source.lines().filter(|line| line.trim_start().starts_with("//")) {
+            assert!(text.contains(comment), "{judge}: it lost the comment {comment:?}");
+        }
+        for unwanted in ["trace", "stress_gen", "#[test]", repository().to_str().unwrap()] {
+            assert!(!text.contains(unwanted), "{judge}: it holds {unwanted:?}");
+        }
+    }
+}
+
+#[test]
+fn bfs_basic() {
+    check("bfs-basic");
+}
+
+#[test]
+fn boj_4179() {
+    check("boj-4179");
+}
+
+#[test]
+fn game_map() {
+    check("game-map");
+}

@@ -1,0 +1,62 @@
+//! The known wrong solutions of `boj-4179` are still caught, by their samples and by its generator.
+
+use crate::common::{repository, BUILDER};
+use contest_judge::referee::{Referee, Verdict};
+use contest_judge::settings::Overrides;
+use contest_judge::stress::{self, Budget, Failure, Trial};
+use contest_judge::workspace::{Problem, Role, Workspace};
+use std::time::Duration;
+
+fn trial(mistake: &str) -> (Problem, Trial) {
+    let problem = Workspace::around(repository()).unwrap().problem(Some("boj-4179")).unwrap();
+    let wrong = BUILDER.program(&problem, problem.program("boj-4179-wrong").unwrap()).unwrap();
+    let referee = BUILDER.referee(Some(&problem), &Overrides::default()).unwrap();
+    let trial = Trial {
+        solution: wrong.with_word(mistake),
+        checked: None,
+        generators: vec![BUILDER.helper(&problem, Role::Generator).unwrap()],
+        brute: Some(BUILDER.helper(&problem, Role::Brute).unwrap()),
+        referee: Referee { limits: referee.limits.for_helper(), ..referee },
+    };
+    (problem, trial)
+}
+
+fn shrunk_failure(trial: &Trial) -> Option<Failure> {
+    let budget = Budget { first_seed: 1, runs: 400, time: Duration::MAX };
+    let failure = stress::search(trial, budget, &drop).unwrap().failure?;
+    Some(stress::shrink(trial, failure, Duration::MAX, &drop).unwrap())
+}
+
+/// `most_cells` is what docs/stress.md gives.
+fn catches(mistake: &str, most_cells: usize) {
+    let (problem, trial) = trial(mistake);
+    let samples = contest_judge::cases::find(&problem.samples).unwrap();
+    let sample = samples.iter().find(|case| case.name == mistake).expect("a sample has its name");
+    assert_eq!(trial.referee.judge(&trial.solution, sample).unwrap().verdict, Verdict::WrongAnswer);
+
+    let failure = shrunk_failure(&trial).expect("the generator finds it");
+    let input = String::from_utf8(failure.input).unwrap();
+    let cells: usize = input.lines().skip(1).map(str::len).sum();
+    assert!(cells <= most_cells && input.matches('J').count() == 1, "it shrank to\n{input}");
+    assert_eq!(failure.ruling.verdict, Verdict::WrongAnswer);
+}
+
+#[test]
+fn with_no_mistake_the_wrong_solution_is_right() {
+    let failure = shrunk_failure(&trial("none").1);
+    assert!(failure.is_none(), "{failure:?}");
+}
+
+#[test]
+fn the_mistakes_that_a_small_maze_shows() {
+    catches("only-one-fire", 9);
+    catches("never-burns-as-zero", 9);
+    catches("enters-as-it-ignites", 9);
+    catches("misses-border-start", 1);
+    catches("dies-while-leaving", 2);
+}
+
+#[test]
+fn the_mistake_that_needs_a_long_corridor() {
+    catches("eight-bit-minutes", 3 * 257);
+}

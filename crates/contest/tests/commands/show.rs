@@ -1,0 +1,90 @@
+//! `contest show`, without a browser. tests/browser at the root drives the page.
+
+use crate::common::{Run, Sandbox};
+
+/// Shows a problem of the user's own, whose `main` has this body and `grid`, the input as bytes.
+fn show_own(sandbox: &Sandbox, body: &str, grid: &str, more: &[&str]) -> Run {
+    if !sandbox.path("crates/own").exists() {
+        sandbox.contest(&["new", "own"]).expect(0, "");
+    }
+    let source = format!(
+        "#![allow(unused)]\nuse grid_queue::*;\nfn main() {{
+            let text = std::io::read_to_string(std::io::stdin()).unwrap();
+            let grid = &Grid::from_rows(text.lines().map(Vec::from).collect());
+            let walk = |cell| grid.neighbours(cell).filter(|&next| grid[next] != b'x');
+            {body}\n}}"
+    );
+    sandbox.write("crates/own/src/main.rs", source);
+    Run::of(sandbox.tool(&[&["show", "own"], more].concat()), grid)
+}
+
+#[test]
+fn the_three_problems_are_plain_text_in_a_pipe() {
+    let sandbox = Sandbox::clone_of_repository();
+    let show = |name, input| Run::of(sandbox.tool(&["show", name]), input);
+    assert_eq!(
+        show("boj-4179", "2 3\r\n#J#\r\nF.#\r\n").out,
+        "fire\n # . #\n 0 . #\n\nrunner\n # 0 #\n . . #\n\npath of runner: (0, 1)\nanswer: 1\n"
+    );
+    assert_eq!(
+        show("game-map", "[[1,0,1],[1,1,0],[0,1,1]]").out,
+        "search\n 0 # .\n 1 2 #\n # 3 4\n\npath of search: (0, 0) (1, 0) (1, 1) (2, 1) (2, 2)\nanswer: 5\n"
+    );
+    let steps = show("bfs-basic", "[[2,1],[],[0,3],[]]").out;
+    let steps: Vec<_> =
+        steps.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
+    assert_eq!(steps[2..6], ["1 0 0 [2 1]", "2 2 1 [1 3]", "3 1 1 [3]", "4 3 2 []"]);
+
+    show("boj-4179", "").expect(0, "showing samples/boj-4179/");
+    show("boj-4179", "1 1\n?").expect(2, "line 2: expected");
+    show("game-map", "[[0]]").expect(2, "made no search");
+    let large = format!("2001 2000\nJ{}", &format!("{}\n", ".".repeat(2000)).repeat(2001)[1..]);
+    show("boj-4179", &large).expect(2, "the limit is 4 million cells");
+    sandbox.contest(&["show", "game-map", "--out", "a.png"]).expect(2, ".html or .svg");
+}
+
+#[test]
+fn a_users_own_searches_are_shown_however_they_end() {
+    let sandbox = Sandbox::clone_of_repository();
+    let show = |body, grid| show_own(&sandbox, body, grid, &[]);
+    let until = |end: &str| {
+        format!("for (_, far) in bfs(grid.size(), [(0, 0)], walk) {{ if far == 1 {{ {end} }} }}")
+    };
+    let ends =
+        [("panic!(\"oops\")", 1), ("std::process::abort()", 1), ("std::process::exit(0)", 0)];
+    for (end, status) in ends {
+        show_own(&sandbox, &until(end), "..x\nx..", &[]).expect(status, "search\n 0 1 #\n # . .\n");
+    }
+    // Past the events that are written at once.
+    let long = "for (at, _) in bfs(50_000, [0], |at| [at + 1]) { if at == 30_000 { std::process::exit(0) } }";
+    show(long, ".").expect(0, "30001    30000     30000  []");
+    show("bfs(9_000_000, [0], |at| [at + 1]).count();", ".").expect(2, "too large to show");
+
+    let islands = "for cell in grid.positions(b'.') { bfs(grid.size(), [cell], walk).count(); }";
+    show(islands, ".x.x.x.x.x.x.").expect(0, "7 searches\n 0 # 0 # 0");
+    let breaking = "bfs((grid.size(), 2), [((0, 0), 0)], |(cell, broken)| grid.neighbours(cell)
+        .map(move |to| (to, broken + usize::from(grid[to] == b'#'))).filter(|to| to.1 < 2)).count();";
+    show(breaking, ".#.#.").expect(0, " 0 1 2 # .\n");
+    show("bfs((9, 2), [(0, 0)], |(at, odd)| [((at + 1) % 9, 1 - odd)]).count();", ".")
+        .expect(0, "[(1, 1)]");
+
+    let name = "</script><b>&@@data@@\\u{1b}";
+    let named =
+        format!("print!(\"{name}\"); bfs(grid.size(), [(0, 0)], walk).named(\"{name}\").count();");
+    for file in ["a.html", "a.svg"] {
+        show_own(&sandbox, &named, "..", &["--out", file]).expect(0, file);
+        let text = sandbox.read(file);
+        assert_eq!(
+            text.matches("&lt;/script&gt;&lt;b&gt;&amp;@@data@@\\u{1b}").count(),
+            2,
+            "{text}"
+        );
+        assert!(!text.contains("<b>") && !text.contains('\x1b'), "{text}");
+    }
+}
+
+#[test]
+fn a_solution_without_the_crate_is_told_so() {
+    let sandbox = Sandbox::with_app("fn main() {}");
+    Run::of(sandbox.tool(&["show", "app"]), "1").expect(2, "does not depend on grid-queue");
+}

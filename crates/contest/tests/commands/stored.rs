@@ -1,0 +1,19 @@
+//! A workspace that version 0.1.0 saved, in format 1, still opens whole.
+
+use crate::common::Sandbox;
+
+#[test]
+fn version_1() {
+    let sandbox = Sandbox::new(&include_str!("../stored/version-1.txt").replace("␍\n", "\r\n"));
+    sandbox
+        .contest(&["judge", "boj-1"])
+        .expect(0, "2 of 2 accepted")
+        .expect(0, "of 1.5 s")
+        .expect(0, "of 128 MB");
+    sandbox.contest(&["judge", "halves"]).expect(0, "in/1  AC").expect(0, "of 3 s");
+    sandbox.contest(&["stress", "boj-1", "--runs", "20"]).expect(0, "no difference in 20 runs");
+    sandbox.contest(&["bundle", "halves"]).expect(0, "of 5000 bytes; judge club, edition 2018");
+    sandbox.contest(&["new", "next"]).expect(0, "");
+    assert!(sandbox.read("crates/next/src/main.rs").contains("// next"));
+    crate::harness::run_samples(&sandbox, &[]).expect(0, "3 passed");
+}

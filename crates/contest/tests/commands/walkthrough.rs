@@ -1,0 +1,59 @@
+//! Follows docs/tomato.md in a fresh copy of the workspace.
+//!
+//! A `rust` block is saved at the path that its first line names. In a `console` block, each `$`
+//! command must print the lines shown below it, save for figures that are measured. It must exit with
+//! 1 if those show a WA, and otherwise with 0.
+#![cfg(unix)]
+
+use crate::common::{Run, Sandbox};
+
+fn without_measurements(text: &str) -> Vec<String> {
+    let line = |line: &str| {
+        let is_measured =
+            [" ms", " bytes", " a second", "seed"].iter().any(|unit| line.contains(unit));
+        let words = line
+            .split_whitespace()
+            .filter(|word| !is_measured || !word.contains(|c: char| c.is_ascii_digit()));
+        words.collect::<Vec<_>>().join(" ")
+    };
+    // A line of progress comes only where a command is slow.
+    text.lines()
+        .filter(|line| !line.starts_with("… "))
+        .map(line)
+        .filter(|line| !line.is_empty())
+        .collect()
+}
+
+#[test]
+fn the_walk_through_tomato_is_true() {
+    let page = std::fs::read_to_string(crate::common::repository().join("docs/tomato.md")).unwrap();
+    let sandbox = Sandbox::clone_of_repository();
+    for block in page.split("```").skip(1).step_by(2) {
+        let (language, text) = block.split_once('\n').unwrap();
+        if language == "rust" {
+            let (path, code) = text.strip_prefix("// ").unwrap().split_once('\n').unwrap();
+            sandbox.write(path, code);
+            continue;
+        }
+        for step in format!("\n{text}").split("\n$ ").skip(1) {
+            let end = step.find("\nEND").map_or(step.find('\n').unwrap_or(step.len()), |at| at + 4);
+            let (command, shown) = step.split_at(end);
+            let script = format!(
+                "exec 2>&1\n{}",
+                command
+                    .replace("cargo contest", "\"$0\"")
+                    .replace("--save", "--save --shrink-seconds 86400")
+            );
+            let run =
+                Run::of(sandbox.command("sh", &["-c", &script, env!("CARGO_BIN_EXE_contest")]), "");
+            assert_eq!(
+                without_measurements(&run.out),
+                without_measurements(shown),
+                "$ {command}\n{}",
+                run.out
+            );
+            assert_eq!(run.status, i32::from(shown.contains("WA")), "$ {command}");
+        }
+    }
+    assert!(sandbox.read("bundles/boj-7576.rs").contains("fn days_to_ripen"));
+}
