@@ -45,7 +45,7 @@ pub fn zip(path: &Path) -> Result<Import> {
     let (mut listing, mut indices, mut unpacked) = (Vec::new(), Vec::new(), 0u64);
     for index in 0..zip.len() {
         let entry = zip.by_index_raw(index)?;
-        let name = entry.name()?.replace('\\', "/");
+        let name = entry.name().replace('\\', "/");
         let parts: Vec<_> = name.split('/').filter(|&part| part != ".").collect();
         let escapes =
             name.starts_with('/') || name.get(1..3) == Some(":/") || parts.contains(&"..");

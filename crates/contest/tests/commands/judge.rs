@@ -183,7 +183,7 @@ fn a_save_is_judged_again_even_after_a_compile_error() {
 
 #[test]
 fn the_manifests_own_rules_apply_unless_a_flag_overrides_them() {
-    let samples = "//- samples/app/1.in\n//- samples/app/1.out\n0.5\n//- crates/app/no.sh\nexit 1";
+    let samples = "//- samples/app/1.in\n//- samples/app/1.out\n0.5\n//- crates/app/no.sh\ncmp -s \"$2\" \"$3\"";
     let sandbox = Sandbox::with_app(&format!("fn main() {{ print!(\"0.51\") }}\n{samples}"));
     let manifest = sandbox.read("crates/app/Cargo.toml");
     let judge = |keys: &str, flags: &[&str]| {
