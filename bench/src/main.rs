@@ -6,6 +6,7 @@
 mod first_use;
 mod inputs;
 mod measure;
+mod recipes;
 mod solutions;
 mod tool;
 
@@ -15,8 +16,9 @@ use std::process::ExitCode;
 
 type Part = fn(&mut Bench) -> Result<()>;
 
-const PARTS: [(&str, Part); 5] = [
+const PARTS: [(&str, Part); 6] = [
     ("solutions", solutions::run),
+    ("recipes", recipes::run),
     ("bundle", tool::bundle),
     ("judge", tool::judge),
     ("workspace", tool::workspace),

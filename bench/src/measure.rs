@@ -125,3 +125,10 @@ pub fn call(command: &mut Command) -> Result<()> {
 pub fn rustc(source: &Path, executable: &Path) -> Result<()> {
     call(Command::new("rustc").args(["--edition=2021", "-O"]).arg(source).arg("-o").arg(executable))
 }
+
+/// The tool, in a workspace that has its own build folder.
+pub fn contest(tool: &Path, folder: &Path) -> Command {
+    let mut command = Command::new(tool);
+    command.current_dir(folder).env("CARGO_TARGET_DIR", folder.join("target"));
+    command
+}

@@ -26,6 +26,7 @@ struct Row {
     /// Of the Cargo build, then of the bundle.
     ours: [Cost; 2],
     textbook_ms: f64,
+    unsynced_ms: f64,
     floor_ms: f64,
 }
 
@@ -35,7 +36,7 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     let (map, graph) = (Rivals::build(bench, "game-map")?, Rivals::build(bench, "bfs-basic")?);
     let ours = [&*fire.cargo, &fire.bundle];
 
-    println!("| Input (CPU, ms) | C++ | C++, unsynced | pathfinding | Cargo build | Bundle | Floor | C++ ÷ bundle |");
+    println!("| Input (CPU, ms) | C++ | C++, unsynced | pathfinding | Cargo build | Bundle | Floor | Unsynced ÷ bundle |");
     println!("|---|--:|--:|--:|--:|--:|--:|--:|");
     let (mut rows, mut growths) = (Vec::new(), Vec::new());
     for family in &FAMILIES {
@@ -66,8 +67,13 @@ pub fn run(bench: &mut Bench) -> Result<()> {
         bench.target("C++ ÷ ours, worst family, from 5", slowest, 5.0..);
         bench.target("MB above 1×1, up to 2", peaks.into_iter().fold(0.0, f64::max), ..=2.0);
         bench.target("CPU for ten times the cells, worst family, up to 15", growth, ..=15.0);
-        bench.target("game-map, C++ ÷ ours, from 1", speedup(&map), 1.0..);
-        bench.target("bfs-basic, C++ ÷ ours, from 1", speedup(&graph), 1.0..);
+        let over_unsynced = |row: &Row| row.unsynced_ms / row.ours[build].cpu_ms;
+        bench.target("game-map, unsynced C++ ÷ ours, from 3", over_unsynced(&map), 3.0..);
+        bench.target("bfs-basic, unsynced C++ ÷ ours, from 2.5", over_unsynced(&graph), 2.5..);
+        println!(
+            "- unsynced C++ ÷ ours, geometric mean: {:.2}",
+            geometric_mean(&each(&over_unsynced))
+        );
         println!("- ours ÷ floor, geometric mean: {to_floor:.2} (the long-term aim is 2)");
     }
     Ok(())
@@ -118,8 +124,13 @@ impl Rivals {
         let pathfinding = costs.get(5).map_or(String::new(), |cost| format!("{:.1}", cost.cpu_ms));
         println!(
             "| {name} | {textbook:.1} | {unsynced:.1} | {pathfinding} | {cargo:.1} | {bundle:.1} | {floor:.1} | {:.1}× |",
-            textbook / bundle
+            unsynced / bundle
         );
-        Ok(Row { ours: [costs[3], costs[4]], textbook_ms: textbook, floor_ms: floor })
+        Ok(Row {
+            ours: [costs[3], costs[4]],
+            textbook_ms: textbook,
+            unsynced_ms: unsynced,
+            floor_ms: floor,
+        })
     }
 }

@@ -1,9 +1,8 @@
 //! The `contest` tool beside the work that it cannot avoid.
 
-use crate::measure::{call, clock_in_turns, rustc, Bench};
+use crate::measure::{call, clock_in_turns, contest, rustc, Bench};
 use anyhow::Result;
 use std::fs::{self, File};
-use std::path::Path;
 use std::process::Command;
 
 /// The whole of `contest bundle`, beside one compilation of its result.
@@ -79,10 +78,4 @@ pub fn workspace(bench: &mut Bench) -> Result<()> {
     println!();
     bench.target("300 problems ÷ 3, the worse, up to 1.5", worst, ..=1.5);
     Ok(())
-}
-
-fn contest(tool: &Path, folder: &Path) -> Command {
-    let mut command = Command::new(tool);
-    command.current_dir(folder).env("CARGO_TARGET_DIR", folder.join("target"));
-    command
 }

@@ -3,42 +3,16 @@
 //! Fire and runner advance in lockstep over one set of free cells, fire first, and a cell belongs
 //! to whoever reaches it first. Fire need not cross the runner's cells: whatever lies beyond them,
 //! he is there before it. So no table of times is kept, only two frontiers.
+//! O(cells) time, and a few bits a cell.
+
+mod read;
 
 use grid_queue::{BitGrid, Cell, Frontier};
-use judge_input::{number, MAX_CELLS};
-use proconio::input;
 
 fn main() {
     let mut input = judge_input::stdin();
-    input.skip_title();
-    input! {
-        from &mut input,
-        rows: with number("the number of rows", 1..=MAX_CELLS),
-        columns: with number("the number of columns", 1..=MAX_CELLS),
-    }
-    let size = (rows, columns);
-    let (mut free, mut fires, mut start) = (BitGrid::new(size), BitGrid::new(size), None);
-    input.rows(size, b"#.JF", |input, row, cells| {
-        free.insert_row(row, cells, b'.');
-        // Most rows have neither letter, and a sweep with no early exit compiles to vector code.
-        let has = |symbol| cells.iter().fold(false, |any, &cell| any | (cell == symbol));
-        if has(b'F') {
-            fires.insert_row(row, cells, b'F');
-        }
-        if has(b'J') {
-            for column in (0..columns).filter(|&column| cells[column] == b'J') {
-                if start.replace((row, column)).is_some() {
-                    input.fail("one J", "a second");
-                }
-            }
-        }
-    });
-    let start = start.unwrap_or_else(|| input.fail("one J in the maze", "none"));
-
-    match minutes_to_escape(free, &fires, start) {
-        Some(minutes) => input.answer(minutes),
-        None => input.answer("IMPOSSIBLE"),
-    }
+    let (free, fires, start) = read::maze(&mut input);
+    input.answer_or(minutes_to_escape(free, &fires, start), "IMPOSSIBLE");
 }
 
 fn minutes_to_escape(mut free: BitGrid, fires: &BitGrid, start: Cell) -> Option<usize> {

@@ -12,13 +12,20 @@ use crate::Cell;
 /// open.insert((1, 1));
 /// assert!(open.contains((0, 2)) && open.contains((1, 1)) && !open.contains((0, 1)));
 /// ```
-#[derive(Clone)]
 pub struct BitGrid {
     pub(crate) size: Cell,
     /// Tiles to a row. There is always a spare column, so no wave wraps round to the next row.
     pub(crate) stride: usize,
     /// Tiles past the end are empty.
     pub(crate) tiles: Vec<u64>,
+    /// Given by a flood, and unlike any other set's. It is 0 again once a cell is added.
+    pub(crate) stamp: usize,
+}
+
+impl Clone for BitGrid {
+    fn clone(&self) -> Self {
+        BitGrid { tiles: self.tiles.clone(), stamp: 0, ..*self }
+    }
 }
 
 /// The leftmost column of a tile.
@@ -30,7 +37,7 @@ impl BitGrid {
     /// No cells of a grid of `(rows, columns)`.
     pub fn new(size: Cell) -> Self {
         // Room for a judge's 1000×1000 spares copying, and costs nothing until it is used.
-        BitGrid { size, stride: size.1 / 8 + 1, tiles: Vec::with_capacity(1 << 14) }
+        BitGrid { size, stride: size.1 / 8 + 1, tiles: Vec::with_capacity(1 << 14), stamp: 0 }
     }
 
     /// The cells on the outer edge of a grid of `(rows, columns)`. Panics if it is empty.
@@ -62,14 +69,21 @@ impl BitGrid {
     /// Adds `cell`. Panics outside the grid.
     #[inline]
     pub fn insert(&mut self, (row, column): Cell) {
-        assert!(column < self.size.1, "the column is outside the grid");
+        assert!(row < self.size.0 && column < self.size.1, "the cell is outside the grid");
         self.band(row)[column / 8] |= 1 << (row % 8 * 8 + column % 8);
     }
 
     /// Adds the cells of `row` where `text` has `symbol`, eight at a time. Panics unless the row
     /// is inside the grid and `text` is as wide as it.
     pub fn insert_row(&mut self, row: usize, text: &[u8], symbol: u8) {
-        assert!(text.len() == self.size.1, "the row must be as wide as the grid");
+        assert!(row < self.size.0 && text.len() == self.size.1, "the row must fit the grid");
+        // Most rows lack a rare symbol, and a sweep with few exits compiles to vector code.
+        if !text
+            .chunks(256)
+            .any(|part| part.iter().fold(false, |any, &cell| any | (cell == symbol)))
+        {
+            return;
+        }
         let band = self.band(row);
         for (tile, eight) in band.iter_mut().zip(text.chunks_exact(8)) {
             let mut bytes = [0; 8];
@@ -92,7 +106,7 @@ impl BitGrid {
     /// The row of tiles that holds `row`.
     #[inline]
     fn band(&mut self, row: usize) -> &mut [u64] {
-        assert!(row < self.size.0, "the row is outside the grid");
+        self.stamp = 0;
         let first = row / 8 * self.stride;
         if self.tiles.len() <= first {
             self.tiles.resize(first + self.stride, 0);

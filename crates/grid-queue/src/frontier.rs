@@ -1,11 +1,17 @@
 use crate::bit_grid::{cells_of, LEFT, RIGHT};
+use crate::recorder::Recorder;
 use crate::{BitGrid, Cell};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// The cells that a flood reached in its latest step.
 ///
 /// A flood takes the cells that it reaches out of a set of free cells, so several floods that share
 /// the set compete for it. A step costs O(tiles under the frontier), and no distance is stored:
-/// count the steps.
+/// count the steps. Cells may be added to the set between steps.
+///
+/// # Panics
+///
+/// Every method panics on a set of another size than the flood's.
 ///
 /// ```
 /// use grid_queue::{BitGrid, Frontier};
@@ -29,8 +35,9 @@ pub struct Frontier {
     slots: Vec<u32>,
     /// Scratch for a step: the patches that stood at a door, as they were before it.
     leaving: Vec<(usize, u64)>,
-    #[cfg(feature = "trace")]
-    recorder: crate::trace::Recorder,
+    /// That of the free set from which the patches have their doors.
+    stamp: usize,
+    recorder: Recorder,
 }
 
 /// The part of a frontier that lies in one tile.
@@ -43,38 +50,35 @@ struct Patch {
 
 impl Frontier {
     /// Starts a flood from `starts`, and takes them out of `free`. Panics outside the grid.
-    ///
-    /// Fill `free` first: a flood may miss cells that are added to it later.
+    #[track_caller]
     pub fn new(free: &mut BitGrid, starts: impl IntoIterator<Item = Cell>) -> Self {
         let mut set = BitGrid::new(free.size);
         starts.into_iter().for_each(|cell| set.insert(cell));
         Self::from_set(free, &set)
     }
 
-    /// As [`new`](Self::new), from a set. Panics if its size differs from that of `free`.
+    /// As [`new`](Self::new), from a set.
+    #[track_caller]
     pub fn from_set(free: &mut BitGrid, starts: &BitGrid) -> Self {
-        assert!(free.size == starts.size, "the grids must have one size");
-        free.tiles.resize((free.size.0 + 7) / 8 * free.stride, 0);
+        let stamp = stamp(free, starts.size);
         let mut flood = Frontier {
             size: free.size,
             patches: Vec::with_capacity(free.tiles.len().min(1 << 14)),
             slots: vec![0; free.tiles.len()],
             leaving: Vec::new(),
-            #[cfg(feature = "trace")]
-            recorder: crate::trace::Recorder::flood(free),
+            stamp,
+            recorder: Recorder::flood(free),
         };
         for (tile, &cells) in starts.tiles.iter().enumerate().filter(|tile| *tile.1 != 0) {
             flood.take(free, tile, cells);
         }
-        #[cfg(feature = "trace")]
-        flood.recorder.step(flood.size, flood.cells());
+        flood.recorder.step(flood.tiles());
         flood
     }
 
     /// Gives the flood a name in the pictures of `contest show`, and does nothing else.
-    pub fn named(self, _name: &str) -> Self {
-        #[cfg(feature = "trace")]
-        self.recorder.name(_name);
+    pub fn named(self, name: &str) -> Self {
+        self.recorder.name(name);
         self
     }
 
@@ -84,22 +88,24 @@ impl Frontier {
         self.patches.is_empty()
     }
 
-    /// Whether a cell of the frontier is in `goal`, a set of the same size.
+    /// Whether a cell of the frontier is in `goal`. A flood enters only free cells, so a goal that
+    /// is no start must be free too.
     #[inline]
     pub fn touches(&self, goal: &BitGrid) -> bool {
-        #[cfg(feature = "trace")]
-        self.recorder.goal(self.size, self.cells().find(|&cell| goal.contains(cell)));
-        self.patches.iter().any(|patch| goal.tile(patch.tile) & patch.cells != 0)
+        assert!(goal.size == self.size, "the grids must have one size");
+        self.recorder.touch(goal, self.tiles());
+        self.tiles().any(|(tile, cells)| goal.tile(tile) & cells != 0)
     }
 
     /// The frontier's cells, in no promised order.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
-        self.patches.iter().flat_map(move |patch| cells_of(self.size, patch.tile, patch.cells))
+        self.tiles().flat_map(move |(tile, cells)| cells_of(self.size, tile, cells))
     }
 
     /// Moves to every free cell beside the frontier, and takes those out of `free`.
     #[inline(always)]
     pub fn advance(&mut self, free: &mut BitGrid) {
+        self.follow(free);
         let (tiles, mut at) = (&mut free.tiles[..], 0);
         while let Some(patch) = self.patches.get_mut(at) {
             if patch.cells & patch.doors != 0 {
@@ -121,22 +127,22 @@ impl Frontier {
             self.enter(free, tile.wrapping_sub(1), (cells & LEFT) << 7);
             self.enter(free, tile + 1, (cells & RIGHT) >> 7);
         }
-        #[cfg(feature = "trace")]
-        self.recorder.step(self.size, self.cells());
+        self.recorder.step(self.tiles());
     }
 
     /// Advances until the frontier touches `goal`, and returns the steps that took, or `None` if
-    /// the flood dies out first.
+    /// the flood dies out first. As for [`touches`](Self::touches), a goal must be free.
     pub fn steps_to(&mut self, goal: &BitGrid, free: &mut BitGrid) -> Option<usize> {
+        self.follow(free);
         let mut steps = 0;
         loop {
             // In a corridor the frontier is one patch, which can cross its tile in registers.
-            #[cfg(not(feature = "trace"))]
             if let [patch] = &mut self.patches[..] {
                 let stops = patch.doors | goal.tile(patch.tile);
                 let (mut cells, mut open) = (patch.cells, free.tiles[patch.tile]);
                 while cells & stops == 0 && cells != 0 {
                     cells = step(cells, &mut open);
+                    self.recorder.step([(patch.tile, cells)]);
                     steps += 1;
                 }
                 (patch.cells, free.tiles[patch.tile]) = (cells, open);
@@ -148,6 +154,20 @@ impl Frontier {
             }
             self.advance(free);
             steps += 1;
+        }
+    }
+
+    #[inline]
+    fn tiles(&self) -> impl Iterator<Item = (usize, u64)> + '_ {
+        self.patches.iter().map(|patch| (patch.tile, patch.cells))
+    }
+
+    /// If `free` is another set than before, or has gained cells, any cell may be a door.
+    #[inline(always)]
+    fn follow(&mut self, free: &mut BitGrid) {
+        if self.stamp != free.stamp {
+            self.stamp = stamp(free, self.size);
+            self.patches.iter_mut().for_each(|patch| patch.doors = !0);
         }
     }
 
@@ -174,6 +194,18 @@ impl Frontier {
             }
         }
     }
+}
+
+/// Makes a set ready to be flooded, and returns its stamp.
+#[cold]
+fn stamp(free: &mut BitGrid, size: Cell) -> usize {
+    static NEXT: AtomicUsize = AtomicUsize::new(1);
+    assert!(free.size == size, "the grids must have one size");
+    if free.stamp == 0 {
+        free.tiles.resize((size.0 + 7) / 8 * free.stride, 0);
+        free.stamp = NEXT.fetch_add(1, Relaxed);
+    }
+    free.stamp
 }
 
 /// One step within a tile: returns the `open` cells beside `cells`, which are then open no more.

@@ -1,14 +1,14 @@
+use crate::recorder::Recorder;
+use crate::{moves, Cell, Moves, Neighbours, Point};
 use std::ops::{Index, IndexMut};
 
-/// `(row, column)`, counted from 0 at the top left.
-pub type Cell = (usize, usize);
-
-/// A rectangle of values in one flat vector, indexed by [`Cell`].
+/// A rectangle of values in one flat vector, indexed by [`Cell`]; or a box of them, indexed by
+/// `(layer, row, column)`.
 ///
 /// Indexing panics outside the grid: a column past the end never runs into the next row.
 ///
 /// ```
-/// use grid_queue::Grid;
+/// use grid_queue::{Grid, EIGHT};
 ///
 /// let mut grid = Grid::new((2, 3), 0);
 /// for next in grid.neighbours((0, 1)) {
@@ -16,98 +16,103 @@ pub type Cell = (usize, usize);
 /// }
 /// assert_eq!(grid, Grid::from_rows(vec![vec![7, 0, 7], vec![0, 7, 0]]));
 /// assert_eq!(grid.positions(7).collect::<Vec<_>>(), [(0, 0), (0, 2), (1, 1)]);
-/// assert_eq!(grid.get((0, 3)), None);
+/// assert_eq!((grid.find(7), grid.get((0, 3))), (Some((0, 0)), None));
+/// assert_eq!(grid.moves((0, 1), &EIGHT).count(), 5);
+/// assert_eq!(Grid::new((3, 3, 3), 0).neighbours((1, 1, 1)).count(), 6);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Grid<T> {
-    size: Cell,
+pub struct Grid<T, P = Cell> {
+    size: P,
     values: Vec<T>,
 }
 
 impl<T> Grid<T> {
-    /// A grid of `(rows, columns)` with `value` everywhere.
-    pub fn new(size: Cell, value: T) -> Self
-    where
-        T: Clone,
-    {
-        Self::from_vec(size, vec![value; size.0 * size.1])
-    }
-
-    /// Takes `values` row by row. Panics unless they fill `(rows, columns)` exactly.
-    pub fn from_vec(size: Cell, values: Vec<T>) -> Self {
-        assert_eq!(values.len(), size.0 * size.1, "values must fill the grid");
-        Grid { size, values }
-    }
-
     /// Takes rows as `input!` reads them. Panics if their lengths differ.
     pub fn from_rows(rows: Vec<Vec<T>>) -> Self {
         let size = (rows.len(), rows.first().map_or(0, Vec::len));
         assert!(rows.iter().all(|row| row.len() == size.1), "ragged rows");
         Self::from_vec(size, rows.into_iter().flatten().collect())
     }
+}
 
-    /// `(rows, columns)`.
-    pub fn size(&self) -> Cell {
+impl<T, P: Point> Grid<T, P> {
+    /// A grid of `(rows, columns)` or `(layers, rows, columns)` with `value` everywhere.
+    pub fn new(size: P, value: T) -> Self
+    where
+        T: Clone,
+    {
+        Grid { size, values: vec![value; size.volume()] }
+    }
+
+    /// Takes `values` row by row. Panics unless they fill `size` exactly.
+    pub fn from_vec(size: P, values: Vec<T>) -> Self {
+        assert_eq!(values.len(), size.volume(), "values must fill the grid");
+        Recorder::new_input();
+        Grid { size, values }
+    }
+
+    /// `(rows, columns)`, or `(layers, rows, columns)`.
+    pub fn size(&self) -> P {
         self.size
     }
 
     /// The value at `cell`, or `None` outside the grid.
-    pub fn get(&self, cell: Cell) -> Option<&T> {
-        (cell.0 < self.size.0 && cell.1 < self.size.1).then(|| &self[cell])
+    pub fn get(&self, cell: P) -> Option<&T> {
+        cell.is_within(self.size).then(|| &self[cell])
     }
 
     /// The cells that hold `value`, row by row. O(cells).
-    pub fn positions(&self, value: T) -> impl Iterator<Item = Cell> + '_
+    pub fn positions(&self, value: T) -> impl Iterator<Item = P> + '_
     where
         T: PartialEq,
     {
-        let columns = self.size.1;
-        (0..self.values.len())
-            .filter(move |&at| self.values[at] == value)
-            .map(move |at| (at / columns, at % columns))
+        let found = self.values.iter().enumerate().filter(move |(_, held)| **held == value);
+        found.map(move |(at, _)| P::unpack(at, self.size))
     }
 
-    /// The cells above, below, left and right of `cell` that are inside the grid. The iterator
-    /// does not borrow the grid, so the loop over it may write to it.
-    pub fn neighbours(&self, (row, column): Cell) -> Neighbours {
-        // Stepping off the top or the left wraps to a huge number, which is outside too.
-        let (up, down) = ((row.wrapping_sub(1), column), (row + 1, column));
-        let (left, right) = ((row, column.wrapping_sub(1)), (row, column + 1));
-        Neighbours(self.size, IntoIterator::into_iter([up, down, left, right]))
+    /// The first cell that holds `value`. O(cells).
+    pub fn find(&self, value: T) -> Option<P>
+    where
+        T: PartialEq,
+    {
+        self.positions(value).next()
     }
 
-    fn offset(&self, cell: Cell) -> usize {
-        let (rows, columns) = self.size;
-        assert!(cell.0 < rows && cell.1 < columns, "{:?} is outside the grid", cell);
-        cell.0 * columns + cell.1
+    /// The cells above, below, left and right of `cell` that are inside the grid; in a box, those
+    /// of the next layers first. The iterator does not borrow the grid, so the loop over it may
+    /// write to it.
+    pub fn neighbours(&self, cell: P) -> Neighbours<P> {
+        moves(self.size, cell, P::SIDES)
+    }
+
+    /// As [`neighbours`](Self::neighbours), for any `steps`, such as [`EIGHT`](crate::EIGHT).
+    pub fn moves<'a>(&self, cell: P, steps: &'a [P::Step]) -> Moves<'a, P> {
+        moves(self.size, cell, steps)
+    }
+
+    #[inline(always)]
+    #[track_caller]
+    fn offset(&self, cell: P) -> usize {
+        if !cell.is_within(self.size) {
+            panic!("{:?} is outside the grid", { cell });
+        }
+        cell.pack(self.size)
     }
 }
 
-impl<T> Index<Cell> for Grid<T> {
+impl<T, P: Point> Index<P> for Grid<T, P> {
     type Output = T;
 
-    fn index(&self, cell: Cell) -> &T {
+    #[inline(always)]
+    fn index(&self, cell: P) -> &T {
         &self.values[self.offset(cell)]
     }
 }
 
-impl<T> IndexMut<Cell> for Grid<T> {
-    fn index_mut(&mut self, cell: Cell) -> &mut T {
+impl<T, P: Point> IndexMut<P> for Grid<T, P> {
+    #[inline(always)]
+    fn index_mut(&mut self, cell: P) -> &mut T {
         let at = self.offset(cell);
         &mut self.values[at]
-    }
-}
-
-/// The iterator that [`Grid::neighbours`] returns.
-#[derive(Clone)]
-pub struct Neighbours(Cell, std::array::IntoIter<Cell, 4>);
-
-impl Iterator for Neighbours {
-    type Item = Cell;
-
-    #[inline]
-    fn next(&mut self) -> Option<Cell> {
-        let (rows, columns) = self.0;
-        self.1.find(|cell| cell.0 < rows && cell.1 < columns)
     }
 }

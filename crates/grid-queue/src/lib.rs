@@ -1,27 +1,38 @@
 //! Grids and breadth-first searches, small enough to submit to a judge.
 //!
-//! - [`bfs`] searches anything that has a neighbour function, one node at a time, and keeps
-//!   distances and paths.
+//! - [`bfs`] searches anything that has a neighbour function, and keeps distances and paths.
+//!   [`cheapest`] is the same search where steps have costs. Either takes bounds, or [`hashed`]
+//!   states that have none.
+//! - [`Grid`], [`moves`] and [`Graph`] give the neighbours.
 //! - [`Frontier`] floods a [`BitGrid`] a whole step at a time, 64 cells to a machine word. It keeps
 //!   no distances, which is what makes it fast.
 //!
-//! `contest show` draws either kind as it ran, through the `trace` feature.
+//! `contest show` draws each kind as it ran, through the `trace` feature.
 //!
 //! A cell is always `(row, column)`, counted from 0 at the top left. Nothing recurses.
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
+mod agenda;
 mod bit_grid;
 mod frontier;
+mod graph;
 mod grid;
+mod moves;
 mod queue;
+#[cfg_attr(not(feature = "trace"), path = "no_recorder.rs")]
+mod recorder;
+#[doc(hidden)]
+pub mod recording;
 mod search;
-#[cfg(feature = "trace")]
-mod trace;
+mod space;
 
 pub use bit_grid::BitGrid;
 pub use frontier::Frontier;
-pub use grid::{Cell, Grid, Neighbours};
+pub use graph::{Edge, Graph};
+pub use grid::Grid;
+pub use moves::{directions, moves, Cell, Moves, Neighbours, Point, EIGHT, FOUR, KNIGHT, SIX};
 pub use queue::Queue;
-pub use search::{bfs, Bfs, Node};
+pub use search::{bfs, cheapest, Bfs, Costs, Equal, Step, Weighted};
+pub use space::{hashed, Hashed, Node, Space};

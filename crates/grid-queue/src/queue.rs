@@ -2,12 +2,23 @@ use std::collections::VecDeque;
 
 /// A first-in, first-out queue. `push` and `pop` take amortised O(1).
 ///
+/// This is the loop that [`bfs`](crate::bfs) runs for you. Mark a vertex when it is pushed, and not
+/// when it is popped, or it may enter the queue many times.
+///
 /// ```
+/// let edges = [vec![1, 2], vec![3], vec![3], vec![]];
+/// let mut distance = [Some(0), None, None, None];
 /// let mut queue = grid_queue::Queue::new();
-/// queue.push('a');
-/// queue.push('b');
-/// assert_eq!((queue.pop(), queue.len()), (Some('a'), 1));
-/// assert_eq!((queue.pop(), queue.pop()), (Some('b'), None));
+/// queue.push((0, 0));
+/// while let Some((vertex, steps)) = queue.pop() {
+///     for &next in &edges[vertex] {
+///         if distance[next].is_none() {
+///             distance[next] = Some(steps + 1);
+///             queue.push((next, steps + 1));
+///         }
+///     }
+/// }
+/// assert_eq!(distance, [0, 1, 1, 2].map(Some));
 /// assert!(queue.is_empty());
 /// ```
 #[derive(Clone, Debug)]

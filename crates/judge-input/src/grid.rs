@@ -20,7 +20,7 @@ impl Input {
     /// row's index and its cells.
     ///
     /// Spaces and commas between cells are skipped, and a lower-case letter stands for its capital,
-    /// unless they are `symbols` themselves. A ragged row, an unknown cell or a size past
+    /// unless they are `symbols` themselves. Where a space is one, no indentation is skipped. A ragged row, an unknown cell or a size past
     /// [`MAX_CELLS`] refuses the input.
     ///
     /// ```
@@ -39,16 +39,32 @@ impl Input {
     ) {
         self.limit_cells(rows.saturating_mul(columns));
         for row in 0..rows {
-            if self.skip_spaces(true).is_none() {
+            if symbols.contains(&b' ') {
+                self.begin_line();
+                while self.peek(0).is_some_and(is_break) {
+                    self.begin_line();
+                }
+            } else {
+                self.skip_spaces(true);
+            }
+            if self.peek(0).is_none() {
                 self.unexpected(format_args!("row {} of {}", row + 1, rows));
             }
             // A clean row is checked in one sweep, with no branch, which compiles to vector code.
-            let ready = &self.buffer[self.start..self.end.min(self.start + columns)];
-            let known = |cell: &u8| symbols.iter().fold(false, |any, s| any | (s == cell));
+            let ready = &self.buffer[self.start..self.end];
+            let known = |cell: u8| symbols.iter().fold(false, |any, &s| any | (s == cell));
+            let is_spaced = ready.get(1) == Some(&b' ') && !known(b' ');
             self.row.clear();
-            if ready.iter().fold(true, |all, cell| all & known(cell)) {
-                self.row.extend_from_slice(ready);
-                self.start += ready.len();
+            if is_spaced {
+                let pairs = ready.chunks_exact(2).take(columns.saturating_sub(1));
+                self.row.extend(pairs.map(|pair| if pair[1] == b' ' { pair[0] } else { b' ' }));
+            } else {
+                self.row.extend_from_slice(&ready[..ready.len().min(columns)]);
+            }
+            if self.row.iter().fold(true, |all, &cell| all & known(cell)) {
+                self.start += self.row.len() << u8::from(is_spaced);
+            } else {
+                self.row.clear();
             }
             self.finish_row(columns, symbols, row + 1 == rows);
             each(self, row, &self.row);
@@ -69,7 +85,9 @@ impl Input {
         };
         while let Some(next) = self.peek(0).filter(|&c| !is_break(c)) {
             let cell = symbol(next);
-            if cell.is_none() && (next == ',' || is_space(next)) {
+            if (cell.is_none() || self.row.len() == columns && next == ' ')
+                && (next == ',' || is_space(next))
+            {
                 self.start += next.len_utf8();
             } else if self.row.len() == columns {
                 // After the last row, only more cells make it ragged; anything else is left over.

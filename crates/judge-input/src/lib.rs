@@ -1,4 +1,5 @@
-//! Streams stdin for proconio's `input!`, reads grids, and says where input went wrong.
+//! Streams stdin for proconio's `input!`, reads grids, buffers answers, and says where input went
+//! wrong.
 //!
 //! ```
 //! use judge_input::{number, Input};
@@ -20,6 +21,10 @@
 //! need not press Ctrl-D. The input may be UTF-8, or UTF-16 with a byte-order mark; any Unicode
 //! space is a space.
 //!
+//! Read all of stdin through one [`Input`]. Plain `input!`, `is_stdin_empty` and `stdin().lines()`
+//! cannot see what it has buffered, and mixing them with it gets a warning on stderr. Print either
+//! through it or with `println!` and `#[fastout]`, since their order is not kept.
+//!
 //! Broken input ends the process with status 2 and one line on stderr:
 //! `line 3: expected a row of 4 cells, found 3`.
 
@@ -27,8 +32,11 @@
 #![warn(missing_docs)]
 
 mod grid;
+mod integers;
+mod lines;
 mod literal;
 mod margins;
+mod output;
 mod report;
 mod stream;
 mod utf16;

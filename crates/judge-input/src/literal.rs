@@ -61,6 +61,17 @@ impl Input {
     pub fn optional(&mut self, number: Number<'_>) -> Option<usize> {
         self.take(',', false);
         self.skip_spaces(!self.typed)?;
+        // `start = 2` is not to be taken for text left over.
+        let rest = self.preview(|c| matches!(c, '\n' | '/' | '#'));
+        if rest.starts_with(char::is_alphabetic)
+            && rest.contains(['=', ':'])
+            && rest.contains(|c: char| c.is_ascii_digit())
+        {
+            self.fail(
+                format_args!("{} as a bare number", number.0),
+                crate::report::quote(rest.trim_end()),
+            );
+        }
         let ahead = usize::from(matches!(self.peek(0)?, '-' | '+'));
         let value = self.peek(ahead)?.is_ascii_digit().then(|| self.item(number));
         self.take(';', false);

@@ -1,10 +1,9 @@
 //! What people paste around an input: a title above it, and text left over below.
 
-use crate::report::{fail, note, quote};
+use crate::report::{self, note, quote};
 use crate::stream::is_break;
-use crate::Input;
+use crate::{output, Input};
 use std::fmt::Display;
-use std::io::{self, BufWriter, ErrorKind, Write};
 
 const MAX_TITLE_LINES: usize = 8;
 
@@ -12,7 +11,8 @@ impl Input {
     /// Skips a title such as `예제 입력 1` above an input that starts with a number or a list, and
     /// the `int[][] maps =` before a list. [`answer`](Self::answer) notes the title on stderr.
     ///
-    /// A title is a short line with a letter before any digit.
+    /// A title is a short line with a letter before any digit. One that sets a value, as in
+    /// `start = 2`, is refused, since skipping it could change the answer.
     pub fn skip_title(&mut self) {
         for _ in 0..MAX_TITLE_LINES {
             self.skip_spaces(true);
@@ -21,11 +21,19 @@ impl Input {
             if !wordy || text.contains('\0') || text.starts_with("vec!") {
                 break;
             }
-            if let Some((_, value)) = text.split_once('=').filter(|(name, _)| !name.is_empty()) {
+            let setting =
+                text.split_once('=').filter(|(name, _)| name.starts_with(char::is_alphabetic));
+            if let Some((_, value)) = setting {
                 // In `= new int[][]{{…`, the list starts at the brace.
-                let list = value.find('{').or_else(|| value.find('['));
-                if list.is_some() || value.trim().is_empty() {
-                    self.start += text.len() - value.len() + list.unwrap_or(0);
+                let openers: &[char] =
+                    if value.trim().starts_with("new ") { &['{'] } else { &['[', '{'] };
+                let before = value.split(openers).next().unwrap_or("");
+                if before.contains([',', ';', '='])
+                    || before.trim().starts_with(|c: char| c.is_ascii_digit())
+                {
+                    self.fail("only a list after `=`", quote(value.trim()));
+                } else if before.len() < value.len() || value.trim().is_empty() {
+                    self.start += text.len() - value.len() + before.len();
                     return;
                 }
             }
@@ -39,25 +47,50 @@ impl Input {
         }
     }
 
-    /// Prints `answer` and a line break, then warns on stderr of a title that was skipped and of
-    /// any text left over. Neither changes the exit status.
+    /// Prints the last `answer` and a line break, then warns on stderr of a title that was skipped
+    /// and of any text left over. Neither changes the exit status.
     ///
     /// To find such text it reads on, unless stdin is a terminal. In an interactive problem, where
-    /// the judge may keep the pipe open, use `println!` instead.
+    /// the judge may keep the pipe open, use [`print`](Self::print) instead.
     pub fn answer(mut self, answer: impl Display) {
-        let mut out = BufWriter::new(io::stdout().lock());
-        match writeln!(out, "{}", answer).and_then(|()| out.flush()) {
-            Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-                fail(self.line, &"to print the answer", &error)
-            }
-            _ => {}
-        }
+        self.print(answer);
+        output::flush();
         if let Some((line, title)) = &self.title {
             note(*line, format_args!("note: skipped the title {}", quote(title)));
         }
         if self.skip_spaces(!self.typed).is_some_and(|c| !is_break(c)) {
             let text = quote(&self.preview(is_break));
             note(self.line, format_args!("warning: ignored {} after the input", text));
+            self.start = self.end;
+        }
+    }
+
+    /// As [`answer`](Self::answer), with a `fallback` such as `-1` for when there is none.
+    pub fn answer_or(self, answer: Option<impl Display>, fallback: impl Display) {
+        match answer {
+            Some(answer) => self.answer(answer),
+            None => self.answer(fallback),
+        }
+    }
+}
+
+impl Drop for Input {
+    /// What is buffered here, another reader of stdin would have missed.
+    fn drop(&mut self) {
+        output::flush();
+        if self.warns {
+            report::warn_of_plain_proconio(self.line);
+            let left = String::from_utf8_lossy(&self.buffer[self.start..self.end]);
+            let left = left.trim_matches(|c| c <= ' ');
+            if !left.is_empty() {
+                note(
+                    self.line,
+                    format_args!(
+                        "warning: judge_input took {} from stdin, and nothing read it",
+                        quote(left)
+                    ),
+                );
+            }
         }
     }
 }

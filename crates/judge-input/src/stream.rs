@@ -1,6 +1,6 @@
 //! Bytes to characters: buffering, encodings, spaces and the line count.
 
-use crate::{report, utf16};
+use crate::{output, report, utf16};
 use std::io::{self, ErrorKind, IsTerminal, Read};
 
 /// A judge's input, read as it is needed. See the [crate's example](crate).
@@ -15,6 +15,10 @@ pub struct Input {
     pub(crate) typed: bool,
     pub(crate) row: Vec<u8>,
     pub(crate) title: Option<(usize, String)>,
+    /// Nothing has been taken, but for what `start` shows.
+    pub(crate) is_untouched: bool,
+    /// It reads stdin, and has yet to say what it left unread.
+    pub(crate) warns: bool,
     begun: bool,
 }
 
@@ -25,7 +29,7 @@ pub struct Input {
 pub fn stdin() -> Input {
     report::explain_proconio_panics();
     let mut input = Input::new(io::stdin());
-    input.typed = io::stdin().is_terminal();
+    (input.typed, input.warns) = (io::stdin().is_terminal(), true);
     input
 }
 
@@ -41,6 +45,8 @@ impl Input {
             typed: false,
             row: Vec::new(),
             title: None,
+            is_untouched: true,
+            warns: false,
             begun: false,
         }
     }
@@ -87,8 +93,24 @@ impl Input {
         }
     }
 
+    /// For the fast paths: the bytes and the line breaks before the next word, if they are few and
+    /// the buffer holds 40 bytes more.
+    #[inline(always)]
+    pub(crate) fn plain_gap(&self) -> Option<(usize, usize)> {
+        match self.buffer[self.start..self.end].get(..42)? {
+            [b'\r' | b' ', b'\n', ..] => Some((2, 1)),
+            [first @ (b' ' | b'\n'), ..] => Some((1, usize::from(*first == b'\n'))),
+            _ => None,
+        }
+    }
+
     #[cold]
     fn refill(&mut self) -> Option<()> {
+        output::flush();
+        if self.warns {
+            report::warn_of_plain_proconio(self.line);
+        }
+        self.is_untouched &= self.start == 0;
         self.buffer.copy_within(self.start..self.end, 0);
         self.end -= std::mem::take(&mut self.start);
         if self.end == self.buffer.len() {

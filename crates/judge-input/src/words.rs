@@ -1,5 +1,6 @@
 //! Words and numbers, for `input!`.
 
+use crate::integers::eight_bytes;
 use crate::report::{fail, quote, WORD_LINE};
 use crate::stream::is_space;
 use crate::Input;
@@ -12,20 +13,44 @@ const MAX_WORD_BYTES: usize = 100_000_000;
 
 // `Source` wants a reader type that it never uses.
 impl Source<io::Empty> for Input {
+    #[inline]
     fn next_token(&mut self) -> Option<&str> {
+        if let Some(word) = self.plain_word() {
+            return std::str::from_utf8(&self.buffer[word..self.start]).ok();
+        }
+        let is_empty = self.skip_spaces(true).is_none() || !self.has_more();
         match self.word(|_| false) {
-            "" => None,
+            _ if is_empty => None,
             "\0" => fail(WORD_LINE.load(Relaxed), &"a value", &quote("\0")),
             word => Some(word),
         }
     }
 
     fn is_empty(&mut self) -> bool {
-        self.skip_spaces(true).is_none()
+        !self.has_more()
     }
 }
 
 impl Input {
+    /// Takes the next word if it is short, ASCII and all in the buffer. Returns where it began.
+    #[inline(always)]
+    fn plain_word(&mut self) -> Option<usize> {
+        const ONES: u64 = 0x0101_0101_0101_0101;
+        let (gap, lines) = self.plain_gap()?;
+        let first = self.start + gap;
+        // The top bit of the first byte that is a space, a control character or not ASCII.
+        let length = (0..40).step_by(8).find_map(|at| {
+            let bytes = eight_bytes(&self.buffer[first + at..]);
+            let others = (bytes.wrapping_sub(ONES * 0x21) | bytes) & (ONES * 0x80);
+            (others != 0).then(|| at + others.trailing_zeros() as usize / 8)
+        })?;
+        (length > 0 && self.buffer[first + length] <= b' ').then(|| {
+            (self.start, self.line) = (first + length, self.line + lines);
+            WORD_LINE.store(self.line, Relaxed);
+            first
+        })
+    }
+
     /// Takes the text up to the next space or `stop`. It is empty at the end of the input, and NUL
     /// at bytes that are not text.
     #[inline]
@@ -62,7 +87,7 @@ pub fn number(what: &str, range: RangeInclusive<usize>) -> Number<'_> {
 }
 
 /// The reader that [`number`] returns.
-pub struct Number<'a>(&'a str, RangeInclusive<usize>);
+pub struct Number<'a>(pub(crate) &'a str, pub(crate) RangeInclusive<usize>);
 
 impl Number<'_> {
     #[inline]

@@ -1,0 +1,173 @@
+//! Records what the searches do, in the file that `GRID_QUEUE_TRACE` names.
+
+use crate::bit_grid::cells_of;
+use crate::recording::{Event, Line};
+use crate::{BitGrid, Cell, Node, Space};
+use std::cell::RefCell;
+use std::fs::{File, OpenOptions};
+use std::io::{BufWriter, Write};
+use std::panic::Location;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+
+/// The first lines are written at once, so that a small run is whole even if it is killed.
+const EAGER_LINES: usize = 20_000;
+/// The program is stopped here: its picture would be refused anyway.
+const MAX_LINES: usize = 10_000_000;
+
+static LINES: AtomicUsize = AtomicUsize::new(0);
+static HAS_NEW_INPUT: AtomicBool = AtomicBool::new(false);
+
+thread_local! {
+    /// Its destructor writes what is left when the thread ends or calls `exit`.
+    static OUT: Option<RefCell<BufWriter<File>>> = std::env::var_os("GRID_QUEUE_TRACE")
+        .and_then(|path| OpenOptions::new().append(true).create(true).open(path).ok())
+        .map(|file| RefCell::new(BufWriter::new(file)));
+}
+
+fn with_file(write: impl FnOnce(&mut BufWriter<File>) -> std::io::Result<()>) {
+    let _ = OUT.try_with(|out| out.as_ref().map(|out| write(&mut out.borrow_mut())));
+}
+
+pub struct Recorder {
+    search: usize,
+    /// With equal steps a node is final when it is offered, and otherwise when it is taken.
+    has_equal_steps: bool,
+    /// Of a flood's grid.
+    size: Cell,
+    has_goals: AtomicBool,
+}
+
+impl Recorder {
+    #[track_caller]
+    fn new(
+        kind: fn(usize, String) -> Event,
+        space: &impl Space,
+        has_equal_steps: bool,
+        size: Cell,
+    ) -> Self {
+        static SEARCHES: AtomicUsize = AtomicUsize::new(0);
+        let search = SEARCHES.fetch_add(1, Relaxed);
+        let recorder =
+            Recorder { search, has_equal_steps, size, has_goals: AtomicBool::new(false) };
+        let (bounds, shape) = space.bounds().unwrap_or_default();
+        recorder.log(kind(space.count(), bounds));
+        recorder.log(Event::Shape(shape));
+        recorder.log(Event::Place(Location::caller().to_string()));
+        if HAS_NEW_INPUT.swap(false, Relaxed) {
+            recorder.log(Event::NewInput);
+        }
+        recorder
+    }
+
+    #[track_caller]
+    pub fn search(space: &impl Space, has_equal_steps: bool) -> Self {
+        Self::new(Event::Search, space, has_equal_steps, (0, 0))
+    }
+
+    /// What is not free when the first flood of a set starts is a wall.
+    #[track_caller]
+    pub fn flood(free: &BitGrid) -> Self {
+        static NEWEST_SET: AtomicUsize = AtomicUsize::new(0);
+        let (recorder, size) = (Self::new(Event::Flood, &free.size, true, free.size), free.size);
+        recorder.log(Event::Set(free.stamp));
+        if NEWEST_SET.fetch_max(free.stamp, Relaxed) < free.stamp {
+            let walls = (0..size.volume()).filter(|&at| !free.contains(Node::unpack(at, size)));
+            walls.for_each(|wall| recorder.log(Event::Wall(wall)));
+        }
+        recorder
+    }
+
+    pub fn new_input() {
+        HAS_NEW_INPUT.store(true, Relaxed);
+    }
+
+    pub fn name(&self, name: &str) {
+        self.log(Event::Name(name.into()));
+    }
+
+    pub fn meet(&self, space: &impl Space, node: usize) {
+        self.log(Event::State(node, format!("{:?}", space.node(node)).chars().take(80).collect()));
+    }
+
+    /// A start is its own parent. Edges to nodes already seen are drawn only in small graphs.
+    pub fn offer(&self, node: usize, parent: u32, is_new: bool) {
+        match (is_new, parent as usize == node) {
+            (true, _) if !self.has_equal_steps => {}
+            (true, is_start) => {
+                is_start.then(|| self.log(Event::Start));
+                self.log(Event::Reach(node));
+            }
+            (false, false) if LINES.load(Relaxed) < EAGER_LINES => self.log(Event::Again(node)),
+            (false, _) => {}
+        }
+    }
+
+    pub fn take(&self, node: usize, distance: usize, parent: impl FnOnce() -> u32) {
+        if !self.has_equal_steps {
+            self.log(Event::Settle(node, distance, parent() as usize));
+        }
+        self.log(Event::Take);
+    }
+
+    pub fn end_unless<T>(&self, taken: Option<T>) -> Option<T> {
+        taken.is_none().then(|| self.log(Event::Empty));
+        taken
+    }
+
+    pub fn seek(&self, node: usize) {
+        self.log(Event::Seek(node));
+    }
+
+    pub fn find(&self, node: usize) {
+        self.log(Event::Goal(node));
+    }
+
+    /// A flood's frontier, as each tile with its cells.
+    pub fn step(&self, patches: impl IntoIterator<Item = (usize, u64)>) {
+        self.nodes(patches).for_each(|node| self.log(Event::Reach(node)));
+        self.log(Event::Step);
+    }
+
+    pub fn touch(&self, goal: &BitGrid, patches: impl IntoIterator<Item = (usize, u64)>) {
+        if !self.has_goals.swap(true, Relaxed) {
+            self.nodes(goal.tiles.iter().copied().enumerate()).for_each(|node| self.seek(node));
+        }
+        let touched = patches.into_iter().map(|(tile, cells)| (tile, cells & goal.tile(tile)));
+        self.nodes(touched).take(1).for_each(|node| self.find(node));
+    }
+
+    fn nodes(
+        &self,
+        patches: impl IntoIterator<Item = (usize, u64)>,
+    ) -> impl Iterator<Item = usize> {
+        let size = self.size;
+        let patches = patches.into_iter().filter(|patch| patch.1 != 0);
+        patches
+            .flat_map(move |(tile, cells)| cells_of(size, tile, cells))
+            .map(move |cell| cell.pack(size))
+    }
+
+    fn log(&self, event: Event) {
+        with_file(|out| match LINES.fetch_add(1, Relaxed) {
+            MAX_LINES.. => {
+                let _ = write!(out, "{}", Line(0, Event::TooLong)).and_then(|()| out.flush());
+                std::process::exit(1)
+            }
+            // One write for each line, so that those of two threads do not mingle.
+            lines => {
+                out.write_all(Line(self.search, event).to_string().as_bytes())?;
+                if lines < EAGER_LINES {
+                    out.flush()
+                } else {
+                    Ok(())
+                }
+            }
+        });
+    }
+}
+
+impl Drop for Recorder {
+    fn drop(&mut self) {
+        with_file(Write::flush);
+    }
+}

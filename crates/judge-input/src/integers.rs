@@ -1,0 +1,75 @@
+//! Integers, read eight digits at a stroke.
+
+use crate::report::{fail, quote, WORD_LINE};
+use crate::{Input, Number};
+use std::convert::TryFrom;
+use std::str::FromStr;
+use std::sync::atomic::Ordering::Relaxed;
+
+const ONES: u64 = 0x0101_0101_0101_0101;
+const POWERS: [u64; 9] = [1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
+
+impl Input {
+    /// Reads an integer of any type, in about half the time that `input!` takes.
+    ///
+    /// ```
+    /// let mut input = judge_input::Input::new("-7 18446744073709551615".as_bytes());
+    /// assert_eq!((input.int::<i8>(), input.int::<u64>()), (-7, u64::MAX));
+    /// ```
+    #[inline]
+    pub fn int<T: TryFrom<i128> + FromStr>(&mut self) -> T {
+        self.plain_integer(|value| T::try_from(value).ok()).unwrap_or_else(|| {
+            let word = self.word(|_| false);
+            let expected = format!("a value of type {}", std::any::type_name::<T>());
+            word.parse().unwrap_or_else(|_| fail(WORD_LINE.load(Relaxed), &expected, &quote(word)))
+        })
+    }
+
+    /// As [`int`](Self::int), for a [`number`](crate::number) that must lie in a range.
+    #[inline]
+    pub fn read(&mut self, number: Number<'_>) -> usize {
+        let plain = self.plain_integer(|value| {
+            usize::try_from(value).ok().filter(|value| number.1.contains(value))
+        });
+        plain.unwrap_or_else(|| number.parse(self.word(|_| false)))
+    }
+
+    /// Takes the next word if it is all in the buffer, is an integer of up to 19 digits, and `fits`.
+    #[inline(always)]
+    fn plain_integer<T>(&mut self, fits: impl FnOnce(i128) -> Option<T>) -> Option<T> {
+        let (gap, lines) = self.plain_gap()?;
+        let text = &self.buffer[self.start + gap..];
+        let is_negative = text[0] == b'-';
+        let (mut value, mut digits) = (0u64, 0);
+        let text = &text[usize::from(is_negative)..][..32];
+        while digits < 24 {
+            let bytes = eight_bytes(&text[digits..]) ^ (ONES * 0x30);
+            let others = (bytes.wrapping_add(ONES * 0x76) | bytes) & (ONES * 0x80);
+            let count = others.trailing_zeros() / 8;
+            // Neighbouring digits are joined in pairs, then in fours, and then all eight.
+            let ones = bytes.checked_shl(64 - count * 8).unwrap_or(0);
+            let twos = (ones.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
+            let fours = (twos.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_FFFF_0000_FFFF;
+            let eight = fours.wrapping_mul(10_000 << 32 | 1) >> 32;
+            value = value.wrapping_mul(POWERS[count as usize]).wrapping_add(eight);
+            digits += count as usize;
+            if count < 8 {
+                break;
+            }
+        }
+        if !(1..=19).contains(&digits) || text[digits] > b' ' || is_negative && value == 0 {
+            return None;
+        }
+        let value = fits(if is_negative { -i128::from(value) } else { value.into() })?;
+        self.start += gap + usize::from(is_negative) + digits;
+        self.line += lines;
+        Some(value)
+    }
+}
+
+#[inline(always)]
+pub(crate) fn eight_bytes(text: &[u8]) -> u64 {
+    let mut bytes = [0; 8];
+    bytes.copy_from_slice(&text[..8]);
+    u64::from_le_bytes(bytes)
+}
