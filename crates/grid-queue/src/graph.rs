@@ -103,7 +103,7 @@ impl<C: Copy> Graph<C> {
             ends[from] -= 1;
             sorted[ends[from] as usize] = (to as u32, cost);
         }
-        Recorder::new_input();
+        Recorder::new_input(vertices.start);
         Graph { first: vertices.start, ends, edges: sorted }
     }
 

@@ -47,7 +47,7 @@ impl<T, P: Point> Grid<T, P> {
     /// Takes `values` row by row. Panics unless they fill `size` exactly.
     pub fn from_vec(size: P, values: Vec<T>) -> Self {
         assert_eq!(values.len(), size.volume(), "values must fill the grid");
-        Recorder::new_input();
+        Recorder::new_input(0);
         Grid { size, values }
     }
 
@@ -66,8 +66,18 @@ impl<T, P: Point> Grid<T, P> {
     where
         T: PartialEq,
     {
+        // A division for each cell would cost as much as a search's visit, so there is one a row.
+        let (mut cell, mut row) = (self.size, 0..0);
         let found = self.values.iter().enumerate().filter(move |(_, held)| **held == value);
-        found.map(move |(at, _)| P::unpack(at, self.size))
+        found.map(move |(at, _)| {
+            if at >= row.end {
+                cell = P::unpack(at, self.size);
+                row.start = at - *cell.column();
+                row.end = row.start + *{ self.size }.column();
+            }
+            *cell.column() = at - row.start;
+            cell
+        })
     }
 
     /// The first cell that holds `value`. O(cells).
@@ -93,9 +103,7 @@ impl<T, P: Point> Grid<T, P> {
     #[inline(always)]
     #[track_caller]
     fn offset(&self, cell: P) -> usize {
-        if !cell.is_within(self.size) {
-            panic!("{:?} is outside the grid", { cell });
-        }
+        assert!(cell.is_within(self.size), "{:?} is outside the grid", { cell });
         cell.pack(self.size)
     }
 }

@@ -27,6 +27,8 @@ pub trait Point: Node + PartialEq {
     fn plus(self, step: Self::Step) -> Self;
     /// Whether it lies in a grid of this size.
     fn is_within(self, size: Self) -> bool;
+    /// The last axis.
+    fn column(&mut self) -> &mut usize;
 }
 
 impl Point for Cell {
@@ -39,6 +41,9 @@ impl Point for Cell {
     #[inline]
     fn is_within(self, size: Self) -> bool {
         self.0 < size.0 && self.1 < size.1
+    }
+    fn column(&mut self) -> &mut usize {
+        &mut self.1
     }
 }
 
@@ -53,6 +58,9 @@ impl Point for (usize, usize, usize) {
     #[inline]
     fn is_within(self, size: Self) -> bool {
         self.0 < size.0 && (self.1, self.2).is_within((size.1, size.2))
+    }
+    fn column(&mut self) -> &mut usize {
+        &mut self.2
     }
 }
 
@@ -94,8 +102,9 @@ impl<P: Point> Iterator for Moves<'_, P> {
     #[inline(always)]
     fn fold<B, F: FnMut(B, P) -> B>(self, mut all: B, mut add: F) -> B {
         for &step in self.steps {
-            if self.from.plus(step).is_within(self.size) {
-                all = add(all, self.from.plus(step));
+            let to = self.from.plus(step);
+            if to.is_within(self.size) {
+                all = add(all, to);
             }
         }
         all

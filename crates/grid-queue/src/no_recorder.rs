@@ -3,19 +3,19 @@
 pub struct Recorder;
 
 impl Recorder {
+    pub const IS_ON: bool = false;
     pub fn search<S>(_: &S, _: bool) -> Self {
         Recorder
     }
     pub fn flood<T>(_: &T) -> Self {
         Recorder
     }
-    pub fn new_input() {}
+    pub fn new_input(_: usize) {}
     pub fn name(&self, _: &str) {}
     pub fn meet<S>(&self, _: &S, _: usize) {}
-    pub fn offer(&self, _: usize, _: u32, _: bool) {}
-    pub fn take<F>(&self, _: usize, _: usize, _: F) {}
-    pub fn end_unless<T>(&self, taken: T) -> T {
-        taken
+    pub fn offer<F>(&self, _: usize, _: usize, _: F, _: bool, _: bool) {}
+    pub fn take(&self, is_taken: bool) -> bool {
+        is_taken
     }
     pub fn seek(&self, _: usize) {}
     pub fn find(&self, _: usize) {}

@@ -15,7 +15,8 @@ const EAGER_LINES: usize = 20_000;
 const MAX_LINES: usize = 10_000_000;
 
 static LINES: AtomicUsize = AtomicUsize::new(0);
-static HAS_NEW_INPUT: AtomicBool = AtomicBool::new(false);
+/// One more than the first node of a grid or graph that no search has run on yet, or else 0.
+static NEW_INPUT: AtomicUsize = AtomicUsize::new(0);
 
 thread_local! {
     /// Its destructor writes what is left when the thread ends or calls `exit`.
@@ -30,7 +31,6 @@ fn with_file(write: impl FnOnce(&mut BufWriter<File>) -> std::io::Result<()>) {
 
 pub struct Recorder {
     search: usize,
-    /// With equal steps a node is final when it is offered, and otherwise when it is taken.
     has_equal_steps: bool,
     /// Of a flood's grid.
     size: Cell,
@@ -38,6 +38,8 @@ pub struct Recorder {
 }
 
 impl Recorder {
+    pub const IS_ON: bool = true;
+
     #[track_caller]
     fn new(
         kind: fn(usize, String) -> Event,
@@ -53,8 +55,8 @@ impl Recorder {
         recorder.log(kind(space.count(), bounds));
         recorder.log(Event::Shape(shape));
         recorder.log(Event::Place(Location::caller().to_string()));
-        if HAS_NEW_INPUT.swap(false, Relaxed) {
-            recorder.log(Event::NewInput);
+        if let Some(first) = NEW_INPUT.swap(0, Relaxed).checked_sub(1) {
+            recorder.log(Event::NewInput(first));
         }
         recorder
     }
@@ -77,8 +79,8 @@ impl Recorder {
         recorder
     }
 
-    pub fn new_input() {
-        HAS_NEW_INPUT.store(true, Relaxed);
+    pub fn new_input(first: usize) {
+        NEW_INPUT.store(first + 1, Relaxed);
     }
 
     pub fn name(&self, name: &str) {
@@ -89,29 +91,28 @@ impl Recorder {
         self.log(Event::State(node, format!("{:?}", space.node(node)).chars().take(80).collect()));
     }
 
-    /// A start is its own parent. Edges to nodes already seen are drawn only in small graphs.
-    pub fn offer(&self, node: usize, parent: u32, is_new: bool) {
-        match (is_new, parent as usize == node) {
-            (true, _) if !self.has_equal_steps => {}
-            (true, is_start) => {
-                is_start.then(|| self.log(Event::Start));
-                self.log(Event::Reach(node));
-            }
-            (false, false) if LINES.load(Relaxed) < EAGER_LINES => self.log(Event::Again(node)),
-            (false, _) => {}
+    /// `parent` is one more than its number, or 0 for a start. Edges to nodes already seen are drawn
+    /// only in small graphs.
+    pub fn offer(
+        &self,
+        node: usize,
+        distance: usize,
+        parent: impl Fn() -> u32,
+        is_new: bool,
+        is_final: bool,
+    ) {
+        let parent = (parent() as usize).checked_sub(1).unwrap_or(node);
+        match (is_new, is_final) {
+            (true, true) if self.has_equal_steps => self.log(Event::Reach(node)),
+            (true, true) => self.log(Event::Settle(node, distance, parent)),
+            (false, _) if LINES.load(Relaxed) < EAGER_LINES => self.log(Event::Again(node)),
+            _ => {}
         }
     }
 
-    pub fn take(&self, node: usize, distance: usize, parent: impl FnOnce() -> u32) {
-        if !self.has_equal_steps {
-            self.log(Event::Settle(node, distance, parent() as usize));
-        }
-        self.log(Event::Take);
-    }
-
-    pub fn end_unless<T>(&self, taken: Option<T>) -> Option<T> {
-        taken.is_none().then(|| self.log(Event::Empty));
-        taken
+    pub fn take(&self, is_taken: bool) -> bool {
+        self.log(if is_taken { Event::Take } else { Event::Empty });
+        is_taken
     }
 
     pub fn seek(&self, node: usize) {

@@ -37,13 +37,11 @@ pub enum Event {
     Shape(Shape),
     /// The place in the source that started it.
     Place(String),
-    /// A grid or a graph was made since the last search started.
-    NewInput,
+    /// A grid or a graph was made since the last search started. Its first node has this number.
+    NewInput(usize),
     Name(String),
     /// A hashed state is met, as Rust prints it.
     State(usize, String),
-    /// The next node reached is a start.
-    Start,
     Reach(usize),
     /// A node is offered again.
     Again(usize),
@@ -80,10 +78,9 @@ impl fmt::Display for Line {
                 line('D', &numbers.join(" "))
             }
             Event::Place(place) => line('P', &plain(place)),
-            Event::NewInput => line('I', &""),
+            Event::NewInput(first) => line('I', first),
             Event::Name(name) => line('N', &plain(name)),
             Event::State(node, state) => line('h', &format_args!("{} {}", node, plain(state))),
-            Event::Start => line('o', &""),
             Event::Reach(node) => line('r', node),
             Event::Again(node) => line('a', node),
             Event::Settle(node, far, parent) => {
@@ -123,10 +120,9 @@ impl Line {
                 _ => return None,
             },
             "P" => Event::Place(value.into()),
-            "I" => Event::NewInput,
+            "I" => Event::NewInput(node()?),
             "N" => Event::Name(value.into()),
             "h" => labelled(Event::State)?,
-            "o" => Event::Start,
             "r" => Event::Reach(node()?),
             "a" => Event::Again(node()?),
             "c" => match numbers()?[..] {

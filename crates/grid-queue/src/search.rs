@@ -56,7 +56,11 @@ use std::convert::{TryFrom, TryInto};
 /// assert_eq!(search.map(|((cell, _), _)| cell).max(), Some((0, 2)));
 /// ```
 #[track_caller]
-pub fn bfs<S, F, I>(space: S, starts: impl IntoIterator<Item = S::Node>, neighbours: F) -> Bfs<S, F>
+pub fn bfs<S, F, I>(
+    space: S,
+    starts: impl IntoIterator<Item = S::Node>,
+    neighbours: F,
+) -> Bfs<S, F, Equal, S::Node>
 where
     S: Space,
     F: FnMut(S::Node) -> I,
@@ -82,7 +86,7 @@ pub fn cheapest<S, F, I>(
     space: S,
     starts: impl IntoIterator<Item = S::Node>,
     steps: F,
-) -> Bfs<S, F, Weighted>
+) -> Bfs<S, F, Weighted, S::Node>
 where
     S: Space,
     F: FnMut(S::Node) -> I,
@@ -146,20 +150,19 @@ impl<N: Clone, C: Clone + TryInto<usize>> Step<N, Weighted> for &(N, C) {
 }
 
 /// The search that [`bfs`] and [`cheapest`] return.
-pub struct Bfs<S, F, C: Costs = Equal> {
+pub struct Bfs<S, F, C: Costs = Equal, N = S> {
     space: S,
     neighbours: F,
     /// A bit for each node whose distance is final. It stays in the cache when `marks` would not.
     settled: Vec<u64>,
-    /// For each node met: one more than its distance, and its parent's number. A start is its own.
+    /// For each node: the least distance found, and one more than its parent's number. Both are 0
+    /// for a start and for a node not met, so memory is touched only as it is needed.
     marks: Vec<(C::Kept, u32)>,
-    agenda: Agenda,
-    /// The node last returned, whose neighbours have yet to be asked for.
-    taken: Option<u32>,
+    agenda: Agenda<N>,
     recorder: Recorder,
 }
 
-impl<S, F, I, C> Bfs<S, F, C>
+impl<S, F, I, C> Bfs<S, F, C, S::Node>
 where
     S: Space,
     F: FnMut(S::Node) -> I,
@@ -172,8 +175,8 @@ where
         let count = space.count();
         assert!(count < u32::MAX as usize, "too many nodes to search");
         let (settled, marks) = (vec![0; count / 64 + 1], vec![Default::default(); count]);
-        let (agenda, recorder) = (Agenda::default(), Recorder::search(&space, C::ARE_EQUAL));
-        let mut search = Bfs { space, neighbours, settled, marks, agenda, taken: None, recorder };
+        let (agenda, recorder) = (Agenda::new(), Recorder::search(&space, C::ARE_EQUAL));
+        let mut search = Bfs { space, neighbours, settled, marks, agenda, recorder };
         for start in starts {
             search.start(start);
         }
@@ -190,11 +193,13 @@ where
     /// What has been seen is kept, so the search goes on to new nodes only.
     ///
     /// Panics while the search is under way: call it before the first item, or after the last.
-    #[inline]
+    #[inline(always)]
     pub fn start(&mut self, node: S::Node) -> bool {
-        assert!(self.taken.is_none(), "finish the search before giving it another start");
-        let number = self.number(node);
-        self.offer(number, 0, number as u32, true)
+        assert!(
+            self.agenda.current().is_none(),
+            "finish the search before giving it another start"
+        );
+        self.offer((node, 0), 0, false)
     }
 
     /// Runs the search to its end from one more [`start`](Self::start), and returns how many nodes
@@ -207,11 +212,11 @@ where
     /// let sizes = map.positions(b'.').map(|cell| rooms.explore(cell)).filter(|&size| size > 0);
     /// assert_eq!(sizes.collect::<Vec<_>>(), [2, 1, 1]);
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn explore(&mut self, node: S::Node) -> usize {
         let mut nodes = 0;
         if self.start(node) {
-            while self.advance(true).is_some() {
+            while self.advance(true) {
                 nodes += 1;
             }
         }
@@ -225,18 +230,18 @@ where
         self.reach(goal, true)
     }
 
-    /// As [`distance_to`](Self::distance_to), for a search that is asked nothing else. With
-    /// [`Equal`] steps it then fills in no table, and takes one bit a node.
+    /// As [`distance_to`](Self::distance_to), for a search that is asked nothing else. Where
+    /// no step costs more than 1 it then fills in no table, and takes one bit a node.
     pub fn steps_to(mut self, goal: S::Node) -> Option<usize> {
         let goal = self.number(goal);
-        self.reach(goal, !C::ARE_EQUAL)
+        self.reach(goal, Recorder::IS_ON)
     }
 
     /// A shortest path from a start to `goal`, both included. Searches as `distance_to` does.
     pub fn path_to(&mut self, goal: S::Node) -> Option<Vec<S::Node>> {
         let goal = self.number(goal);
         self.reach(goal, true)?;
-        let parent = |&at: &usize| Some(self.marks[at].1 as usize).filter(|&parent| parent != at);
+        let parent = |&at: &usize| (self.marks[at].1 as usize).checked_sub(1);
         let back: Vec<_> = std::iter::successors(Some(goal), parent).collect();
         Some(back.iter().rev().map(|&at| self.space.node(at)).collect())
     }
@@ -244,50 +249,60 @@ where
     #[inline(always)]
     fn reach(&mut self, goal: usize, keeps_marks: bool) -> Option<usize> {
         self.recorder.seek(goal);
-        let mut distance = 0;
+        let mut distance = self.distance(goal);
         while !self.is_settled(goal) {
-            distance = self.agenda.distance + 1;
-            self.advance(keeps_marks)?;
+            let before = self.agenda.distance;
+            self.advance(keeps_marks).then_some(())?;
+            distance = if C::ARE_EQUAL { before + 1 } else { self.agenda.distance };
         }
         self.recorder.find(goal);
-        Some(self.mark(goal).checked_sub(1).unwrap_or(distance))
+        Some(distance)
     }
 
-    /// Offers the neighbours of the node last taken, and takes the next.
+    /// Offers the neighbours of the node last taken, and takes the next if there is one.
     #[inline(always)]
-    fn advance(&mut self, keeps_marks: bool) -> Option<usize> {
-        if let Some(from) = self.taken {
-            (self.neighbours)(self.space.node(from as usize)).into_iter().for_each(|step| {
-                let (node, cost) = step.split();
-                let number = self.number(node);
-                self.offer(number, cost, from, keeps_marks);
-            });
-        }
-        loop {
-            self.taken = self.agenda.pop();
-            let number = self.recorder.end_unless(self.taken)? as usize;
-            if C::ARE_EQUAL || !self.is_settled(number) {
-                self.settle(!C::ARE_EQUAL, number);
-                self.recorder.take(number, self.agenda.distance, || self.marks[number].1);
-                return Some(number);
+    fn advance(&mut self, keeps_marks: bool) -> bool {
+        if let Some((from, node)) = self.agenda.current() {
+            let steps = (self.neighbours)(node).into_iter();
+            // Each form is the one that the compiler unrolls: for a `filter`, and for a `map`.
+            if C::ARE_EQUAL {
+                steps.for_each(|step| _ = self.offer(step.split(), from + 1, keeps_marks));
+            } else {
+                for step in steps {
+                    self.offer(step.split(), from + 1, keeps_marks);
+                }
             }
         }
+        let Bfs { space, settled, marks, agenda, recorder, .. } = self;
+        let is_due = |number, distance| {
+            let is_due = C::ARE_EQUAL || settle(settled, number, true);
+            recorder.offer(number, distance, || marks[number].1, true, is_due && !C::ARE_EQUAL);
+            is_due
+        };
+        recorder.take(agenda.take(|number| space.node(number), is_due))
     }
 
+    /// Returns whether the node is queued. With equal steps, or for a step that is free, no better
+    /// way to it can come later.
     #[inline(always)]
-    fn offer(&mut self, number: usize, cost: usize, parent: u32, keeps_marks: bool) -> bool {
-        let mark = (self.agenda.distance + 1).saturating_add(cost);
-        let is_better =
-            !self.is_settled(number) && (C::ARE_EQUAL || mark <= self.mark(number).wrapping_sub(1));
-        self.recorder.offer(number, parent, is_better);
-        if is_better {
-            assert!(C::ARE_EQUAL || mark < usize::MAX, "the distance is too great");
-            self.settle(C::ARE_EQUAL, number);
-            if keeps_marks {
-                self.marks[number] = (C::Kept::try_from(mark).unwrap_or_default(), parent);
-            }
-            self.agenda.push(number as u32, cost);
+    fn offer(&mut self, (node, cost): (S::Node, usize), parent: u32, keeps_marks: bool) -> bool {
+        let number = self.number(node.clone());
+        if C::ARE_EQUAL && self.is_settled(number) {
+            self.recorder.offer(number, 0, || 0, false, true);
+            return false;
         }
+        let is_final = C::ARE_EQUAL || cost == 0;
+        let mut is_better = settle(&mut self.settled, number, is_final);
+        if (keeps_marks || cost > 1) && is_better {
+            let distance =
+                self.agenda.distance.checked_add(cost).expect("the distance is too great");
+            is_better = is_final || !(1..=distance).contains(&self.distance(number));
+            if is_better {
+                self.marks[number] = (C::Kept::try_from(distance).unwrap_or_default(), parent);
+            }
+        }
+        self.recorder.offer(number, self.agenda.distance, || parent, is_better, is_final);
+        self.agenda.push_if(is_better, (number as u32, node), cost);
         is_better
     }
 
@@ -302,22 +317,25 @@ where
         number
     }
 
-    fn mark(&self, number: usize) -> usize {
+    fn distance(&self, number: usize) -> usize {
         self.marks[number].0.try_into().unwrap_or(0)
     }
 
     fn is_settled(&self, number: usize) -> bool {
         self.settled[number / 64] >> (number % 64) & 1 == 1
     }
-
-    fn settle(&mut self, is_final: bool, number: usize) {
-        if is_final {
-            self.settled[number / 64] |= 1 << (number % 64);
-        }
-    }
 }
 
-impl<S, F, I, C> Iterator for Bfs<S, F, C>
+/// Settles the node if it `is_final`, and returns whether it was not settled before.
+#[inline(always)]
+fn settle(settled: &mut [u64], number: usize, is_final: bool) -> bool {
+    let (word, bit) = (&mut settled[number / 64], number % 64);
+    let is_new = *word >> bit & 1 == 0;
+    *word |= u64::from(is_final) << bit;
+    is_new
+}
+
+impl<S, F, I, C> Iterator for Bfs<S, F, C, S::Node>
 where
     S: Space,
     F: FnMut(S::Node) -> I,
@@ -329,7 +347,7 @@ where
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        let number = self.advance(true)?;
-        Some((self.space.node(number), self.agenda.distance))
+        self.advance(true);
+        Some((self.agenda.current()?.1, self.agenda.distance))
     }
 }

@@ -10,8 +10,8 @@ const BUFFER_BYTES: usize = 1 << 16;
 
 struct Output(Vec<u8>);
 
+// Not part of `Input`, so that it is flushed by `process::exit` and by a refusal too.
 thread_local! {
-    /// Not part of `Input`, so that it is flushed by `process::exit` and by a refusal too.
     static OUTPUT: RefCell<Output> = const { RefCell::new(Output(Vec::new())) };
 }
 

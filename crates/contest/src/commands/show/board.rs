@@ -1,106 +1,263 @@
-//! Searches over a grid, as each one's arrival time at each cell.
+//! Searches over a grid, as what became of each cell in each.
 
-use super::maze;
-use super::record::{Recording, Run};
+use super::parts::Part;
+use super::plane::{Plane, MAX_CELLS};
+use super::record::Run;
 use anyhow::{ensure, Result};
-use std::collections::{HashMap, HashSet};
+use std::collections::{HashSet, VecDeque};
 
-const MAX_CELLS: usize = 4_000_000;
-
-/// Cells are numbered row by row.
 pub struct Board {
-    pub rows: usize,
-    pub columns: usize,
+    pub plane: Plane,
     pub walls: Vec<bool>,
     pub layers: Vec<Layer>,
 }
 
+/// What one search made of one cell.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Fate {
+    Reached(u64),
+    /// A flood came to it at this step, and another had it.
+    Refused(u64),
+    /// Other floods had it or the way to it. Alone, this one would have come at this step.
+    KeptOut(u64),
+    /// The search stopped first. For a flood, the step at which it would have come alone.
+    Stopped(Option<u64>),
+    OutOfReach,
+}
+
+impl Fate {
+    pub fn arrival(self) -> Option<u64> {
+        match self {
+            Fate::Reached(step) => Some(step),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Default)]
 pub struct Layer {
-    /// The earliest arrival at each cell.
-    pub times: Vec<Option<u32>>,
-    pub last: u32,
+    pub fates: Vec<Fate>,
+    pub is_weighted: bool,
+    pub last: u64,
+    pub starts: Vec<usize>,
+    /// Those that are no walls.
+    pub goals: Vec<usize>,
     /// From a start to the goal, or empty.
     pub path: Vec<usize>,
 }
 
-/// Where the row and the column lie among a search's dimensions.
-pub struct Plane {
-    pub size: (usize, usize),
-    /// How many states each cell has in the dimensions that follow.
-    inner: usize,
-}
-
-impl Plane {
-    /// A pair that the input has a grid of; or else one large enough not to be a vertex and a flag.
-    pub fn of(run: &Run, input: &[u8]) -> Option<Plane> {
-        let mut pairs: Vec<_> =
-            run.dimensions.windows(2).map(|pair| (pair[0], pair[1])).enumerate().collect();
-        pairs.sort_by_key(|(_, size)| !run.bounds.contains(&format!("{size:?}")));
-        let is_large = |size: (usize, usize)| size.0 * size.1 > MAX_CELLS;
-        let in_input = pairs.iter().find(|(_, size)| {
-            run.is_flood || !is_large(*size) && maze::find(input, *size).is_some()
-        });
-        let &(at, size) = in_input.or(pairs.iter().find(|(_, size)| size.0.min(size.1) > 2))?;
-        Some(Plane { size, inner: run.dimensions[at + 2..].iter().product() })
-    }
-
-    fn cell(&self, node: u32) -> usize {
-        node as usize / self.inner % (self.size.0 * self.size.1)
-    }
+/// A search at a cell, whether or not it got in.
+#[derive(Clone, Copy)]
+pub struct Comer {
+    pub layer: usize,
+    pub step: u64,
+    pub is_refused: bool,
 }
 
 impl Board {
-    /// `planes` has the plane of each search's bounds, all of this `size`.
-    pub fn new(
-        (rows, columns): (usize, usize),
-        recording: &Recording,
-        planes: &HashMap<String, Option<Plane>>,
-        layers: usize,
-        input: &[u8],
-    ) -> Result<Self> {
-        let cells = rows * columns;
+    pub fn new(part: &Part<'_>, plane: &Plane) -> Result<Self> {
+        let (cells, sides) = (plane.cells(), plane.sides.iter().map(usize::to_string));
+        let size = sides.collect::<Vec<_>>().join("×");
         ensure!(
             cells <= MAX_CELLS,
-            "a grid of {rows}×{columns} is too large to show: the limit is 4 million cells"
+            "a grid of {size} is too large to show: the limit is 4 million cells"
         );
-        let layers = vec![Layer { times: vec![None; cells], ..Layer::default() }; layers];
-        let mut board = Board { rows, columns, walls: vec![false; cells], layers };
-        let mut expanded = Vec::new();
-        for run in &recording.runs {
-            let Some(plane) = &planes[&run.bounds] else { continue };
-            let layer = &mut board.layers[run.layer];
-            for visit in &run.visits {
-                let time = &mut layer.times[plane.cell(visit.node)];
-                *time = Some(time.map_or(visit.distance, |time| time.min(visit.distance)));
+        let mut board = Board { plane: plane.clone(), walls: Vec::new(), layers: Vec::new() };
+        let runs_of = |layer| part.runs.iter().filter(move |run| run.layer == layer);
+        board.layers = (0..part.names.len())
+            .map(|layer| board.layer(&runs_of(layer).collect::<Vec<_>>()))
+            .collect();
+        board.walls = board.find_walls(part);
+        for layer in 0..part.names.len() {
+            if runs_of(layer).all(|run| run.is_flood) {
+                board.explain_flood(layer, &runs_of(layer).collect::<Vec<_>>(), part);
             }
-            expanded.extend(run.expanded().iter().map(|visit| plane.cell(visit.node)));
-            if layer.path.is_empty() {
-                board.layers[run.layer].path = match run.is_flood {
-                    true => board.way_back(run),
-                    false => run.path().iter().map(|&at| plane.cell(run.visits[at].node)).collect(),
-                };
-            }
-        }
-        for layer in &mut board.layers {
-            layer.last = layer.times.iter().flatten().copied().max().unwrap_or(0);
-        }
-        let (bounds, blocked) = &recording.walls;
-        if recording.runs.iter().any(|run| run.bounds == *bounds) {
-            blocked.iter().for_each(|&cell| {
-                board.walls[cell as usize] = board.first(cell as usize).is_none()
-            });
-        } else if let Some(symbols) = maze::find(input, (rows, columns)) {
-            board.walls = board.shunned(&symbols, &expanded);
+            board.layers[layer].goals.retain(|&goal| !board.walls[goal] || !part.runs[0].is_flood);
         }
         Ok(board)
     }
 
-    /// The layer that got to `cell` first, and when. A tie goes to the one that was made first.
-    pub fn first(&self, cell: usize) -> Option<(usize, u32)> {
-        let arrivals =
-            self.layers.iter().enumerate().filter_map(|(at, layer)| Some((at, layer.times[cell]?)));
-        arrivals.min_by_key(|&(_, time)| time)
+    fn layer(&self, runs: &[&Run]) -> Layer {
+        let unreached = if runs.iter().all(|run| run.is_finished()) {
+            Fate::OutOfReach
+        } else {
+            Fate::Stopped(None)
+        };
+        let mut layer = Layer { fates: vec![unreached; self.plane.cells()], ..Layer::default() };
+        for run in runs {
+            for visit in &run.visits {
+                let cell = self.plane.cell(visit.node);
+                let earlier = layer.fates[cell].arrival().unwrap_or(u64::MAX);
+                layer.fates[cell] = Fate::Reached(earlier.min(visit.distance));
+                layer.last = layer.last.max(visit.distance);
+                layer
+                    .starts
+                    .extend((visit.distance == 0 && visit.parent.is_none()).then_some(cell));
+            }
+            layer.is_weighted |= run.is_weighted;
+            layer.goals.extend(run.goals.iter().map(|&goal| self.plane.cell(goal)));
+            if layer.path.is_empty() {
+                layer.path = match run.is_flood {
+                    true => self.way_back(run),
+                    false => {
+                        run.path().iter().map(|&at| self.plane.cell(run.visits[at].node)).collect()
+                    }
+                };
+            }
+        }
+        layer.goals.sort_unstable();
+        layer
+    }
+
+    /// For floods, what no set had free. Otherwise the cells of each symbol that the searches stood
+    /// beside and never entered, and `#`.
+    fn find_walls(&self, part: &Part<'_>) -> Vec<bool> {
+        let cells = self.plane.cells();
+        let is_reached: Vec<_> = (0..cells).map(|cell| self.first(cell).is_some()).collect();
+        let sets: Vec<_> = part.runs.iter().filter(|run| !run.walls.is_empty()).collect();
+        let mut votes = vec![0; cells];
+        sets.iter().flat_map(|run| &run.walls).for_each(|&cell| votes[cell as usize] += 1);
+        let Some(symbols) =
+            part.symbols.as_ref().filter(|_| part.runs.iter().all(|run| !run.is_flood))
+        else {
+            return (0..cells)
+                .map(|cell| votes[cell] == sets.len().max(1) && !is_reached[cell])
+                .collect();
+        };
+        let symbol = |cell: usize| symbols[cell % symbols.len()];
+        let expanded =
+            part.runs.iter().flat_map(Run::expanded).map(|visit| self.plane.cell(visit.node));
+        let refused =
+            expanded.flat_map(|cell| self.plane.beside(cell)).filter(|&cell| !is_reached[cell]);
+        let mut walls: HashSet<_> = refused.map(symbol).collect();
+        for cell in (0..cells).filter(|&cell| is_reached[cell]) {
+            walls.remove(symbol(cell));
+        }
+        walls.insert(b"#");
+        (0..cells).map(|cell| !is_reached[cell] && walls.contains(symbol(cell))).collect()
+    }
+
+    /// A flood steps to every free side, so where it would have gone alone can be worked out.
+    fn explain_flood(&mut self, layer: usize, floods: &[&Run], part: &Part<'_>) {
+        let shares = |run: &&Run| floods.iter().any(|flood| flood.set == run.set);
+        let (mut is_open, mut is_taken) =
+            (vec![true; self.walls.len()], vec![false; self.walls.len()]);
+        part.runs
+            .iter()
+            .filter(shares)
+            .flat_map(|run| &run.walls)
+            .for_each(|&cell| is_open[cell as usize] = false);
+        for visit in part.runs.iter().filter(shares).flat_map(|run| &run.visits) {
+            (is_open[visit.node as usize], is_taken[visit.node as usize]) = (true, true);
+        }
+        let mut alone = vec![None; is_open.len()];
+        let mut queue =
+            VecDeque::from_iter(self.layers[layer].starts.iter().map(|&start| (start, 0)));
+        queue.iter().for_each(|&(start, _)| alone[start] = Some(0));
+        while let Some((cell, step)) = queue.pop_front() {
+            for next in self.plane.beside(cell).filter(|&next| is_open[next] && !self.walls[next]) {
+                if alone[next].is_none() {
+                    alone[next] = Some(step + 1);
+                    queue.push_back((next, step + 1));
+                }
+            }
+        }
+
+        let steps = floods.iter().map(|flood| flood.reach()).max().unwrap_or(0);
+        let has_died = floods.iter().all(|flood| flood.is_finished());
+        let fates = &self.layers[layer].fates;
+        let fate = |cell: usize| {
+            let came = || {
+                self.plane
+                    .beside(cell)
+                    .filter_map(|from| fates[from].arrival())
+                    .min()
+                    .filter(|&from| from < steps)
+            };
+            match (fates[cell], alone[cell]) {
+                (reached @ Fate::Reached(_), _) => reached,
+                (_, None) => Fate::OutOfReach,
+                (_, Some(alone)) => match came().filter(|_| is_taken[cell]) {
+                    Some(from) => Fate::Refused(from + 1),
+                    None if has_died || alone <= steps => Fate::KeptOut(alone),
+                    None => Fate::Stopped(Some(alone)),
+                },
+            }
+        };
+        self.layers[layer].fates = (0..is_open.len()).map(fate).collect();
+    }
+
+    /// A flood keeps no parents, but each of its cells lies beside one of the step before.
+    fn way_back(&self, flood: &Run) -> Vec<usize> {
+        let Some(end) = flood.end().map(|end| flood.visits[end]) else { return Vec::new() };
+        let mut path = vec![end.node as usize];
+        let steps = flood.visits.chunk_by(|a, b| a.distance == b.distance).rev();
+        for step in steps.filter(|step| step[0].distance < end.distance) {
+            let here = path[path.len() - 1];
+            let mut cells = step.iter().map(|visit| visit.node as usize);
+            path.extend(cells.find(|&cell| self.plane.beside(here).any(|next| next == cell)));
+        }
+        path.reverse();
+        path
+    }
+
+    /// The layer that got into `cell` first, and when.
+    pub fn first(&self, cell: usize) -> Option<(usize, u64)> {
+        let arrivals = self
+            .layers
+            .iter()
+            .enumerate()
+            .filter_map(|(at, layer)| Some((at, layer.fates[cell].arrival()?)));
+        arrivals.min_by_key(|&(_, step)| step)
+    }
+
+    /// The searches that came to `cell`, the winner first.
+    pub fn comers(&self, cell: usize) -> Vec<Comer> {
+        let comer = |(layer, own): (usize, &Layer)| match own.fates[cell] {
+            Fate::Reached(step) => Some(Comer { layer, step, is_refused: false }),
+            Fate::Refused(step) => Some(Comer { layer, step, is_refused: true }),
+            _ => None,
+        };
+        let mut comers: Vec<_> = self.layers.iter().enumerate().filter_map(comer).collect();
+        comers.sort_by_key(|comer| (comer.is_refused, comer.step));
+        comers
+    }
+
+    pub fn is_tie(&self, cell: usize) -> bool {
+        self.layers.len() > 1
+            && matches!(&self.comers(cell)[..], [first, second, ..] if first.step == second.step)
+    }
+
+    /// Whether the cell is open, and yet no search could ever have come to it.
+    pub fn is_cut_off(&self, cell: usize) -> bool {
+        !self.walls[cell] && self.layers.iter().all(|layer| layer.fates[cell] == Fate::OutOfReach)
+    }
+
+    /// A sentence for each of the first few cells where searches meet: ties and goals come first.
+    pub fn meetings(&self, names: &[String]) -> Vec<String> {
+        const TOLD: usize = 4;
+        let cells = (0..self.walls.len())
+            .filter(|&cell| self.layers.len() > 1 && self.comers(cell).len() > 1);
+        let is_goal =
+            |cell: usize| self.layers.iter().any(|layer| layer.goals.binary_search(&cell).is_ok());
+        let mut cells: Vec<_> =
+            cells.map(|cell| (!is_goal(cell), !self.is_tie(cell), cell)).collect();
+        cells.sort_unstable();
+        let tell = |&(.., cell): &(bool, bool, usize)| {
+            let (comers, place) = (self.comers(cell), self.plane.label(cell));
+            let (first, second) = (comers[0], comers[1]);
+            let (winner, loser, step) = (&names[first.layer], &names[second.layer], first.step);
+            let place = if is_goal(cell) { format!("the goal {place}") } else { place };
+            match (step == second.step, second.is_refused) {
+                (true, true) => format!("a tie at {place}: {winner} and {loser} both come at step {step}, and {winner} moves first"),
+                (true, false) => format!("a tie at {place}: {winner} and {loser} both come at step {step}"),
+                (false, _) => format!("{winner} wins {place} at step {step}; {loser} comes at step {}", second.step),
+            }
+        };
+        let more = cells.len().checked_sub(TOLD + 1).map(|more| {
+            format!("they meet at {} more", contest_judge::text::count(more + 1, "cell"))
+        });
+        cells.iter().take(TOLD).map(tell).chain(more).collect()
     }
 
     pub fn has_path(&self) -> bool {
@@ -108,59 +265,18 @@ impl Board {
     }
 
     /// When the last thing happened.
-    pub fn last(&self) -> u32 {
-        self.layers.iter().map(|layer| layer.last.max(layer.found())).max().unwrap_or(0)
-    }
-
-    fn beside(&self, cell: usize) -> impl Iterator<Item = usize> {
-        let (row, column, columns) = (cell / self.columns, cell % self.columns, self.columns);
-        let up = (row > 0).then(|| cell - columns);
-        let down = (row + 1 < self.rows).then_some(cell + columns);
-        [up, down, (column > 0).then(|| cell - 1), (column + 1 < columns).then_some(cell + 1)]
-            .into_iter()
-            .flatten()
-    }
-
-    /// A flood keeps no parents, but each of its cells lies beside one of the step before.
-    fn way_back(&self, flood: &Run) -> Vec<usize> {
-        let Some(end) = flood.end() else { return Vec::new() };
-        let end = flood.visits[end];
-        let mut path = vec![end.node as usize];
-        for step in flood
-            .visits
-            .chunk_by(|a, b| a.distance == b.distance)
-            .rev()
-            .filter(|step| step[0].distance < end.distance)
-        {
-            let here = path[path.len() - 1];
-            let mut cells = step.iter().map(|visit| visit.node as usize);
-            path.extend(cells.find(|&cell| self.beside(here).any(|next| next == cell)));
-        }
-        path.reverse();
-        path
-    }
-
-    /// The cells of each symbol that the searches stood beside and never entered; and `#`.
-    fn shunned(&self, symbols: &[&[u8]], expanded: &[usize]) -> Vec<bool> {
-        let is_reached = |cell: usize| self.first(cell).is_some();
-        let refused =
-            expanded.iter().flat_map(|&cell| self.beside(cell)).filter(|&cell| !is_reached(cell));
-        let mut walls: HashSet<_> = refused.map(|cell| symbols[cell]).collect();
-        for cell in (0..symbols.len()).filter(|&cell| is_reached(cell)) {
-            walls.remove(symbols[cell]);
-        }
-        walls.insert(b"#");
-        symbols
-            .iter()
-            .enumerate()
-            .map(|(cell, symbol)| !is_reached(cell) && walls.contains(symbol))
-            .collect()
+    pub fn last(&self) -> u64 {
+        let fates = self.layers.iter().flat_map(|layer| &layer.fates);
+        fates.fold(0, |last, fate| match *fate {
+            Fate::Reached(step) | Fate::Refused(step) => last.max(step),
+            _ => last,
+        })
     }
 }
 
 impl Layer {
     /// When the path's end was reached.
-    pub fn found(&self) -> u32 {
-        self.path.len().saturating_sub(1) as u32
+    pub fn found(&self) -> u64 {
+        self.path.last().and_then(|&end| self.fates[end].arrival()).unwrap_or(0)
     }
 }

@@ -1,10 +1,12 @@
 //! The picture as text: still in a pipe, and moving on a terminal that has room for it.
 
-use super::board::Board;
+use super::board::{Board, Fate};
 use super::graph::Graph;
-use super::{palette, Picture, Scene};
+use super::palette;
+use super::picture::{Scene, Show};
 use crate::terminal::{self, DIM};
 use anstyle::{Ansi256Color, Style};
+use anyhow::Result;
 use contest_judge::text;
 use std::fmt::Write;
 use std::io::{self, stdout, IsTerminal};
@@ -14,24 +16,39 @@ const FRAMES: u32 = 60;
 const GAP: usize = 4;
 /// How many vertices of a queue, or cells of a path, are listed.
 const LISTED: usize = 20;
+const MARKS: [(char, &str); 6] = [
+    ('*', "goal"),
+    ('=', "lost a tie"),
+    ('x', "kept out by another search"),
+    ('.', "not reached before it stopped"),
+    ('-', "out of reach"),
+    ('#', "wall"),
+];
 
-/// A grid of one search, or with `None` of whichever came first to each cell.
-type Panel = Option<usize>;
+/// One sheet of one search; or with no layer, of whichever came first to each cell.
+#[derive(Clone, Copy)]
+struct Panel {
+    layer: Option<usize>,
+    sheet: usize,
+}
 
-pub(super) fn show(picture: &Picture) {
+pub fn show(show: &Show<'_>) -> Result<()> {
     let is_live =
         stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
     let window = terminal_size::terminal_size().map_or((80, 24), |(w, h)| (w.0.into(), h.0.into()));
-    let window = is_live.then_some(window);
+    let picture = show.picture(show.chosen)?;
     match &picture.scene {
-        Scene::Board(board) => show_board(board, &picture.names, window),
-        Scene::Graph(graph) => show_graph(graph, &picture.names, is_live),
+        Scene::Board(board) => show_board(board, picture.names, is_live.then_some(window)),
+        Scene::Graph(graph) => show_graph(graph, picture.names, is_live),
     }
-    match picture.answer.lines().count() {
+    picture.story.iter().for_each(terminal::print);
+    let answer = text::excerpt(show.answer, if is_live { 40 } else { usize::MAX });
+    match answer.lines().count() {
         0 => terminal::print("answer: none"),
-        1 => terminal::print(format_args!("answer: {}", picture.answer)),
-        _ => terminal::print(format_args!("answer:\n{}", text::indent(&picture.answer))),
+        1 => terminal::print(format_args!("answer: {answer}")),
+        _ => terminal::print(format_args!("answer:\n{}", text::indent(&answer))),
     }
+    Ok(())
 }
 
 /// The nearest of the 256 colours that all terminals have.
@@ -48,88 +65,133 @@ fn list(items: impl ExactSizeIterator<Item = String>) -> String {
 }
 
 fn show_board(board: &Board, names: &[String], window: Option<(usize, usize)>) {
-    let width = board.columns * (board.last().to_string().len() + 1);
+    let last = board.last();
+    let sheets = Sheets { board, names, digits: last.to_string().len() + 1 };
+    let width = board.plane.columns * sheets.digits;
     let abreast = window.map_or(1, |(columns, _)| (columns + GAP - 1) / (width + GAP));
     if abreast == 0 {
         terminal::note(format_args!(
             "the grid needs {width} columns; use --out FILE.html, or a pipe"
         ));
     } else {
-        let apart: Vec<_> = (0..names.len()).map(Some).collect();
-        let height = |panels: &[Panel]| panels.len().div_ceil(abreast) * (board.rows + 2);
-        let fits = |panels: &&[Panel]| window.is_some_and(|(_, rows)| height(panels) < rows);
-        if let Some(panels) = [&apart[..], &[None]].into_iter().find(fits) {
-            animate(board.last(), height(panels), |now| frame(board, names, panels, now, abreast));
+        let panels = |layer| (0..board.plane.sheets()).map(move |sheet| Panel { layer, sheet });
+        let apart: Vec<_> = (0..names.len()).map(Some).flat_map(panels).collect();
+        let together: Vec<_> = panels(None).collect();
+        let height = |panels: &[Panel]| panels.len().div_ceil(abreast) * (board.plane.rows + 2);
+        let fits = |panels: &&Vec<Panel>| window.is_some_and(|(_, rows)| height(panels) < rows);
+        if let Some(panels) = [&apart, &together].into_iter().find(fits) {
+            animate(last, height(panels), |now| sheets.frame(panels, Some(now), abreast));
         }
-        terminal::print(frame(board, names, &apart, board.last(), abreast));
+        terminal::print(sheets.frame(&apart, None, abreast));
+        let used: Vec<_> = (0..names.len()).map(|layer| sheets.marks_of(layer)).collect();
+        let key = MARKS.iter().filter(|(mark, _)| used.iter().any(|used| used.contains(*mark)));
+        let key: Vec<_> = key.map(|(mark, meaning)| format!(", {mark} {meaning}")).collect();
+        let unit = if board.layers[0].is_weighted {
+            "a number is the cost to get there"
+        } else {
+            "0 start"
+        };
+        terminal::print(format_args!("{DIM}{unit}{}{DIM:#}", key.concat()));
     }
     for (layer, name) in board.layers.iter().zip(names).filter(|(layer, _)| !layer.path.is_empty())
     {
-        let cells = layer
-            .path
-            .iter()
-            .map(|cell| format!("({}, {})", cell / board.columns, cell % board.columns));
+        let cells = layer.path.iter().map(|&cell| board.plane.label(cell));
         terminal::print(format_args!("path of {name}: {}", list(cells)));
     }
 }
 
 /// Plays the steps before `last` in place, in a few seconds at most, and then wipes them.
-fn animate(last: u32, height: usize, frame: impl Fn(u32) -> String) {
+fn animate(last: u64, height: usize, frame: impl Fn(u64) -> String) {
     // Straight to the terminal: under NO_COLOR the usual way drops every escape.
     let control = |code: &str| {
         let _ = io::Write::write_all(&mut stdout(), code.as_bytes())
             .and_then(|()| io::Write::flush(&mut stdout()));
     };
-    let frames = last.min(FRAMES);
+    let frames = last.min(FRAMES.into()) as u32;
     for number in 0..frames {
-        terminal::print(frame((u64::from(number) * u64::from(last) / u64::from(frames)) as u32));
+        terminal::print(frame((u128::from(number) * u128::from(last) / u128::from(frames)) as u64));
         std::thread::sleep((Duration::from_secs(4) / frames).min(Duration::from_millis(350)));
         control(&format!("\x1b[{height}A"));
     }
     control("\x1b[J");
 }
 
-/// The panels as they stood at `now`, so many `abreast`, each with a blank line below.
-fn frame(board: &Board, names: &[String], panels: &[Panel], now: u32, abreast: usize) -> String {
-    let digits = board.last().to_string().len() + 1;
-    let mut lines = Vec::new();
-    for band in panels.chunks(abreast) {
-        let heading = |panel: &Panel| {
-            let room = if band.len() > 1 { board.columns * digits } else { 0 };
-            let name = |layer: usize| {
-                let style = style(layer, names.len()).bold();
-                format!("{style}{:room$}{style:#}", names[layer])
+struct Sheets<'a> {
+    board: &'a Board,
+    names: &'a [String],
+    /// A cell's width.
+    digits: usize,
+}
+
+impl Sheets<'_> {
+    /// The panels as they stood `now`, or else at the end, each with a blank line below.
+    fn frame(&self, panels: &[Panel], now: Option<u64>, abreast: usize) -> String {
+        let (plane, gap, mut lines) = (&self.board.plane, " ".repeat(GAP), Vec::new());
+        for band in panels.chunks(abreast) {
+            let room = if band.len() > 1 { plane.columns * self.digits } else { 0 };
+            let heading = |&Panel { layer, sheet }: &Panel| {
+                let name =
+                    layer.map_or_else(|| self.names.join(", "), |layer| self.names[layer].clone());
+                let name = if plane.sheets() > 1 {
+                    format!("{name}, {}", plane.sheet_name(sheet))
+                } else {
+                    name
+                };
+                let style =
+                    layer.map_or(Style::new(), |layer| style(layer, self.names.len())).bold();
+                format!("{style}{name:room$}{style:#}")
             };
-            panel.map_or_else(|| (0..names.len()).map(name).collect::<Vec<_>>().join(" "), name)
-        };
-        lines.push(band.iter().map(heading).collect::<Vec<_>>().join(&" ".repeat(GAP)));
-        for row in 0..board.rows {
-            let cells = |panel: &Panel| {
-                let mut line = String::new();
-                for cell in row * board.columns..(row + 1) * board.columns {
-                    let first = board.first(cell);
-                    let own = panel
-                        .map_or(first, |layer| Some((layer, board.layers[layer].times[cell]?)));
-                    let (style, shown) = match (own, first) {
-                        (Some((layer, time)), _) if time <= now => {
-                            let style = style(layer, names.len());
-                            (if time == now { style.bold() } else { style }, time.to_string())
-                        }
-                        // Another search's cell, in that one's colour.
-                        (_, Some((other, time))) if time <= now => {
-                            (style(other, names.len()), ".".into())
-                        }
-                        _ => (DIM, if board.walls[cell] { "#" } else { "." }.into()),
-                    };
-                    let _ = write!(line, "{style}{shown:>digits$}{style:#}");
-                }
-                line
-            };
-            lines.push(band.iter().map(cells).collect::<Vec<_>>().join(&" ".repeat(GAP)));
+            lines.push(band.iter().map(heading).collect::<Vec<_>>().join(&gap));
+            for row in 0..plane.rows {
+                let cells = |panel: &Panel| {
+                    let (first, mut line) =
+                        ((panel.sheet * plane.rows + row) * plane.columns, String::new());
+                    for cell in first..first + plane.columns {
+                        let (style, shown) = self.cell(panel.layer, cell, now);
+                        let _ =
+                            write!(line, "{style}{shown:>digits$}{style:#}", digits = self.digits);
+                    }
+                    line
+                };
+                lines.push(band.iter().map(cells).collect::<Vec<_>>().join(&gap));
+            }
+            lines.push(String::new());
         }
-        lines.push(String::new());
+        lines.join("\n")
     }
-    lines.join("\n")
+
+    fn cell(&self, layer: Option<usize>, cell: usize, now: Option<u64>) -> (Style, String) {
+        let (board, is_past) = (self.board, |step| now.is_none_or(|now| step <= now));
+        let first = board.first(cell).filter(|&(_, step)| is_past(step));
+        let layer = layer.or(first.map(|(layer, _)| layer)).unwrap_or(0);
+        let colour = |layer| style(layer, self.names.len());
+        // A cell that another search has is in that one's colour.
+        let theirs = first.map_or(DIM, |(other, _)| colour(other));
+        let (style, shown) = match board.layers[layer].fates[cell] {
+            Fate::Reached(step) if Some(step) == now => (colour(layer).bold(), step.to_string()),
+            Fate::Reached(step) if is_past(step) => (colour(layer), step.to_string()),
+            _ if board.walls[cell] => (DIM, "#".into()),
+            Fate::Refused(step) if is_past(step) && first.is_some_and(|first| first.1 == step) => {
+                (theirs.bold(), "=".into())
+            }
+            Fate::Refused(step) if is_past(step) => (theirs, "x".into()),
+            Fate::KeptOut(_) if now.is_none() => (theirs, "x".into()),
+            Fate::OutOfReach if now.is_none() => (theirs, "-".into()),
+            _ => (theirs, ".".into()),
+        };
+        let is_goal = board.layers[layer].goals.binary_search(&cell).is_ok();
+        (style, if is_goal { format!("*{shown}") } else { shown })
+    }
+
+    /// The marks that a layer's panels use.
+    fn marks_of(&self, layer: usize) -> String {
+        let mut used = String::new();
+        for cell in 0..self.board.walls.len() {
+            let shown = self.cell(Some(layer), cell, None).1;
+            used.extend(shown.chars().filter(|&mark| !used.contains(mark)).collect::<Vec<_>>());
+        }
+        used
+    }
 }
 
 fn show_graph(graph: &Graph, names: &[String], is_live: bool) {
@@ -137,17 +199,21 @@ fn show_graph(graph: &Graph, names: &[String], is_live: bool) {
     let mut text = String::new();
     for (number, step) in graph.steps[..shown].iter().enumerate() {
         let vertex = &graph.vertices[step.taken];
-        if graph.shapes.binary_search_by_key(&step.taken, |shape| shape.0).is_ok() {
+        if graph.firsts.binary_search(&step.taken).is_ok() {
             let (style, name) = (style(vertex.layer, names.len()).bold(), &names[vertex.layer]);
+            let last = if graph.is_weighted { "from" } else { "queue" };
             let _ = writeln!(
                 text,
-                "{style}{name}{style:#}\n{DIM}  step   vertex  distance  queue{DIM:#}"
+                "{style}{name}{style:#}\n{DIM}  step   vertex  distance  {last}{DIM:#}"
             );
         }
-        let queue = list(step.queue.clone().map(|queued| graph.label(queued)));
+        let last = match graph.is_weighted {
+            true => vertex.parent.map_or("(a start)".into(), |parent| graph.label(parent)),
+            false => format!("[{}]", list(step.queue.clone().map(|queued| graph.label(queued)))),
+        };
         let _ = writeln!(
             text,
-            "{:>6} {:>8} {:>9}  [{queue}]",
+            "{:>6} {:>8} {:>9}  {last}",
             number + 1,
             graph.label(step.taken),
             vertex.distance

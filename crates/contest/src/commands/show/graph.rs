@@ -1,7 +1,9 @@
 //! Searches over a graph, one after another, as the steps of their queues.
 
-use super::record::Run;
-use std::collections::HashMap;
+use super::parts::Part;
+use super::record::label;
+use contest_judge::text;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 pub struct Graph {
@@ -12,15 +14,21 @@ pub struct Graph {
     pub other_edges: Vec<(usize, usize)>,
     /// From a start to the goal, or empty.
     pub path: Vec<usize>,
-    /// Each search's first vertex and its dimensions.
-    pub shapes: Vec<(usize, Vec<usize>)>,
+    /// Each search's first vertex.
+    pub firsts: Vec<usize>,
+    /// Of the searches' bounds. With hashed states there are none, and each vertex has its `states`.
+    pub sides: Vec<usize>,
+    pub states: Vec<String>,
+    /// Its vertices are known only as they are taken, so there is no queue to show.
+    pub is_weighted: bool,
 }
 
 pub struct Vertex {
     pub node: u32,
-    pub distance: u32,
+    pub distance: u64,
     pub layer: usize,
     pub parent: Option<usize>,
+    pub is_goal: bool,
 }
 
 /// A vertex is taken, and its neighbours are queued.
@@ -30,9 +38,10 @@ pub struct Step {
 }
 
 impl Graph {
-    pub fn new(runs: Vec<Run>) -> Self {
+    pub fn new(Part { runs, .. }: &Part<'_>) -> Self {
         let (mut vertices, mut steps, mut other_edges) = (Vec::new(), Vec::new(), Vec::new());
-        let (mut path, mut shapes) = (Vec::new(), Vec::new());
+        let (mut path, mut firsts, mut states) = (Vec::new(), Vec::new(), Vec::new());
+        let sides = runs[0].shape.sides.clone();
         for run in runs {
             let first = vertices.len();
             let place = |visit: u32| first + visit as usize;
@@ -41,11 +50,15 @@ impl Graph {
                 distance: visit.distance,
                 layer: run.layer,
                 parent: visit.parent.map(place),
+                is_goal: run.goals.contains(&visit.node),
             }));
+            states.extend(
+                run.visits.iter().filter(|_| sides.is_empty()).map(|visit| run.label(visit.node)),
+            );
             let step = |(taken, &end)| Step { taken, queue: taken + 1..place(end) };
             steps.extend((first..).zip(&run.queue_ends).map(step));
-            let early = run.visits.iter().take(20_000).map(|visit| visit.node);
-            let places: HashMap<_, _> = early.zip(first..).collect();
+            let places: HashMap<_, _> =
+                run.visits.iter().take(20_000).map(|visit| visit.node).zip(first..).collect();
             other_edges.extend(
                 run.other_edges
                     .iter()
@@ -54,28 +67,47 @@ impl Graph {
             if path.is_empty() {
                 path = run.path().iter().map(|visit| first + visit).collect();
             }
-            shapes.push((first, run.dimensions));
+            firsts.push(first);
         }
-        Graph { vertices, steps, other_edges, path, shapes }
+        let is_weighted = runs.iter().any(|run| run.is_weighted);
+        Graph { vertices, steps, other_edges, path, firsts, sides, states, is_weighted }
     }
 
-    /// The node as the solution knows it: `7`, or `(7, 1)`.
+    /// The node as the solution knows it.
     pub fn label(&self, vertex: usize) -> String {
-        let (_, dimensions) =
-            &self.shapes[self.shapes.partition_point(|shape| shape.0 <= vertex) - 1];
-        let (mut rest, mut parts) = (self.vertices[vertex].node as usize, Vec::new());
-        for size in dimensions.iter().rev() {
-            parts.insert(0, (rest % size).to_string());
-            rest /= size;
-        }
-        if parts.len() == 1 {
-            parts.remove(0)
-        } else {
-            format!("({})", parts.join(", "))
-        }
+        self.states
+            .get(vertex)
+            .cloned()
+            .unwrap_or_else(|| label(self.vertices[vertex].node as usize, &self.sides))
     }
 
-    pub fn farthest(&self) -> u32 {
+    pub fn farthest(&self) -> u64 {
         self.vertices.iter().map(|vertex| vertex.distance).max().unwrap_or(0)
+    }
+
+    /// A sentence on the vertices within the bounds that no search reached, if there are any.
+    pub fn unreached(&self, part: &Part<'_>) -> Option<String> {
+        const LISTED: usize = 12;
+        let reached: HashSet<_> = self.vertices.iter().map(|vertex| vertex.node as usize).collect();
+        let first =
+            if self.sides.len() == 1 && !reached.contains(&0) { part.first_node } else { 0 };
+        let all = first..self.sides.iter().product::<usize>();
+        let count = all
+            .len()
+            .checked_sub(reached.len())
+            .filter(|&count| count > 0 && !self.sides.is_empty())?;
+        let labels: Vec<_> = all
+            .filter(|node| !reached.contains(node))
+            .take(LISTED)
+            .map(|node| label(node, &self.sides))
+            .collect();
+        let why = if part.runs.iter().all(|run| run.is_finished()) {
+            "out of reach"
+        } else {
+            "not reached before the search stopped"
+        };
+        let more =
+            if count > LISTED { format!(" and {} more", count - LISTED) } else { String::new() };
+        Some(text::safe(&format!("{why}: {}{more}", labels.join(" "))))
     }
 }

@@ -1,19 +1,27 @@
 //! Finding a grid of a known size in a solution's input. A search reports only where it went, and
 //! the input tells the walls from the cells that it never got to.
 
-/// The text of each cell, row by row.
-pub fn find(input: &[u8], (rows, columns): (usize, usize)) -> Option<Vec<&[u8]>> {
+/// Each grid of this size, as the text of each cell, row by row.
+pub fn find(input: &[u8], (rows, columns): (usize, usize)) -> Vec<Vec<&[u8]>> {
     let lines = input.split(|&byte| byte == b'\n' || byte == b'\r');
-    let lines: Vec<_> = lines.filter(|line| !line.trim_ascii().is_empty()).collect();
+    let lines = lines.filter(|line| !line.trim_ascii().is_empty());
     // The rows, and above them perhaps a header or two that happen to be as wide.
-    let fitting: Vec<_> = lines.iter().map(|line| cells(line, columns)).collect();
-    let mut blocks = fitting.split(Option::is_none);
-    if let Some(block) = blocks.find(|block| (rows..=rows + 2).contains(&block.len())) {
-        return Some(block[block.len() - rows..].iter().flatten().flatten().copied().collect());
-    }
+    let fitting: Vec<_> = lines.map(|line| cells(line, columns)).collect();
+    let blocks =
+        fitting.split(Option::is_none).filter(|block| (rows..=rows + 2).contains(&block.len()));
+    let grids: Vec<_> = blocks
+        .map(|block| block[block.len() - rows..].iter().flatten().flatten().copied().collect())
+        .collect();
     // A literal, however its lines are broken.
-    let start = input.iter().position(|byte| b"[{".contains(byte))?;
-    cells(&input[start..], rows.checked_mul(columns)?).filter(|_| rows > 1)
+    let literal = || {
+        let start = input.iter().position(|byte| b"[{".contains(byte))?;
+        cells(&input[start..], rows.checked_mul(columns)?).filter(|_| rows > 1)
+    };
+    if grids.is_empty() {
+        literal().into_iter().collect()
+    } else {
+        grids
+    }
 }
 
 /// `text` as `count` cells, which are its words or else its characters.
@@ -31,8 +39,9 @@ fn cells(text: &[u8], count: usize) -> Option<Vec<&[u8]>> {
 mod tests {
     #[test]
     fn a_grid_is_found_however_it_is_written() {
-        let found =
-            |text: &str, size| super::find(text.as_bytes(), size).map(|cells| cells.join(&b' '));
+        let found = |text: &str, size| {
+            super::find(text.as_bytes(), size).pop().map(|cells| cells.join(&b' '))
+        };
         for text in
             ["2 2\r\n10\r\n\r\n01\r\n", "2 2\n1 0\n0,1\nmore text here", "map = [[1,0],[0,1]];"]
         {

@@ -8,6 +8,8 @@ pub const COLOURS: [Rgb; 6] =
 pub const PATH: Rgb = [240, 228, 66];
 pub const WALL: Rgb = [52, 58, 70];
 pub const OPEN: Rgb = [247, 247, 245];
+/// An open cell that no search could have come to.
+pub const CUT_OFF: Rgb = [176, 182, 193];
 pub const INK: Rgb = [24, 28, 36];
 
 const SHADES: usize = 48;
@@ -27,8 +29,8 @@ pub fn ramp(colour: Rgb, under_numbers: bool) -> Vec<Rgb> {
     (0..SHADES).map(shade).collect()
 }
 
-pub fn shade(ramp: &[Rgb], time: u32, last: u32) -> Rgb {
-    ramp[time as usize * ramp.len() / (last as usize + 1)]
+pub fn shade(ramp: &[Rgb], step: u64, last: u64) -> Rgb {
+    ramp[(u128::from(step) * ramp.len() as u128 / (u128::from(last) + 1)) as usize]
 }
 
 pub fn hex([red, green, blue]: Rgb) -> String {

@@ -3,10 +3,12 @@
 
 pub mod board;
 pub mod graph;
+pub mod marks;
 
-use super::palette::{self, hex, INK, PATH, WALL};
-use super::{Picture, Scene};
+use super::palette::{self, hex, INK};
+use super::picture::{Scene, Show};
 use anyhow::Result;
+use contest_judge::text;
 
 const FONT: &str = "system-ui, -apple-system, 'Segoe UI', Roboto, Helvetica, Arial, sans-serif";
 const MARGIN: f64 = 20.0;
@@ -39,57 +41,67 @@ fn text_width(text: &str) -> f64 {
     text.chars().map(|c| if c >= '\u{1100}' { 15.0 } else { 8.4 }).sum()
 }
 
-pub(super) fn draw(picture: &Picture) -> Result<String> {
+/// `text` in lines of about this width, broken at spaces.
+fn wrap(text: &str, width: f64) -> Vec<String> {
+    let mut lines = Vec::<String>::new();
+    for word in text.split_whitespace().map(|word| text::window(word.as_bytes(), 0, 50)) {
+        match lines.last_mut().filter(|line| text_width(line) + text_width(&word) < width) {
+            Some(line) => *line += &format!(" {word}"),
+            None => lines.push(word),
+        }
+    }
+    lines
+}
+
+pub fn draw(show: &Show<'_>) -> Result<String> {
+    let picture = show.picture(show.chosen)?;
     let count = picture.names.len();
-    let mut keys: Vec<_> =
-        (0..count).map(|at| (palette::colour(at, count), &*picture.names[at])).collect();
-    let (drawing, has_path) = match &picture.scene {
-        Scene::Board(board) => {
-            keys.extend(board.walls.contains(&true).then_some((WALL, "wall")));
-            let drawing = board::cells(board).map_or_else(|| board::image(board), Ok)?;
-            (drawing, board.has_path())
-        }
-        Scene::Graph(graph) => {
-            let drawing = graph::layers(graph, count);
-            let has_path = drawing.is_some() && !graph.path.is_empty();
-            (drawing.unwrap_or_else(|| graph::bars(graph, count)), has_path)
-        }
+    let (drawing, keys) = match &picture.scene {
+        Scene::Board(board) if board::is_small(board) => (board::cells(board), board::keys(board)),
+        Scene::Board(board) => (board::image(board)?, board::keys(board)),
+        Scene::Graph(graph) => match graph::layers(graph, count) {
+            Some(drawing) => (drawing, graph::keys(graph)),
+            None => (graph::bars(graph, count), Vec::new()),
+        },
     };
-    keys.extend(has_path.then_some((PATH, "path")));
+    let searches =
+        (0..count).map(|at| (marks::swatch(palette::colour(at, count), ""), &*picture.names[at]));
+    let keys: Vec<_> = searches.chain(keys.iter().map(|key| (key.icon(), key.name()))).collect();
+    let title = match show.parts.len() {
+        1 => show.name.clone(),
+        parts => format!("{}, part {} of {parts}", show.name, show.chosen + 1),
+    };
     let scale = (1000.0 / drawing.width.max(drawing.height)).min(1.0);
     let (inner_width, inner_height) =
         ((drawing.width * scale).ceil(), (drawing.height * scale).ceil());
 
-    let mut lines = vec![format!("answer: {}", picture.answer.replace('\n', " "))];
+    let mut lines = picture.story.clone();
     if let Scene::Graph(graph) = &picture.scene {
         let order: Vec<_> =
-            graph.steps.iter().take(30).map(|step| graph.label(step.taken)).collect();
-        lines.insert(0, format!("queue order: {}", order.join(" ")));
+            graph.steps.iter().take(100).map(|step| graph.label(step.taken)).collect();
+        lines.push(format!(
+            "queue order: {}{}",
+            order.join(" "),
+            if graph.steps.len() > 100 { " …" } else { "" }
+        ));
     }
-    lines.extend(
-        picture.failure.iter().flat_map(|failure| failure.lines().take(3).map(String::from)),
-    );
-    let lines: Vec<_> =
-        lines.iter().map(|line| crate::text::window(line.as_bytes(), 0, 70)).collect();
-    let texts = lines
-        .iter()
-        .map(String::as_str)
-        .chain(keys.iter().map(|key| key.1))
-        .chain([&*picture.title]);
+    lines.push(format!("answer: {}", text::excerpt(show.answer, 100)));
+    lines.extend(show.failure.iter().flat_map(|failure| failure.lines().take(3).map(String::from)));
+    let lines: Vec<_> = lines.iter().flat_map(|line| wrap(line, inner_width.max(480.0))).collect();
+    let texts =
+        lines.iter().map(String::as_str).chain(keys.iter().map(|key| key.1)).chain([&*title]);
     let room =
         texts.map(|text| text_width(text) + 24.0).fold(inner_width.max(300.0), f64::max).ceil();
 
     let (mut x, mut y, mut below) = (0.0, MARGIN + 32.0 + inner_height + LINE + 4.0, String::new());
-    for (colour, name) in keys {
+    for (icon, name) in keys {
         if x > 0.0 && x + 22.0 + text_width(name) > room {
             (x, y) = (0.0, y + LINE);
         }
         below += &format!(
-            r#"<rect x="{:.0}" y="{}" width="14" height="14" rx="3" fill="{}" stroke="{}" stroke-opacity=".4"/><text x="{:.0}" y="{y}">{}</text>"#,
+            r#"<g transform="translate({:.0} {})">{icon}</g><text x="{:.0}" y="{y}">{}</text>"#,
             MARGIN + x,
-            y - 12.0,
-            hex(colour),
-            hex(INK),
+            y - 13.0,
             MARGIN + x + 20.0,
             escape(name)
         );
@@ -103,8 +115,7 @@ pub(super) fn draw(picture: &Picture) -> Result<String> {
         r#"x="{MARGIN}" y="{}" width="{inner_width}" height="{inner_height}""#,
         MARGIN + 32.0
     );
-    let (width, height, title, ink) =
-        (room + 2.0 * MARGIN, y + MARGIN, escape(&picture.title), hex(INK));
+    let (width, height, title, ink) = (room + 2.0 * MARGIN, y + MARGIN, escape(&title), hex(INK));
     Ok(format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="{FONT}" font-size="15" fill="{ink}" role="img">
 <title>The searches of {title}</title>
