@@ -1,74 +1,69 @@
-//! The nodes that a search has yet to take, nearest first.
+//! What a search has met, and what it has yet to take.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use crate::recorder::Recorder;
 
-/// Steps of 0 and of 1 need only two vectors, so the heap is left for the rest. The vectors hold
-/// each node beside its number, since a cell would take a division to work out.
+/// A node beside its number, since a cell would take a division to work out.
+pub type Entry<N> = (u32, N);
+
 pub struct Agenda<N> {
     /// That of the nodes in `now`, of which the first `taken` have been taken.
     pub distance: usize,
-    now: Vec<(u32, N)>,
-    taken: usize,
-    next: Vec<(u32, N)>,
-    later: BinaryHeap<Reverse<(usize, u32)>>,
+    pub now: Vec<Entry<N>>,
+    pub taken: usize,
+    /// Those that are one farther.
+    pub next: Vec<Entry<N>>,
+    /// A bit for each node whose distance is final. It stays in the cache when `marks` would not.
+    pub settled: Vec<u64>,
+    /// For each node: its distance in equal steps, and one more than its parent's number. Both are 0
+    /// for a start and for a node not met, so memory is touched only as it is needed.
+    pub marks: Vec<(u32, u32)>,
+    pub recorder: Recorder,
 }
 
-impl<N: Clone> Agenda<N> {
-    pub fn new() -> Self {
-        Agenda {
-            distance: 0,
-            now: Vec::new(),
-            taken: 0,
-            next: Vec::new(),
-            later: BinaryHeap::new(),
-        }
-    }
-
-    /// Whether a node is new is a toss-up, and a wrong guess at a branch costs more than a push.
-    #[inline(always)]
-    pub fn push_if(&mut self, is_wanted: bool, entry: (u32, N), cost: usize) {
-        if cost < 2 {
-            let list = if cost == 0 { &mut self.now } else { &mut self.next };
-            list.push(entry);
-            list.truncate(list.len() - usize::from(!is_wanted));
-        } else if is_wanted {
-            self.later.push(Reverse((self.distance + cost, entry.0)));
-        }
+impl<N> Agenda<N> {
+    pub fn new(count: usize, recorder: Recorder) -> Self {
+        assert!(count < u32::MAX as usize, "too many nodes to search");
+        let (settled, marks) = (vec![0; count / 64 + 1], vec![(0, 0); count]);
+        Agenda { distance: 0, now: vec![], taken: 0, next: vec![], settled, marks, recorder }
     }
 
     /// The node last taken, unless the agenda has run dry since.
-    #[inline(always)]
-    pub fn current(&self) -> Option<(u32, N)> {
-        self.now.get(self.taken.wrapping_sub(1)).cloned()
+    pub fn current(&self) -> Option<&Entry<N>> {
+        self.now.get(self.taken.wrapping_sub(1))
     }
 
-    /// Takes the next node. One with a cost above 0 is dropped unless it `is_due` when its distance
-    /// comes. Once the agenda has run dry, distances start again from 0.
+    pub fn is_settled(&self, number: usize) -> bool {
+        self.settled[number / 64] >> (number % 64) & 1 == 1
+    }
+
+    /// Returns whether the node was not settled before.
     #[inline(always)]
-    pub fn take(
-        &mut self,
-        node: impl Fn(usize) -> N,
-        mut is_due: impl FnMut(usize, usize) -> bool,
-    ) -> bool {
-        while self.taken == self.now.len() {
-            self.now.clear();
-            self.taken = 0;
-            let distance = match self.later.peek() {
-                _ if !self.next.is_empty() => self.distance + 1,
-                first => first.map_or(0, |Reverse(first)| first.0),
-            };
-            self.distance = distance;
-            if distance == 0 {
-                return false;
-            }
-            std::mem::swap(&mut self.now, &mut self.next);
-            while self.later.peek().is_some_and(|Reverse(first)| first.0 == distance) {
-                self.now.extend(self.later.pop().map(|Reverse((_, at))| (at, node(at as usize))));
-            }
-            self.now.retain(|entry| is_due(entry.0 as usize, distance));
+    pub fn settle(&mut self, number: usize) -> bool {
+        let is_new = !self.is_settled(number);
+        self.recorder.offer(number, is_new, self.distance, &self.marks);
+        if is_new {
+            self.settled[number / 64] |= 1 << (number % 64);
         }
-        self.taken += 1;
-        true
+        is_new
+    }
+
+    /// Takes the next node, if there is one. `fill` may change each new distance's nodes. Once the
+    /// agenda has run dry, distances start again from 0.
+    #[inline(always)]
+    pub fn take(&mut self, fill: impl FnOnce(&mut Self)) -> bool {
+        if self.taken == self.now.len() {
+            self.now.clear();
+            std::mem::swap(&mut self.now, &mut self.next);
+            (self.taken, self.distance) = (0, self.distance + 1);
+            fill(self);
+        }
+        let is_taken = !self.now.is_empty();
+        self.recorder.take(is_taken);
+        if is_taken {
+            self.taken += 1;
+        } else {
+            self.distance = 0;
+        }
+        is_taken
     }
 }

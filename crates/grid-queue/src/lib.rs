@@ -16,6 +16,7 @@
 
 mod agenda;
 mod bit_grid;
+mod costs;
 mod frontier;
 mod graph;
 mod grid;
@@ -29,10 +30,11 @@ mod search;
 mod space;
 
 pub use bit_grid::BitGrid;
+pub use costs::{Costs, Equal, Step, Weighted};
 pub use frontier::Frontier;
 pub use graph::{Edge, Graph};
 pub use grid::Grid;
 pub use moves::{directions, moves, Cell, Moves, Neighbours, Point, EIGHT, FOUR, KNIGHT, SIX};
 pub use queue::Queue;
-pub use search::{bfs, cheapest, Bfs, Costs, Equal, Step, Weighted};
+pub use search::{bfs, cheapest, Bfs};
 pub use space::{hashed, Hashed, Node, Space};

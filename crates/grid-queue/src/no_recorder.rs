@@ -12,13 +12,10 @@ impl Recorder {
     }
     pub fn new_input(_: usize) {}
     pub fn name(&self, _: &str) {}
-    pub fn meet<S>(&self, _: &S, _: usize) {}
-    pub fn offer<F>(&self, _: usize, _: usize, _: F, _: bool, _: bool) {}
-    pub fn take(&self, is_taken: bool) -> bool {
-        is_taken
-    }
-    pub fn seek(&self, _: usize) {}
-    pub fn find(&self, _: usize) {}
+    pub fn meet<T>(&self, _: usize, _: &T) {}
+    pub fn offer<T>(&self, _: usize, _: bool, _: usize, _: T) {}
+    pub fn take(&self, _: bool) {}
+    pub fn seek(&self, _: usize, _: bool) {}
     pub fn step<I>(&self, _: I) {}
     pub fn touch<T, I>(&self, _: &T, _: I) {}
 }

@@ -4,6 +4,7 @@ use crate::bit_grid::cells_of;
 use crate::recording::{Event, Line};
 use crate::{BitGrid, Cell, Node, Space};
 use std::cell::RefCell;
+use std::fmt::Debug;
 use std::fs::{File, OpenOptions};
 use std::io::{BufWriter, Write};
 use std::panic::Location;
@@ -87,40 +88,27 @@ impl Recorder {
         self.log(Event::Name(name.into()));
     }
 
-    pub fn meet(&self, space: &impl Space, node: usize) {
-        self.log(Event::State(node, format!("{:?}", space.node(node)).chars().take(80).collect()));
+    pub fn meet(&self, node: usize, state: &impl Debug) {
+        self.log(Event::State(node, format!("{:?}", state).chars().take(80).collect()));
     }
 
-    /// `parent` is one more than its number, or 0 for a start. Edges to nodes already seen are drawn
-    /// only in small graphs.
-    pub fn offer(
-        &self,
-        node: usize,
-        distance: usize,
-        parent: impl Fn() -> u32,
-        is_new: bool,
-        is_final: bool,
-    ) {
-        let parent = (parent() as usize).checked_sub(1).unwrap_or(node);
-        match (is_new, is_final) {
-            (true, true) if self.has_equal_steps => self.log(Event::Reach(node)),
-            (true, true) => self.log(Event::Settle(node, distance, parent)),
-            (false, _) if LINES.load(Relaxed) < EAGER_LINES => self.log(Event::Again(node)),
-            _ => {}
+    /// A node that `is_new` is settled. Edges to the others are drawn only in small graphs.
+    pub fn offer(&self, node: usize, is_new: bool, distance: usize, marks: &[(u32, u32)]) {
+        let parent = (marks[node].1 as usize).checked_sub(1).unwrap_or(node);
+        match is_new {
+            true if self.has_equal_steps => self.log(Event::Reach(node)),
+            true => self.log(Event::Settle(node, distance, parent)),
+            false if LINES.load(Relaxed) < EAGER_LINES => self.log(Event::Again(node)),
+            false => {}
         }
     }
 
-    pub fn take(&self, is_taken: bool) -> bool {
+    pub fn take(&self, is_taken: bool) {
         self.log(if is_taken { Event::Take } else { Event::Empty });
-        is_taken
     }
 
-    pub fn seek(&self, node: usize) {
-        self.log(Event::Seek(node));
-    }
-
-    pub fn find(&self, node: usize) {
-        self.log(Event::Goal(node));
+    pub fn seek(&self, node: usize, is_found: bool) {
+        self.log(if is_found { Event::Goal(node) } else { Event::Seek(node) });
     }
 
     /// A flood's frontier, as each tile with its cells.
@@ -131,10 +119,11 @@ impl Recorder {
 
     pub fn touch(&self, goal: &BitGrid, patches: impl IntoIterator<Item = (usize, u64)>) {
         if !self.has_goals.swap(true, Relaxed) {
-            self.nodes(goal.tiles.iter().copied().enumerate()).for_each(|node| self.seek(node));
+            self.nodes(goal.tiles.iter().copied().enumerate())
+                .for_each(|node| self.seek(node, false));
         }
         let touched = patches.into_iter().map(|(tile, cells)| (tile, cells & goal.tile(tile)));
-        self.nodes(touched).take(1).for_each(|node| self.find(node));
+        self.nodes(touched).take(1).for_each(|node| self.seek(node, true));
     }
 
     fn nodes(

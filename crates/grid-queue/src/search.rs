@@ -1,7 +1,6 @@
 use crate::agenda::Agenda;
 use crate::recorder::Recorder;
-use crate::Space;
-use std::convert::{TryFrom, TryInto};
+use crate::{Costs, Equal, Space, Step, Weighted};
 
 /// A lazy breadth-first search: an iterator of `(node, distance)`, nearest first.
 ///
@@ -96,70 +95,12 @@ where
     Bfs::new(space, starts, steps)
 }
 
-/// Whether a search's steps are [`Equal`] or [`Weighted`].
-pub trait Costs {
-    /// What a distance is kept as.
-    type Kept: Copy + Default + TryFrom<usize> + TryInto<usize>;
-    /// With equal steps, the first way found to a node is a shortest one.
-    const ARE_EQUAL: bool;
-}
-
-/// The steps of [`bfs`].
-pub struct Equal;
-/// The steps of [`cheapest`].
-pub struct Weighted;
-
-impl Costs for Equal {
-    type Kept = u32;
-    const ARE_EQUAL: bool = true;
-}
-
-impl Costs for Weighted {
-    type Kept = usize;
-    const ARE_EQUAL: bool = false;
-}
-
-/// What a neighbour function may yield.
-pub trait Step<N, C> {
-    /// Where it leads, and its cost.
-    fn split(self) -> (N, usize);
-}
-
-impl<N> Step<N, Equal> for N {
-    fn split(self) -> (N, usize) {
-        (self, 1)
-    }
-}
-
-impl<N: Clone> Step<N, Equal> for &N {
-    fn split(self) -> (N, usize) {
-        (self.clone(), 1)
-    }
-}
-
-impl<N, C: TryInto<usize>> Step<N, Weighted> for (N, C) {
-    fn split(self) -> (N, usize) {
-        (self.0, self.1.try_into().ok().expect("a step cannot cost less than 0"))
-    }
-}
-
-impl<N: Clone, C: Clone + TryInto<usize>> Step<N, Weighted> for &(N, C) {
-    fn split(self) -> (N, usize) {
-        Step::<N, Weighted>::split(self.clone())
-    }
-}
-
 /// The search that [`bfs`] and [`cheapest`] return.
-pub struct Bfs<S, F, C: Costs = Equal, N = S> {
+pub struct Bfs<S, F, C = Equal, N = S> {
     space: S,
     neighbours: F,
-    /// A bit for each node whose distance is final. It stays in the cache when `marks` would not.
-    settled: Vec<u64>,
-    /// For each node: the least distance found, and one more than its parent's number. Both are 0
-    /// for a start and for a node not met, so memory is touched only as it is needed.
-    marks: Vec<(C::Kept, u32)>,
+    costs: C,
     agenda: Agenda<N>,
-    recorder: Recorder,
 }
 
 impl<S, F, I, C> Bfs<S, F, C, S::Node>
@@ -172,11 +113,8 @@ where
 {
     #[track_caller]
     fn new(space: S, starts: impl IntoIterator<Item = S::Node>, neighbours: F) -> Self {
-        let count = space.count();
-        assert!(count < u32::MAX as usize, "too many nodes to search");
-        let (settled, marks) = (vec![0; count / 64 + 1], vec![Default::default(); count]);
-        let (agenda, recorder) = (Agenda::new(), Recorder::search(&space, C::ARE_EQUAL));
-        let mut search = Bfs { space, neighbours, settled, marks, agenda, recorder };
+        let agenda = Agenda::new(space.count(), Recorder::search(&space, C::ARE_EQUAL));
+        let mut search = Bfs { space, neighbours, costs: C::default(), agenda };
         for start in starts {
             search.start(start);
         }
@@ -185,7 +123,7 @@ where
 
     /// Gives the search a name in the pictures of `contest show`, and does nothing else.
     pub fn named(self, name: &str) -> Self {
-        self.recorder.name(name);
+        self.agenda.recorder.name(name);
         self
     }
 
@@ -195,11 +133,9 @@ where
     /// Panics while the search is under way: call it before the first item, or after the last.
     #[inline(always)]
     pub fn start(&mut self, node: S::Node) -> bool {
-        assert!(
-            self.agenda.current().is_none(),
-            "finish the search before giving it another start"
-        );
-        self.offer((node, 0), 0, false)
+        assert!(self.agenda.current().is_none(), "a start in the middle of a search");
+        let entry = self.entry(node);
+        self.agenda.settle(entry.0 as usize).then(|| self.agenda.now.push(entry)).is_some()
     }
 
     /// Runs the search to its end from one more [`start`](Self::start), and returns how many nodes
@@ -226,113 +162,68 @@ where
     /// The distance from a start to `goal`. Searches only until that is known, and takes O(1) if it
     /// is already.
     pub fn distance_to(&mut self, goal: S::Node) -> Option<usize> {
-        let goal = self.number(goal);
         self.reach(goal, true)
     }
 
     /// As [`distance_to`](Self::distance_to), for a search that is asked nothing else. Where
     /// no step costs more than 1 it then fills in no table, and takes one bit a node.
     pub fn steps_to(mut self, goal: S::Node) -> Option<usize> {
-        let goal = self.number(goal);
         self.reach(goal, Recorder::IS_ON)
     }
 
     /// A shortest path from a start to `goal`, both included. Searches as `distance_to` does.
     pub fn path_to(&mut self, goal: S::Node) -> Option<Vec<S::Node>> {
-        let goal = self.number(goal);
-        self.reach(goal, true)?;
-        let parent = |&at: &usize| (self.marks[at].1 as usize).checked_sub(1);
+        self.reach(goal.clone(), true)?;
+        let goal = self.entry(goal).0 as usize;
+        let parent = |&at: &usize| (self.agenda.marks[at].1 as usize).checked_sub(1);
         let back: Vec<_> = std::iter::successors(Some(goal), parent).collect();
         Some(back.iter().rev().map(|&at| self.space.node(at)).collect())
     }
 
+    /// Paths are kept only if `marks`.
     #[inline(always)]
-    fn reach(&mut self, goal: usize, keeps_marks: bool) -> Option<usize> {
-        self.recorder.seek(goal);
-        let mut distance = self.distance(goal);
-        while !self.is_settled(goal) {
+    fn reach(&mut self, goal: S::Node, marks: bool) -> Option<usize> {
+        let goal = self.entry(goal).0 as usize;
+        self.agenda.recorder.seek(goal, false);
+        let mut distance = self.costs.distance(&self.agenda, goal);
+        while !self.agenda.is_settled(goal) {
             let before = self.agenda.distance;
-            self.advance(keeps_marks).then_some(())?;
+            self.advance(marks).then_some(())?;
             distance = if C::ARE_EQUAL { before + 1 } else { self.agenda.distance };
         }
-        self.recorder.find(goal);
+        self.agenda.recorder.seek(goal, true);
         Some(distance)
     }
 
     /// Offers the neighbours of the node last taken, and takes the next if there is one.
     #[inline(always)]
-    fn advance(&mut self, keeps_marks: bool) -> bool {
-        if let Some((from, node)) = self.agenda.current() {
+    fn advance(&mut self, marks: bool) -> bool {
+        if let Some((from, node)) = self.agenda.current().cloned() {
             let steps = (self.neighbours)(node).into_iter();
             // Each form is the one that the compiler unrolls: for a `filter`, and for a `map`.
             if C::ARE_EQUAL {
-                steps.for_each(|step| _ = self.offer(step.split(), from + 1, keeps_marks));
+                steps.for_each(|step| self.offer(step, from, marks));
             } else {
                 for step in steps {
-                    self.offer(step.split(), from + 1, keeps_marks);
+                    self.offer(step, from, marks);
                 }
             }
         }
-        let Bfs { space, settled, marks, agenda, recorder, .. } = self;
-        let is_due = |number, distance| {
-            let is_due = C::ARE_EQUAL || settle(settled, number, true);
-            recorder.offer(number, distance, || marks[number].1, true, is_due && !C::ARE_EQUAL);
-            is_due
-        };
-        recorder.take(agenda.take(|number| space.node(number), is_due))
-    }
-
-    /// Returns whether the node is queued. With equal steps, or for a step that is free, no better
-    /// way to it can come later.
-    #[inline(always)]
-    fn offer(&mut self, (node, cost): (S::Node, usize), parent: u32, keeps_marks: bool) -> bool {
-        let number = self.number(node.clone());
-        if C::ARE_EQUAL && self.is_settled(number) {
-            self.recorder.offer(number, 0, || 0, false, true);
-            return false;
-        }
-        let is_final = C::ARE_EQUAL || cost == 0;
-        let mut is_better = settle(&mut self.settled, number, is_final);
-        if (keeps_marks || cost > 1) && is_better {
-            let distance =
-                self.agenda.distance.checked_add(cost).expect("the distance is too great");
-            is_better = is_final || !(1..=distance).contains(&self.distance(number));
-            if is_better {
-                self.marks[number] = (C::Kept::try_from(distance).unwrap_or_default(), parent);
-            }
-        }
-        self.recorder.offer(number, self.agenda.distance, || parent, is_better, is_final);
-        self.agenda.push_if(is_better, (number as u32, node), cost);
-        is_better
+        let (space, costs) = (&self.space, &mut self.costs);
+        self.agenda.take(|agenda| costs.fill(agenda, |number| space.node(number)))
     }
 
     #[inline(always)]
-    fn number(&mut self, node: S::Node) -> usize {
-        let number = self.space.number(node);
-        if S::GROWS && number == self.marks.len() {
-            self.recorder.meet(&self.space, number);
-            self.marks.push(Default::default());
-            self.settled.resize(number / 64 + 1, 0);
-        }
-        number
+    fn offer(&mut self, step: I::Item, from: u32, marks: bool) {
+        let (node, cost) = step.split();
+        let to = (self.entry(node), cost);
+        self.costs.offer(&mut self.agenda, to, from + 1, marks);
     }
 
-    fn distance(&self, number: usize) -> usize {
-        self.marks[number].0.try_into().unwrap_or(0)
+    #[inline(always)]
+    fn entry(&mut self, node: S::Node) -> (u32, S::Node) {
+        (self.space.enter(node.clone(), &mut self.agenda) as u32, node)
     }
-
-    fn is_settled(&self, number: usize) -> bool {
-        self.settled[number / 64] >> (number % 64) & 1 == 1
-    }
-}
-
-/// Settles the node if it `is_final`, and returns whether it was not settled before.
-#[inline(always)]
-fn settle(settled: &mut [u64], number: usize, is_final: bool) -> bool {
-    let (word, bit) = (&mut settled[number / 64], number % 64);
-    let is_new = *word >> bit & 1 == 0;
-    *word |= u64::from(is_final) << bit;
-    is_new
 }
 
 impl<S, F, I, C> Iterator for Bfs<S, F, C, S::Node>
@@ -348,6 +239,6 @@ where
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         self.advance(true);
-        Some((self.agenda.current()?.1, self.agenda.distance))
+        Some((self.agenda.current()?.1.clone(), self.agenda.distance))
     }
 }

@@ -1,5 +1,6 @@
 //! What a search can visit, and how it numbers those things.
 
+use crate::agenda::Agenda;
 use crate::recording::Shape;
 use std::collections::HashMap;
 use std::fmt::Debug;
@@ -29,19 +30,13 @@ impl Node for usize {
     }
     #[inline]
     fn pack(self, bounds: Self) -> usize {
-        if self >= bounds {
-            outside(self, bounds);
-        }
+        // The braces make copies, so that the usual case keeps both in registers.
+        assert!(self < bounds, "{} is outside the search's 0..{}", { self }, { bounds });
         self
     }
     fn unpack(number: usize, _: Self) -> Self {
         number
     }
-}
-
-#[cold]
-fn outside(node: usize, bounds: usize) -> ! {
-    panic!("{} is outside the search's 0..{}", node, bounds)
 }
 
 impl<A: Node, B: Node> Node for (A, B) {
@@ -79,12 +74,11 @@ impl<A: Node, B: Node, C: Node> Node for (A, B, C) {
 pub trait Space {
     /// What the search visits.
     type Node: Clone + Debug;
-    /// Whether [`count`](Self::count) grows as nodes are met.
-    const GROWS: bool;
     /// How many numbers there are so far.
     fn count(&self) -> usize;
-    /// The node's own number.
-    fn number(&mut self, node: Self::Node) -> usize;
+    /// The node's own number, for which the agenda then has room.
+    #[doc(hidden)]
+    fn enter(&mut self, node: Self::Node, agenda: &mut Agenda<Self::Node>) -> usize;
     /// The node that has this number.
     fn node(&self, number: usize) -> Self::Node;
     /// The bounds as Rust prints them, and their shape.
@@ -96,11 +90,10 @@ pub trait Space {
 
 impl<N: Node> Space for N {
     type Node = N;
-    const GROWS: bool = false;
     fn count(&self) -> usize {
         self.volume()
     }
-    fn number(&mut self, node: N) -> usize {
+    fn enter(&mut self, node: N, _: &mut Agenda<N>) -> usize {
         node.pack(*self)
     }
     fn node(&self, number: usize) -> N {
@@ -130,13 +123,15 @@ pub struct Hashed<T> {
 
 impl<T: Clone + Debug + Eq + Hash> Space for Hashed<T> {
     type Node = T;
-    const GROWS: bool = true;
     fn count(&self) -> usize {
         self.states.len()
     }
-    fn number(&mut self, state: T) -> usize {
+    fn enter(&mut self, state: T, agenda: &mut Agenda<T>) -> usize {
         let states = &mut self.states;
         *self.numbers.entry(state).or_insert_with_key(|state| {
+            agenda.recorder.meet(states.len(), state);
+            agenda.marks.push((0, 0));
+            agenda.settled.resize(states.len() / 64 + 1, 0);
             states.push(state.clone());
             states.len() as u32 - 1
         }) as usize

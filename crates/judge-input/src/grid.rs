@@ -20,8 +20,8 @@ impl Input {
     /// row's index and its cells.
     ///
     /// Spaces and commas between cells are skipped, and a lower-case letter stands for its capital,
-    /// unless they are `symbols` themselves. Where a space is one, no indentation is skipped. A ragged row, an unknown cell or a size past
-    /// [`MAX_CELLS`] refuses the input.
+    /// unless they are `symbols` themselves. Where a space is one, no indentation is skipped. A ragged
+    /// row, an unknown cell or a size past [`MAX_CELLS`] refuses the input.
     ///
     /// ```
     /// let mut walls = 0;
@@ -38,21 +38,17 @@ impl Input {
         mut each: impl FnMut(&Self, usize, &[u8]),
     ) {
         self.limit_cells(rows.saturating_mul(columns));
+        let known = |cell: u8| symbols.iter().fold(false, |any, &s| any | (s == cell));
         for row in 0..rows {
-            if symbols.contains(&b' ') {
-                self.begin_line();
-                while self.peek(0).is_some_and(is_break) {
-                    self.begin_line();
-                }
-            } else {
-                self.skip_spaces(true);
+            // Where a space is a cell, only those at the end of the line above are skipped.
+            if !known(b' ') || !self.is_untouched || self.start > 0 {
+                self.skip_spaces(!known(b' '));
             }
-            if self.peek(0).is_none() {
+            if self.skip(|c| is_break(c) || c == '\u{feff}').is_none() {
                 self.unexpected(format_args!("row {} of {}", row + 1, rows));
             }
             // A clean row is checked in one sweep, with no branch, which compiles to vector code.
             let ready = &self.buffer[self.start..self.end];
-            let known = |cell: u8| symbols.iter().fold(false, |any, &s| any | (s == cell));
             let is_spaced = ready.get(1) == Some(&b' ') && !known(b' ');
             self.row.clear();
             if is_spaced {

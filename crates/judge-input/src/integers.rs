@@ -1,12 +1,12 @@
 //! Integers, read eight digits at a stroke.
 
 use crate::report::{fail, quote, WORD_LINE};
+use crate::words::{eight_bytes, ONES};
 use crate::{Input, Number};
 use std::convert::TryFrom;
 use std::str::FromStr;
 use std::sync::atomic::Ordering::Relaxed;
 
-const ONES: u64 = 0x0101_0101_0101_0101;
 const POWERS: [u64; 9] = [1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
 
 impl Input {
@@ -65,11 +65,4 @@ impl Input {
         self.line += lines;
         Some(value)
     }
-}
-
-#[inline(always)]
-pub(crate) fn eight_bytes(text: &[u8]) -> u64 {
-    let mut bytes = [0; 8];
-    bytes.copy_from_slice(&text[..8]);
-    u64::from_le_bytes(bytes)
 }

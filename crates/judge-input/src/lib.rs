@@ -43,5 +43,24 @@ mod utf16;
 mod words;
 
 pub use grid::MAX_CELLS;
-pub use stream::{stdin, Input};
+pub use stream::stdin;
 pub use words::{number, Number};
+
+/// A judge's input, read as it is needed. See the [crate's example](crate).
+pub struct Input {
+    reader: Box<dyn std::io::Read>,
+    /// `buffer[start..end]` has been read from `reader` and not yet used.
+    buffer: Vec<u8>,
+    start: usize,
+    end: usize,
+    line: usize,
+    /// Whether a person is typing, who should not be asked for more than the problem needs.
+    typed: bool,
+    row: Vec<u8>,
+    title: Option<(usize, String)>,
+    /// Nothing has been taken, but for what `start` shows.
+    is_untouched: bool,
+    /// It reads stdin, and has yet to say what it left unread.
+    warns: bool,
+    begun: bool,
+}

@@ -46,7 +46,7 @@ impl Input {
     }
 
     /// Every reader stops before a line's break, so as not to wait for more. This takes that break.
-    pub(crate) fn begin_line(&mut self) {
+    fn begin_line(&mut self) {
         if std::mem::take(&mut self.is_untouched) && self.start == 0 {
             self.start += if self.peek(0) == Some('\u{feff}') { 3 } else { 0 };
             return;

@@ -58,11 +58,7 @@ impl Input {
         if let Some((line, title)) = &self.title {
             note(*line, format_args!("note: skipped the title {}", quote(title)));
         }
-        if self.skip_spaces(!self.typed).is_some_and(|c| !is_break(c)) {
-            let text = quote(&self.preview(is_break));
-            note(self.line, format_args!("warning: ignored {} after the input", text));
-            self.start = self.end;
-        }
+        self.note_rest("after the input");
     }
 
     /// As [`answer`](Self::answer), with a `fallback` such as `-1` for when there is none.
@@ -72,6 +68,14 @@ impl Input {
             None => self.answer(fallback),
         }
     }
+
+    fn note_rest(&mut self, place: &str) {
+        if self.skip_spaces(!self.typed).is_some_and(|c| !is_break(c)) && self.has_more() {
+            let text = quote(&self.preview(is_break));
+            note(self.line, format_args!("warning: ignored {} {}", text, place));
+        }
+        self.start = self.end;
+    }
 }
 
 impl Drop for Input {
@@ -79,18 +83,9 @@ impl Drop for Input {
     fn drop(&mut self) {
         output::flush();
         if self.warns {
-            report::warn_of_plain_proconio(self.line);
-            let left = String::from_utf8_lossy(&self.buffer[self.start..self.end]);
-            let left = left.trim_matches(|c| c <= ' ');
-            if !left.is_empty() {
-                note(
-                    self.line,
-                    format_args!(
-                        "warning: judge_input took {} from stdin, and nothing read it",
-                        quote(left)
-                    ),
-                );
-            }
+            report::warn_of_mixing(self.line);
+            (self.reader, self.typed) = (Box::new(std::io::empty()), false);
+            self.note_rest("in a buffer that no other reader can see");
         }
     }
 }

@@ -6,7 +6,6 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::panic;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::Once;
 
 /// The line of the last word that proconio took. Its readers see a source only as a list of words,
 /// so they cannot ask the `Input`.
@@ -48,21 +47,15 @@ pub(crate) fn note(line: usize, text: impl Display) {
 #[cold]
 pub(crate) fn fail(line: usize, expected: &dyn Display, found: &dyn Display) -> ! {
     crate::output::flush();
-    warn_of_plain_proconio(line);
+    warn_of_mixing(line);
     note(line, format_args!("expected {}, found {}", expected, found));
     std::process::exit(2)
 }
 
 /// proconio's own reader of stdin exists only once plain `input!` or `is_stdin_empty` has run.
-pub(crate) fn warn_of_plain_proconio(line: usize) {
-    static ONCE: Once = Once::new();
+pub(crate) fn warn_of_mixing(line: usize) {
     if proconio::STDIN_SOURCE.get().is_some() {
-        ONCE.call_once(|| {
-            note(
-                line,
-                "warning: mixing plain input! or is_stdin_empty with judge_input loses input",
-            )
-        });
+        note(line, "warning: mixing plain input! with judge_input loses input");
     }
 }
 

@@ -1,26 +1,7 @@
 //! Bytes to characters: buffering, encodings, spaces and the line count.
 
-use crate::{output, report, utf16};
+use crate::{output, report, utf16, Input};
 use std::io::{self, ErrorKind, IsTerminal, Read};
-
-/// A judge's input, read as it is needed. See the [crate's example](crate).
-pub struct Input {
-    reader: Box<dyn Read>,
-    /// `buffer[start..end]` has been read from `reader` and not yet used.
-    pub(crate) buffer: Vec<u8>,
-    pub(crate) start: usize,
-    pub(crate) end: usize,
-    pub(crate) line: usize,
-    /// Whether a person is typing, who should not be asked for more than the problem needs.
-    pub(crate) typed: bool,
-    pub(crate) row: Vec<u8>,
-    pub(crate) title: Option<(usize, String)>,
-    /// Nothing has been taken, but for what `start` shows.
-    pub(crate) is_untouched: bool,
-    /// It reads stdin, and has yet to say what it left unread.
-    pub(crate) warns: bool,
-    begun: bool,
-}
 
 /// The process's standard input.
 ///
@@ -83,9 +64,14 @@ impl Input {
     /// Skips spaces, and line breaks too if `lines`. Returns the next character without taking it.
     #[inline]
     pub(crate) fn skip_spaces(&mut self, lines: bool) -> Option<char> {
+        self.skip(|c| is_space(c) && (lines || !is_break(c)))
+    }
+
+    #[inline]
+    pub(crate) fn skip(&mut self, is_gap: impl Fn(char) -> bool) -> Option<char> {
         loop {
             let next = self.peek(0)?;
-            if !is_space(next) || !lines && is_break(next) {
+            if !is_gap(next) {
                 return Some(next);
             }
             self.line += usize::from(next == '\n');
@@ -107,9 +93,6 @@ impl Input {
     #[cold]
     fn refill(&mut self) -> Option<()> {
         output::flush();
-        if self.warns {
-            report::warn_of_plain_proconio(self.line);
-        }
         self.is_untouched &= self.start == 0;
         self.buffer.copy_within(self.start..self.end, 0);
         self.end -= std::mem::take(&mut self.start);

@@ -1,6 +1,5 @@
 //! Words and numbers, for `input!`.
 
-use crate::integers::eight_bytes;
 use crate::report::{fail, quote, WORD_LINE};
 use crate::stream::is_space;
 use crate::Input;
@@ -10,6 +9,13 @@ use std::ops::RangeInclusive;
 use std::sync::atomic::Ordering::Relaxed;
 
 const MAX_WORD_BYTES: usize = 100_000_000;
+/// A 1 in each byte.
+pub(crate) const ONES: u64 = u64::MAX / 255;
+
+#[inline(always)]
+pub(crate) fn eight_bytes(text: &[u8]) -> u64 {
+    u64::from_le_bytes(std::array::from_fn(|at| text[..8][at]))
+}
 
 // `Source` wants a reader type that it never uses.
 impl Source<io::Empty> for Input {
@@ -18,7 +24,7 @@ impl Source<io::Empty> for Input {
         if let Some(word) = self.plain_word() {
             return std::str::from_utf8(&self.buffer[word..self.start]).ok();
         }
-        let is_empty = self.skip_spaces(true).is_none() || !self.has_more();
+        let is_empty = !self.has_more();
         match self.word(|_| false) {
             _ if is_empty => None,
             "\0" => fail(WORD_LINE.load(Relaxed), &"a value", &quote("\0")),
@@ -35,7 +41,6 @@ impl Input {
     /// Takes the next word if it is short, ASCII and all in the buffer. Returns where it began.
     #[inline(always)]
     fn plain_word(&mut self) -> Option<usize> {
-        const ONES: u64 = 0x0101_0101_0101_0101;
         let (gap, lines) = self.plain_gap()?;
         let first = self.start + gap;
         // The top bit of the first byte that is a space, a control character or not ASCII.

@@ -28,6 +28,8 @@ pub struct Crate {
     pub local: bool,
     /// What is set for this crate alone: `feature="std"`, and whatever its build script adds.
     pub cfg: BTreeSet<String>,
+    /// What its build script sets for `env!`.
+    pub variables: BTreeMap<String, String>,
     pub links_native_code: bool,
     /// By the name that this crate's code uses.
     pub dependencies: BTreeMap<String, usize>,
@@ -69,7 +71,66 @@ pub fn from_build(built: &Built, judge: &Judge) -> Result<Vec<Crate>> {
     for at in 0..crates.len() {
         crates[at].dependencies = dependencies_of(&crates[at], &crates);
     }
+    // A crate that must be inlined after all asks things of its own dependencies.
+    while let Some(at) = (0..crates.len())
+        .find(|&at| crates[at].role == Role::Provided && misfit(at, &crates, judge).is_some())
+    {
+        crates[at].role =
+            if crates[at].manifest.is_proc_macro() { Role::ProcMacro } else { Role::Library };
+    }
     Ok(crates)
+}
+
+/// What the bundle's own code asks of this crate that the judge's copy lacks.
+fn misfit(at: usize, crates: &[Crate], judge: &Judge) -> Option<String> {
+    let (manifest, name) = (&crates[at].manifest, crates[at].manifest.name());
+    let provided = judge.crates.get(&name)?;
+    let theirs = provided.features.as_ref().map(|features| manifest.features_from(features));
+    let users = crates.iter().filter(|user| {
+        user.role != Role::Provided && user.dependencies.values().any(|&used| used == at)
+    });
+    let mut asked = users
+        .flat_map(|user| user.manifest.dependencies(&user.cfg))
+        .filter(|wanted| wanted.package == name);
+    asked.find_map(|wanted| {
+        let pinned = provided.pinned.as_ref().and_then(|version| version.parse().ok());
+        let is_too_old = !judge.provides(&name, &manifest.version())
+            || pinned.is_some_and(|pinned| !wanted.versions.matches(&pinned));
+        if is_too_old {
+            return Some(format!(
+                "the judge's is version {}",
+                provided.pinned.as_ref().unwrap_or(&provided.versions)
+            ));
+        }
+        let lacking = wanted
+            .features
+            .iter()
+            .find(|feature| theirs.as_ref().is_some_and(|theirs| !theirs.contains(*feature)))?;
+        Some(format!("the judge's lacks the feature `{lacking}`"))
+    })
+}
+
+/// What the user may not expect: which of the solution's features are on, and which of the judge's
+/// crates are inlined all the same.
+pub fn remarks(crates: &[Crate], judge: &Judge) -> Vec<String> {
+    let features = crates[0]
+        .cfg
+        .iter()
+        .filter_map(|cfg| cfg.strip_prefix("feature="))
+        .map(|name| name.trim_matches('"'));
+    let features: Vec<_> = features.filter(|&name| name != "default").collect();
+    let features = (!features.is_empty()).then(|| {
+        format!("the solution's own features went in: {}; --features and --no-default-features choose others", features.join(", "))
+    });
+    let inlined = crates[0].dependencies.values().filter(|&&at| crates[at].role != Role::Provided);
+    let inlined = inlined.filter_map(|&at| {
+        Some(format!(
+            "`{}` is not left to the judge: {}",
+            crates[at].manifest.name(),
+            misfit(at, crates, judge)?
+        ))
+    });
+    features.into_iter().chain(inlined).collect()
 }
 
 fn describe(artifact: &Artifact, scripts: &[BuildScript], judge: &Judge) -> Result<Crate> {
@@ -90,6 +151,7 @@ fn describe(artifact: &Artifact, scripts: &[BuildScript], judge: &Judge) -> Resu
         edition: artifact.target.edition.as_str().parse()?,
         local,
         cfg: features.chain(script.into_iter().flat_map(|script| script.cfgs.clone())).collect(),
+        variables: script.into_iter().flat_map(|script| script.env.clone()).collect(),
         links_native_code: !manifest.field("links", "").is_empty()
             || script.is_some_and(|s| !s.linked_libs.is_empty()),
         dependencies: BTreeMap::new(),
@@ -105,7 +167,7 @@ fn describe(artifact: &Artifact, scripts: &[BuildScript], judge: &Judge) -> Resu
 fn dependencies_of(user: &Crate, crates: &[Crate]) -> BTreeMap<String, usize> {
     let libraries = || crates.iter().enumerate().skip(1);
     let mut found = BTreeMap::new();
-    for wanted in user.manifest.dependencies() {
+    for wanted in user.manifest.dependencies(&user.cfg) {
         // Where two versions were built, the path or the version says which is meant.
         let fit = |(_, other): &(usize, &Crate)| {
             let same_path = wanted.folder.is_some()

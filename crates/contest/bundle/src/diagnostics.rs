@@ -58,7 +58,18 @@ impl Finding for Diagnostic {
             .chain(self.spans.iter().flat_map(|span| &span.label))
             .chain(notes);
         let quoted = texts.flat_map(|text| text.split('`').skip(1).step_by(2));
+        // An old compiler names the feature that a method belongs to, and only points at the method.
+        let lines = self
+            .spans
+            .iter()
+            .filter(|span| span.is_primary && self.code() == "E0658")
+            .flat_map(|span| &span.text);
         quoted
+            .chain(
+                lines.filter_map(|line| {
+                    line.text.get(line.highlight_start - 1..line.highlight_end - 1)
+                }),
+            )
             .flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && c != '_'))
             .filter(|name| !name.is_empty())
             .map(String::from)

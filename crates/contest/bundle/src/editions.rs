@@ -1,19 +1,27 @@
 //! Makes code of one edition mean the same in the judge's, as `cargo fix --edition` does.
 
 use super::diagnostics::{Diagnostic, Finding, Located};
+use super::layout::{self, Joined};
 use super::rustc::Rustc;
 use super::source::Part;
 use super::tokens::Edits;
+use super::unlinted;
 use anyhow::Result;
 use cargo_metadata::diagnostic::Applicability;
 use contest_judge::Fault;
 use std::collections::BTreeSet;
 
-/// These suggest changes that a bundle does not need.
-const NEEDLESS: [&str; 2] = ["edition_2024_expr_fragment_specifier", "unsafe_op_in_unsafe_fn"];
+/// This suggests changes that a bundle does not need.
+const NEEDLESS: &str = "unsafe_op_in_unsafe_fn";
+/// This one's are needed only if some macro is given what `$e:expr` has come to take.
+const FRAGMENT: &str = "edition_2024_expr_fragment_specifier";
 /// The code that these point at drops a value at another time in the other edition.
 const DROP_ORDER: [&str; 3] =
     ["if_let_rescope", "tail_expr_drop_order", "rust_2021_incompatible_closure_captures"];
+
+/// What may change, and the cure.
+type Change = (&'static str, &'static str);
+const DROPS: Change = ("it may drop a value at another time", "Give the value a `let` of its own");
 
 pub fn migrate(
     parts: &mut [Part<'_>],
@@ -26,12 +34,36 @@ pub fn migrate(
         if !parts.iter().any(crosses) {
             continue;
         }
-        let text: String = parts.iter().flat_map(|part| [&part.code, "\n"]).collect();
+        let Joined { text, ranges, head } =
+            layout::join(&parts.iter().map(|part| part.code.clone()).collect::<Vec<_>>())?;
         let report = rustc.lint(&text, old, &format!("rust-{new}-compatibility"))?;
-        let mut start = 0;
-        for part in parts.iter_mut() {
-            let bytes = start..start + part.code.len();
-            start = bytes.end + 1;
+        let new_expressions = unlinted::calls_with_new_expressions(&text)?;
+        for (at, (part, bytes)) in
+            parts.iter_mut().zip(ranges).enumerate().filter(|(_, (part, _))| crosses(part))
+        {
+            let upwards = target > old;
+            if new == 2024 && !upwards {
+                let line = |at: usize| {
+                    text[text[..at].rfind('\n').map_or(0, |end| end + 1)..]
+                        .lines()
+                        .next()
+                        .unwrap_or_default()
+                        .trim()
+                };
+                if let Some(at) = unlinted::guard_held_in_else(&text, bytes.clone(), rustc)? {
+                    notes.push(refuse(part, DROPS, line(at), target)?);
+                }
+                for (at, name, _) in new_expressions.iter().filter(|call| call.2) {
+                    if unlinted::has_rival_arms(&part.code, name)? {
+                        notes.push(refuse(
+                            part,
+                            ("a macro may take another arm", "Put the argument in brackets"),
+                            line(*at),
+                            target,
+                        )?);
+                    }
+                }
+            }
             let is_here = |found: &&Diagnostic| {
                 found
                     .spans
@@ -44,13 +76,20 @@ pub fn migrate(
                 .filter(is_here)
                 // An error's suggestion is a guess at what was meant, where a lint's keeps the meaning.
                 .filter(|found| found.is_lint())
-                .filter(|found| crosses(part) && !NEEDLESS.contains(&found.code()));
+                .filter(|found| {
+                    found.code() != NEEDLESS
+                        && (found.code() != FRAGMENT || !new_expressions.is_empty())
+                });
             let (mut edits, mut seen) = (Edits::default(), BTreeSet::new());
             for found in found {
-                let upwards = target > old;
                 let fix = if upwards { fix(found) } else { by_value(found) };
                 if fix.is_empty() && DROP_ORDER.contains(&found.code()) {
-                    notes.push(refuse(part, found, target)?);
+                    notes.push(refuse(
+                        part,
+                        DROPS,
+                        found.rendered.as_deref().unwrap_or_default(),
+                        target,
+                    )?);
                 }
                 // A macro's body is reported once for each call.
                 if seen.insert(
@@ -60,7 +99,8 @@ pub fn migrate(
                 }
             }
             if !edits.is_empty() {
-                part.code = edits.apply(&text, bytes);
+                part.code = [&text[..if at == 0 { head } else { 0 }], &edits.apply(&text, bytes)]
+                    .join(if at == 0 && head > 0 { "\n" } else { "" });
             }
         }
     }
@@ -76,12 +116,14 @@ fn replacements(help: &Diagnostic) -> Fix {
         .collect()
 }
 
-/// The change that the compiler is sure keeps the old meaning.
+/// The change that the compiler is sure keeps the old meaning. Inside a macro it is never sure, but
+/// a pattern that it rewrites wrongly does not compile.
 fn fix(found: &Diagnostic) -> Fix {
     let is_sure = |help: &&Diagnostic| {
-        help.spans
-            .iter()
-            .any(|span| span.suggestion_applicability == Some(Applicability::MachineApplicable))
+        help.spans.iter().any(|span| match &span.suggestion_applicability {
+            Some(Applicability::MaybeIncorrect) => found.code() == "rust_2024_incompatible_pat",
+            sureness => *sureness == Some(Applicability::MachineApplicable),
+        })
     };
     found.children.iter().find(is_sure).map(replacements).unwrap_or_default()
 }
@@ -95,12 +137,12 @@ fn by_value(found: &Diagnostic) -> Fix {
 }
 
 /// Only a note, where the code is not the user's to change.
-fn refuse(part: &Part<'_>, found: &Diagnostic, target: u16) -> Result<String> {
+fn refuse(part: &Part<'_>, (change, cure): Change, place: &str, target: u16) -> Result<String> {
     let (name, edition) = (part.krate.manifest.name(), part.krate.edition);
-    let problem = format!("`{name}` is edition {edition}, and on the judge's {target} it may drop a value at another time");
+    let problem = format!("`{name}` is edition {edition}, and on the judge's {target} {change}");
     if !part.krate.local {
-        return Ok(format!("{problem} ({})", found.code()));
+        return Ok(problem);
     }
-    let rendered = found.rendered.as_deref().unwrap_or_default();
-    Err(Fault(format!("{problem}. Give the value a `let` of its own, or set the package's edition to {target}.\n{rendered}")).into())
+    Err(Fault(format!("{problem}. {cure}, or set the package's edition to {target}.\n{place}"))
+        .into())
 }

@@ -5,16 +5,21 @@
 //!
 //! In order: [`crates`] learns from Cargo what the solution is built from; [`source`] turns each
 //! crate into one text; [`prune`] drops what is not reached; [`editions`] moves the rest to the
-//! judge's edition; [`prove`] compiles the file and runs the samples on it.
+//! judge's edition; [`layout`] makes the file; the judge's [`toolchain`] compiles it; and [`prove`]
+//! runs it beside Cargo's build.
 
 #![forbid(unsafe_code)]
 
+mod calls;
 mod cfg;
 mod crates;
 mod diagnostics;
 mod editions;
+mod expand;
+mod explain;
 mod format;
 mod judge;
+mod layout;
 mod licence;
 mod manifest;
 mod minify;
@@ -22,22 +27,25 @@ mod prove;
 mod prune;
 mod rustc;
 mod source;
+mod tighten;
 mod tokens;
+mod toolchain;
+mod unlinted;
 
 pub use crates::products;
 
-use anyhow::{bail, ensure, Context, Result};
+use anyhow::{bail, Result};
 use contest_judge::builder::Builder;
+use contest_judge::process::Program;
 use contest_judge::workspace::{Problem, Workspace};
 use contest_judge::Fault;
-use crates::{Crate, Role};
 use diagnostics::Finding;
 use judge::Judge;
-use rustc::Rustc;
+use layout::Layout;
+use rustc::{Report, Rustc};
 use source::Part;
 use std::collections::BTreeSet;
-use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 #[derive(Clone, Default)]
 pub struct Options {
@@ -45,19 +53,30 @@ pub struct Options {
     pub judge: Option<String>,
     /// Minify the libraries even if the file is within the judge's limit.
     pub minify: bool,
-    /// The compiler to prove it with.
+    /// The compiler to prove it with, in place of the judge's.
     pub rustc: Option<PathBuf>,
+    /// Make a caution of a failed sample, or of a file that is too big.
+    pub force: bool,
 }
 
-/// A file that has compiled and passed the samples.
+/// A file that has compiled, and has done what Cargo's build does.
 pub struct Bundle {
     pub text: String,
     pub minified: bool,
+    /// How many samples it passed.
     pub samples: usize,
+    /// On how many inputs it printed what Cargo's build prints.
+    pub alike: usize,
     /// What the compiler said of it.
     pub warnings: Vec<String>,
     pub notes: Vec<String>,
+    /// Reasons why the judge may not accept it.
+    pub cautions: Vec<String>,
     pub judge: Judge,
+    /// The version of the compiler that proved it.
+    pub compiler: String,
+    /// Every file that went into it.
+    pub sources: Vec<PathBuf>,
 }
 
 pub fn make(
@@ -71,45 +90,123 @@ pub fn make(
     let mut notes: Vec<_> = unknown
         .map(|name| format!("the judge `{name}` has no profile, so the default is used"))
         .collect();
-    let (_, built) = builder.prepare(problem, &problem.target, &judge, "")?.run()?;
+    let (source, built) = builder.prepare(problem, &problem.target, &judge, "")?.run()?;
     let crates = crates::from_build(&built, &judge)?;
-    let rustc = Rustc {
-        path: Rustc::locate(workspace.root())?,
-        externs: externs(&crates),
+    notes.extend(crates::remarks(&crates, &judge));
+
+    let path = Rustc::locate(workspace.root())?;
+    let usual = Rustc {
+        version: toolchain::version(&path)?,
+        path,
+        externs: toolchain::externs(&crates),
         cfg: judge.cfg.clone(),
     };
-    let prover = options
-        .rustc
-        .as_deref()
-        .map_or(Ok(rustc.clone()), |path| other_compiler(path, &rustc, problem, &judge, builder))?;
+    let other = |path: &PathBuf| toolchain::other(path, &usual, problem, &judge, builder);
+    let prover = match &options.rustc {
+        Some(path) => other(path)?,
+        // An old Cargo may not read the workspace, and that must not withhold the file.
+        None => {
+            match toolchain::of_judge(&judge, workspace.root(), &usual.version)?.as_ref().map(other)
+            {
+                Some(Err(error)) if !error.is::<Fault>() => {
+                    notes.push(format!(
+                        "the judge's compiler cannot build the judge's crates here: {error:#}"
+                    ));
+                    usual.clone()
+                }
+                found => found.transpose()?.unwrap_or(usual.clone()),
+            }
+        }
+    };
 
     let mut parts = source::gather(&crates, &judge)?;
-    prune::prune(&mut parts, &rustc)?;
-    parts.iter().try_for_each(prove::check_features)?;
+    let sources = parts.iter().flat_map(|part| part.files.clone()).collect();
+    prune::prune(&mut parts, &usual, (prover.path != usual.path).then_some(&prover))?;
+    parts.iter().try_for_each(explain::check_features)?;
     for library in &mut parts[1..] {
         library.code = format::format(&library.code)?;
     }
-    editions::migrate(&mut parts, judge.edition, &rustc, &mut notes)?;
+    editions::migrate(&mut parts, judge.edition, &usual, &mut notes)?;
 
+    let least = if options.minify { Layout::LibrariesMinified } else { Layout::Indented };
+    let Compiled { text, layout, report, mut cautions } =
+        compile(&mut parts, workspace, &judge, least, [&prover, &usual])?;
+    let mut refuse = |reason: String, ways_out: &str| match options.force {
+        true => {
+            cautions.push(reason);
+            Ok(())
+        }
+        false => Err(Fault(format!("{reason}\n{ways_out}"))),
+    };
+    if let Some(limit) = judge.max_bytes.filter(|&limit| text.len() > limit) {
+        let reason = format!(
+            "the bundle is {} bytes even minified, and the judge `{}` takes {limit}",
+            text.len(),
+            judge.name
+        );
+        refuse(reason, "--force writes it all the same.")?;
+    }
+    let proof =
+        prove::run(problem, [&source, &Program::executable(report.executable())], &parts, builder)?;
+    if let Some(failure) = proof.failure {
+        refuse(failure, &format!(
+            "--force writes the file all the same. If many answers are right, put `compare = \"none\"` in the problem's \
+             [package.metadata.contest], or add a checker with `contest new {} --checker`.",
+            problem.name
+        ))?;
+    }
+    notes.extend(proof.notes);
+    Ok(Bundle {
+        text,
+        minified: layout >= Layout::LibrariesMinified,
+        samples: proof.samples,
+        alike: proof.alike,
+        warnings: report.diagnostics.iter().filter_map(|found| found.rendered.clone()).collect(),
+        notes,
+        cautions,
+        judge,
+        compiler: prover.version,
+        sources,
+    })
+}
+
+struct Compiled {
+    text: String,
+    layout: Layout,
+    report: Report,
+    cautions: Vec<String>,
+}
+
+/// Lays the file out and compiles it, allowing whichever lints stand in the way.
+fn compile(
+    parts: &mut [Part<'_>],
+    workspace: &Workspace,
+    judge: &Judge,
+    least: Layout,
+    compilers: [&Rustc; 2],
+) -> Result<Compiled> {
     let members: Vec<_> = workspace.packages.iter().map(|package| package.folder()).collect();
-    let notices: Vec<_> =
-        parts.iter().map(|part| licence::notice(part.krate, &members, workspace.root())).collect();
+    let notices: Vec<_> = parts[1..]
+        .iter()
+        .map(|part| licence::notice(part.krate, &members, workspace.root()))
+        .collect();
     // Cargo never lets a lint fail a dependency, but here the libraries are part of the solution.
     let mut allowed = BTreeSet::from(["warnings".to_string()]);
     loop {
-        let (text, minified) = fit(&parts, &notices, &allowed, &judge, options.minify)?;
-        let report = prover.compile(&text, judge.edition)?;
+        let allow = Vec::from_iter(allowed.clone()).join(", ");
+        let prefixes: Vec<_> =
+            notices.iter().map(|notice| format!("{notice}#[allow({allow})]\n")).collect();
+        let (text, layout) = layout::fit(parts, &prefixes, judge.max_bytes, least)?;
+        let (report, cautions) = std::thread::scope(|scope| {
+            let cautions = scope.spawn(|| toolchain::too_new(&text, judge, compilers[0]));
+            (
+                compilers[0].compile(&text, judge.edition),
+                cautions.join().expect("running clippy does not panic"),
+            )
+        });
+        let report = report?;
         if report.errors().next().is_none() {
-            let warnings =
-                report.diagnostics.iter().filter_map(|found| found.rendered.clone()).collect();
-            return Ok(Bundle {
-                samples: prove::run_samples(problem, &report, builder)?,
-                notes,
-                text,
-                minified,
-                warnings,
-                judge,
-            });
+            return Ok(Compiled { text, layout, report, cautions });
         }
         let lints = report.errors().filter(|error| error.is_lint());
         let lints: BTreeSet<_> = lints.map(|lint| lint.code().to_string()).collect();
@@ -123,93 +220,7 @@ pub fn make(
             // Cargo has built the solution, so it is the judge's edition that denies these.
             own.insert_str(0, &attribute);
         } else {
-            bail!(prove::explain(&report, &parts, judge.edition));
+            bail!(explain::failure(&text, &report, parts, judge, compilers));
         }
     }
-}
-
-/// The file, as readable as the judge's limit lets it be: the libraries are minified first, and the
-/// solution only if that is not enough. Also returns whether anything was.
-fn fit(
-    parts: &[Part<'_>],
-    notices: &[String],
-    allowed: &BTreeSet<String>,
-    judge: &Judge,
-    minify: bool,
-) -> Result<(String, bool)> {
-    let allow = allowed.iter().map(String::as_str).collect::<Vec<_>>().join(", ");
-    let mut size = 0;
-    for level in usize::from(minify)..=2 {
-        let mut text = if level == 2 {
-            minify::minify(&parts[0].code)?
-        } else {
-            parts[0].code.trim_end().into()
-        } + "\n";
-        for (library, notice) in parts.iter().zip(notices).skip(1) {
-            let code = if level > 0 {
-                minify::minify(&library.code)?
-            } else {
-                library.code.trim_end().into()
-            };
-            text += &format!("\n{notice}#[allow({allow})]\n{code}\n");
-        }
-        size = text.len();
-        if judge.max_bytes.is_none_or(|limit| size <= limit) {
-            return Ok((text, level > 0));
-        }
-    }
-    bail!(Fault(format!(
-        "the bundle is {size} bytes even minified, and the judge `{}` takes {}",
-        judge.name,
-        judge.max_bytes.unwrap_or_default()
-    )))
-}
-
-/// The arguments that give rustc the crates that the judge has.
-fn externs(crates: &[Crate]) -> Vec<OsString> {
-    let mut args = Vec::new();
-    for krate in crates.iter().filter(|krate| krate.role == Role::Provided) {
-        let Some(file) = &krate.compiled else { continue };
-        let folder = file.parent().unwrap_or(file);
-        args.extend([
-            "--extern".into(),
-            OsString::from_iter([OsString::from(format!("{}=", krate.name)), file.into()]),
-        ]);
-        for folder in [folder, &folder.join("deps")] {
-            args.extend([
-                "-L".into(),
-                OsString::from_iter([OsString::from("dependency="), folder.into()]),
-            ]);
-        }
-    }
-    args
-}
-
-/// `--rustc`. A compiler reads only its own libraries, so the judge's crates are built again.
-fn other_compiler(
-    path: &Path,
-    usual: &Rustc,
-    problem: &Problem,
-    judge: &Judge,
-    builder: Builder,
-) -> Result<Rustc> {
-    let path = if path.components().count() > 1 { std::path::absolute(path)? } else { path.into() };
-    let version = std::process::Command::new(&path).arg("--version").output();
-    let version = version.with_context(|| format!("cannot run {}", path.display()))?.stdout;
-    ensure!(version.starts_with(b"rustc "), "{} is not a Rust compiler", path.display());
-    if usual.externs.is_empty() {
-        return Ok(Rustc { path, ..usual.clone() });
-    }
-    // A newer Cargo may pass flags that this compiler does not know.
-    let cargo = Some(path.with_file_name(format!("cargo{}", std::env::consts::EXE_SUFFIX)))
-        .filter(|cargo| cargo.is_file());
-    let mut build = builder
-        .prepare(problem, &problem.target, judge, &path.to_string_lossy())?
-        .with_cargo(cargo.as_deref());
-    build.command.env("RUSTC", &path);
-    Ok(Rustc {
-        externs: externs(&crates::from_build(&build.run()?.1, judge)?),
-        path,
-        ..usual.clone()
-    })
 }

@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use cargo_metadata::semver::{Version, VersionReq};
 use contest_judge::files;
 use serde_json::Value;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 pub struct Manifest {
@@ -22,11 +23,17 @@ pub struct Dependency {
     pub rename: Option<String>,
     pub versions: VersionReq,
     pub folder: Option<PathBuf>,
+    /// Those that it names, or that the features which are on pass to it.
+    pub features: Vec<String>,
 }
 
 fn parse(path: &Path) -> Result<Value> {
     toml_edit::de::from_str(&files::read_text(path)?)
         .with_context(|| format!("cannot parse {}", files::show(path)))
+}
+
+fn strings(list: &Value) -> impl Iterator<Item = &str> {
+    list.as_array().into_iter().flatten().filter_map(Value::as_str)
 }
 
 impl Manifest {
@@ -65,12 +72,40 @@ impl Manifest {
             || self.tables().any(|table| table.contains_key(name))
     }
 
-    /// Normal dependencies, optional ones and those for any target included.
-    pub fn dependencies(&self) -> Vec<Dependency> {
-        let read = |(key, entry): (&String, &Value)| {
-            let (entry, base) = match entry["workspace"] == true {
+    pub fn is_proc_macro(&self) -> bool {
+        self.own["lib"]["proc-macro"] == true
+    }
+
+    /// The default features and `more`, with all that they turn on.
+    pub fn features_from(&self, more: &[String]) -> BTreeSet<String> {
+        let (mut all, mut pending) = (BTreeSet::new(), [more, &["default".into()]].concat());
+        while let Some(name) = pending.pop() {
+            // `dependency/feature` turns the dependency on.
+            let name = name.split('/').next().unwrap_or_default();
+            if all.insert(name.to_string()) {
+                pending.extend(strings(&self.own["features"][name]).map(String::from));
+            }
+        }
+        all
+    }
+
+    /// Normal dependencies, optional ones and those for any target included, under this `cfg`.
+    pub fn dependencies(&self, cfg: &BTreeSet<String>) -> Vec<Dependency> {
+        let on = || {
+            cfg.iter()
+                .filter_map(|cfg| cfg.strip_prefix("feature="))
+                .map(|name| name.trim_matches('"'))
+        };
+        let read = |(key, own): (&String, &Value)| {
+            let passed = on()
+                .flat_map(|name| strings(&self.own["features"][name]))
+                .filter_map(|entry| entry.split_once('/'));
+            let passed = passed
+                .filter(|(name, _)| name.trim_end_matches('?') == key)
+                .map(|(_, feature)| feature);
+            let (entry, base) = match own["workspace"] == true {
                 true => (&self.workspace.0["dependencies"][key], &self.workspace.1),
-                false => (entry, &self.folder),
+                false => (own, &self.folder),
             };
             let package = entry["package"].as_str();
             let versions = entry.as_str().or(entry["version"].as_str());
@@ -79,6 +114,11 @@ impl Manifest {
                 rename: package.map(|_| key.replace('-', "_")),
                 versions: versions.and_then(|versions| versions.parse().ok()).unwrap_or_default(),
                 folder: entry["path"].as_str().and_then(|path| base.join(path).canonicalize().ok()),
+                features: strings(&own["features"])
+                    .chain(strings(&entry["features"]))
+                    .chain(passed)
+                    .map(String::from)
+                    .collect(),
             }
         };
         self.tables().flatten().map(read).collect()

@@ -14,8 +14,17 @@ pub const OPERATORS: &[&str] = &[
 const LINE_BYTES: usize = 200;
 
 pub fn minify(code: &str) -> Result<String> {
-    let mut writer = Writer { out: String::new(), last: Last::Other, line_start: 0 };
-    writer.tokens(&lex(code)?);
+    write(code, false)
+}
+
+/// The same, but with a line for each statement, so that it can still be searched and read.
+pub fn dense(code: &str) -> Result<String> {
+    write(code, true)
+}
+
+fn write(code: &str, has_lines: bool) -> Result<String> {
+    let mut writer = Writer { out: String::new(), last: Last::Other, line_start: 0, has_lines };
+    writer.tokens(&lex(code)?, true);
     Ok(writer.out)
 }
 
@@ -32,10 +41,11 @@ struct Writer {
     out: String,
     last: Last,
     line_start: usize,
+    has_lines: bool,
 }
 
 impl Writer {
-    fn tokens(&mut self, tokens: &Tokens) {
+    fn tokens(&mut self, tokens: &Tokens, is_block: bool) {
         let mut at = 0;
         while at < tokens.len() {
             let is_comment = |&bracket: &usize| {
@@ -54,7 +64,7 @@ impl Writer {
                         _ => ("(", ")"),
                     };
                     self.write(open, Last::Other);
-                    self.tokens(&tokens.inside(at));
+                    self.tokens(&tokens.inside(at), open == "{");
                     self.write(close, Last::Other);
                 }
                 TokenTree::Punct(mark) if mark.spacing() == Spacing::Joint => {
@@ -63,15 +73,23 @@ impl Writer {
                 TokenTree::Punct(mark) => self.write(&mark.to_string(), Last::Mark(mark.as_char())),
                 word => {
                     let text = word.to_string();
-                    // `1 .max(2)` and `pair.0 .1` need their space, and `0..n` does not.
-                    let is_range = tokens.punct(at + 1, '.')
-                        && tokens.punct(at + 2, '.')
+                    // `1. .max(2.)` and `pair.0 .1` need their space, and `0..n` and `pair.0.len()` do not.
+                    let may_touch = (tokens.punct(at + 2, '.') || tokens.word(at + 2).is_some())
+                        && tokens.punct(at + 1, '.')
                         && !text.ends_with('.');
-                    let is_number = text.starts_with(|c: char| c.is_ascii_digit()) && !is_range;
+                    let is_number = text.starts_with(|c: char| c.is_ascii_digit()) && !may_touch;
                     self.write(&text, if is_number { Last::Number } else { Last::Word });
                 }
             }
             at += 1;
+            let goes_on = tokens.is_any(at, &["else", "as"])
+                || tokens.word(at).is_none() && !tokens.punct(at, '#');
+            let has_ended = tokens.punct(at - 1, ';') && at < tokens.len()
+                || tokens.delimited(at - 1, Delimiter::Brace) && !goes_on;
+            if self.has_lines && is_block && has_ended {
+                self.out.push('\n');
+                (self.last, self.line_start) = (Last::Other, self.out.len());
+            }
         }
     }
 
@@ -86,7 +104,7 @@ impl Writer {
             }
             Last::Other => false,
         };
-        if apart && self.out.len() - self.line_start > LINE_BYTES {
+        if apart && !self.has_lines && self.out.len() - self.line_start > LINE_BYTES {
             self.out.push('\n');
             self.line_start = self.out.len();
         } else if apart {
@@ -99,7 +117,13 @@ impl Writer {
 
 #[cfg(test)]
 mod tests {
-    use super::minify;
+    use super::{dense, minify};
+
+    #[test]
+    fn a_dense_layout_has_a_line_for_each_statement() {
+        let code = "fn f() { let a = [0; 2]; if a { 1 } else { 2 } } fn g() {}";
+        assert_eq!(dense(code).unwrap(), "fn f(){let a=[0;2];\nif a{1}else{2}}\nfn g(){}");
+    }
 
     #[test]
     fn tokens_that_would_merge_stay_apart() {

@@ -1,82 +1,183 @@
-//! Compiles a bundle as the judge would, runs the samples on it, and explains a failure.
+//! Running a bundle: it must pass the samples, and do what Cargo's build does.
 
-use super::crates::Role;
-use super::rustc::Report;
-use super::source::Part;
-use super::tokens::lex;
+use crate::cfg;
+use crate::source::Part;
+use crate::tokens::lex;
 use anyhow::{bail, Result};
-use contest_judge::builder::Builder;
-use contest_judge::process::Program;
+use contest_judge::builder::{Builder, Messages};
+use contest_judge::cases::{self, Case};
+use contest_judge::process::{Program, Scratch};
+use contest_judge::referee::{Referee, Ruling, Verdict};
 use contest_judge::settings::Overrides;
-use contest_judge::workspace::Problem;
-use contest_judge::{cases, text, Fault};
+use contest_judge::workspace::{Problem, Role};
+use contest_judge::{files, stress, text};
 
-/// Returns the number of samples that passed, which is all of them.
-pub fn run_samples(problem: &Problem, compiled: &Report, builder: Builder) -> Result<usize> {
-    let samples = cases::find_if_any(&problem.samples)?;
-    if samples.is_empty() || problem.settings()?.lacks_interactor() {
-        return Ok(0);
+/// Sizes grow with the seed, and the last of these takes the ends of its ranges.
+const SEEDS: [u64; 8] = [1, 2, 30, 60, 90, 130, 170, 15];
+/// A solution that tosses one coin gives the same output this often once in 2¹² times.
+const RERUNS: usize = 12;
+
+#[derive(Default)]
+pub struct Proof {
+    /// How many samples it passed.
+    pub samples: usize,
+    /// On how many inputs, samples or generated, it did what Cargo's build does.
+    pub alike: usize,
+    /// Why it fails a sample, as Cargo's build does too.
+    pub failure: Option<String>,
+    pub notes: Vec<String>,
+}
+
+struct Twins<'a> {
+    source: &'a Program,
+    bundle: &'a Program,
+    referee: Referee,
+    /// The code may tell by itself that Cargo did not build it.
+    asks_where_it_is: bool,
+}
+
+/// A difference between `source`, which Cargo built, and `bundle` is an error.
+pub fn run(
+    problem: &Problem,
+    [source, bundle]: [&Program; 2],
+    parts: &[Part<'_>],
+    builder: Builder,
+) -> Result<Proof> {
+    let mut proof = Proof::default();
+    if problem.settings()?.lacks_interactor() {
+        return Ok(proof);
     }
-    let referee = builder.referee(Some(problem), &Overrides::default())?;
-    let bundle = Program::executable(compiled.executable());
-    for case in &samples {
-        referee.require_files(case)?;
-        let ruling = referee.judge(&bundle, case)?;
-        if ruling.verdict.is_failure() {
-            bail!(Fault(format!(
-                "the bundle gets {} on the sample `{}`\n{}",
+    let referee = match builder.referee(Some(problem), &Overrides::default()) {
+        Ok(referee) => referee,
+        Err(error) => {
+            return Ok(Proof {
+                failure: Some(format!("the samples cannot be judged: {error:#}")),
+                ..proof
+            })
+        }
+    };
+    let twins = Twins {
+        source,
+        bundle,
+        referee: referee.for_limits_alone(),
+        asks_where_it_is: asks_where_it_is(parts)?,
+    };
+    let samples = cases::find_if_any(&problem.samples)?;
+    for case in samples.iter().filter(|case| !case.is_for_limits()) {
+        let name = format!("the sample `{}`", case.name);
+        let judged = referee.require_files(case).and_then(|()| referee.judge(bundle, case));
+        twins.compare(case, &name, judged.as_ref().ok(), &mut proof)?;
+        let failure = match judged {
+            Ok(ruling) if ruling.verdict.is_failure() => Some(format!(
+                "the bundle gets {} on {name}\n{}",
                 ruling.verdict.code(),
-                case.name,
                 text::indent(&ruling.reason())
-            )));
+            )),
+            Ok(ruling) => {
+                proof.samples += usize::from(ruling.verdict == Verdict::Accepted);
+                None
+            }
+            Err(error) => Some(format!("{name} cannot be judged: {error:#}")),
+        };
+        proof.failure = proof.failure.or(failure);
+    }
+
+    if problem.helper(Role::Generator).is_some() {
+        let (generator, scratch) = (
+            Builder { messages: Messages::Kept, ..builder }.helper(problem, Role::Generator),
+            Scratch::new()?,
+        );
+        for seed in SEEDS {
+            let Some(input) = generator
+                .as_ref()
+                .ok()
+                .and_then(|generator| stress::generate(generator, seed, referee.limits).ok())
+            else {
+                proof.notes.push(
+                    "the generator does not run, so the bundle was not tried on its inputs".into(),
+                );
+                break;
+            };
+            let case = Case {
+                name: seed.to_string(),
+                input: scratch.write("input", input)?,
+                answer: None,
+            };
+            twins.compare(
+                &case,
+                &format!("the generator's input for seed {seed}"),
+                None,
+                &mut proof,
+            )?;
         }
     }
-    Ok(samples.len())
+    proof.notes.dedup();
+    Ok(proof)
 }
 
-/// Why the bundle does not compile: a crate that cannot be inlined, or else the compiler's words.
-pub fn explain(report: &Report, parts: &[Part<'_>], edition: u16) -> Fault {
-    let errors: Vec<_> =
-        report.errors().take(3).filter_map(|error| error.rendered.as_deref()).collect();
-    let errors = text::excerpt(errors.concat().as_bytes(), 60);
-    let obstacle = |part: &Part<'_>| {
-        let what = match () {
-            _ if part.krate.role == Role::ProcMacro => {
-                "is a procedural macro, which runs inside the compiler"
-            }
-            _ if part.is_oversized => "has over 2 MB of source, as bindings to native code do",
-            _ if part.code.contains("\"OUT_DIR\"") => {
-                "includes code that its build script generates"
-            }
-            _ if part.krate.links_native_code && errors.contains("link") => "links native code",
-            _ => return None,
-        };
-        Some((part.krate.manifest.name(), what))
-    };
-    Fault(match parts.iter().find_map(obstacle) {
-        Some((name, what)) => format!(
-            "`{name}` cannot be inlined: it {what}.\nWrite that part out by hand; or, if the judge has the crate, list it under \
-             `crates` in [workspace.metadata.contest.judges.NAME].\n{errors}"
-        ),
-        None => format!("the bundle does not compile on edition {edition}:\n{errors}"),
-    })
+/// What can be told of a run from outside. One that passed a limit was cut short, and shows nothing.
+fn behaviour(ruling: &Ruling) -> Option<(bool, Vec<u8>)> {
+    let has_ended =
+        !matches!(ruling.verdict, Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit);
+    let said = ruling.dialogue.clone().map_or(ruling.output.clone(), String::into_bytes);
+    has_ended.then_some((ruling.verdict == Verdict::RuntimeError, said))
 }
 
-/// `cfg(feature = $name)` would compile, with every feature silently off.
-pub fn check_features(part: &Part<'_>) -> Result<()> {
-    let has_features = part.krate.cfg.iter().any(|cfg| cfg.starts_with("feature="));
-    let is_hidden = has_features
-        && lex(&part.code)?.anywhere(&mut |tokens, at| {
-            let is_cfg = tokens.is_any(at, &["cfg", "cfg_attr"]);
-            let predicate = || tokens.inside(at + 1 + usize::from(tokens.punct(at + 1, '!')));
-            is_cfg
-                && predicate().anywhere(&mut |tokens, at| {
-                    tokens.is(at, "feature") && tokens.punct(at + 2, '$')
-                })
-        });
-    if is_hidden {
-        let name = part.krate.manifest.name();
-        bail!(Fault(format!("`{name}` cannot be inlined: a macro tests `cfg(feature = $name)`. Pass the macro the whole condition, as a `$condition:meta`.")));
+impl Twins<'_> {
+    /// `judged` is a run of the bundle on this case, if there has been one.
+    fn compare(
+        &self,
+        case: &Case,
+        name: &str,
+        judged: Option<&Ruling>,
+        proof: &mut Proof,
+    ) -> Result<()> {
+        let run = |program| self.referee.judge(program, case).ok().as_ref().and_then(behaviour);
+        let Some(ours) = judged.map_or_else(|| run(self.bundle), behaviour) else { return Ok(()) };
+        let Some(theirs) = run(self.source) else { return Ok(()) };
+        let varies =
+            |program, first: &(bool, Vec<u8>)| run(program).is_some_and(|again| again != *first);
+        if ours == theirs {
+            proof.alike += 1;
+        } else if self.asks_where_it_is {
+            proof.notes.push("the bundle prints something else than Cargo's build, as the code asks where it is built".into());
+        } else if (0..RERUNS).any(|_| varies(self.source, &theirs) || varies(self.bundle, &ours)) {
+            proof.notes.push("the output changes from run to run, so it was not compared with that of Cargo's build".into());
+        } else {
+            let told = |(has_crashed, said): &(bool, Vec<u8>)| {
+                text::indent(
+                    &(text::excerpt(said, 12) + if *has_crashed { "\n(and crashes)" } else { "" }),
+                )
+            };
+            bail!(
+                "the bundle differs from its source on {name}. That is the bundler's fault and not your solution's, and no file \
+                 was written.\ninput:\n{}\nCargo's build prints:\n{}\nthe bundle prints:\n{}",
+                text::indent(&text::excerpt(&files::read(&case.input)?, 12)),
+                told(&theirs),
+                told(&ours)
+            );
+        }
+        Ok(())
     }
-    Ok(())
+}
+
+/// Whether the user's code reads a variable or a `cfg` that their Cargo may set, and a judge not.
+fn asks_where_it_is(parts: &[Part<'_>]) -> Result<bool> {
+    let mut asks = false;
+    for part in parts.iter().filter(|part| part.krate.local) {
+        asks |= lex(&part.code)?.anywhere(&mut |tokens, at| {
+            let predicate = || {
+                tokens
+                    .inside(at + 1 + usize::from(tokens.punct(at + 1, '!')))
+                    .split_commas()
+                    .into_iter()
+                    .take(1)
+            };
+            tokens.is(at, "option_env")
+                || tokens.is_any(at, &["cfg", "cfg_attr"])
+                    && predicate()
+                        .any(|tested| tested.words().iter().any(|name| cfg::is_users_own(name)))
+        });
+    }
+    Ok(asks)
 }

@@ -1,9 +1,9 @@
 //! Running the bare compiler on a bundle.
 
+use crate::calls::Calls;
 use crate::diagnostics::{Diagnostic, Finding, FILE};
 use anyhow::{ensure, Context, Result};
 use contest_judge::process::Scratch;
-use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -12,6 +12,7 @@ use std::{env, fs};
 #[derive(Clone)]
 pub struct Rustc {
     pub path: PathBuf,
+    pub version: String,
     /// `--extern` and `-L` for the crates that the judge has.
     pub externs: Vec<OsString>,
     /// What the judge passes to `--cfg`.
@@ -20,8 +21,8 @@ pub struct Rustc {
 
 pub struct Report {
     pub diagnostics: Vec<Diagnostic>,
-    /// The lines on which a function starts that the program can call, if that was asked for.
-    pub lines_with_code: Option<BTreeSet<usize>>,
+    /// The functions that the program can call, if that was asked for.
+    pub calls: Option<Calls>,
     folder: Scratch,
 }
 
@@ -65,15 +66,15 @@ impl Rustc {
         } else {
             "-Cdebug-assertions=off"
         });
-        args.extend(on.contains(&"ONLINE_JUDGE").then_some("--cfg=ONLINE_JUDGE"));
+        let names = on.iter().filter(|&&name| name != "debug_assertions");
+        args.extend(names.flat_map(|name| ["--cfg", name]));
         match with_code {
             true => args.extend(["--emit=llvm-ir", "-Cdebuginfo=1", "-Cno-prepopulate-passes"]),
             false => args.push("--emit=metadata"),
         }
         let mut report = self.run(text, edition, &args)?;
         let code = fs::read_to_string(report.folder.join("bundle.ll"));
-        report.lines_with_code =
-            code.ok().map(|code| function_lines(&code)).filter(|lines| !lines.is_empty());
+        report.calls = code.ok().and_then(|code| Calls::read(&code));
         Ok(report)
     }
 
@@ -84,6 +85,19 @@ impl Rustc {
             edition,
             &["--emit=metadata", "--cap-lints=allow", "--force-warn", group],
         )
+    }
+
+    /// Whether `text` would compile.
+    pub fn check(&self, text: &str, edition: u16) -> Result<Report> {
+        self.as_judge(text, edition, &["--emit=metadata", "--cap-lints=allow"])
+    }
+
+    /// Has this compiler's clippy name the calls that Rust `version` lacks.
+    pub fn clippy_for(&self, version: &str, text: &str, edition: u16) -> Result<Report> {
+        let path =
+            self.path.with_file_name("clippy-driver").with_extension(env::consts::EXE_EXTENSION);
+        let clippy = Rustc { path, version: version.into(), ..self.clone() };
+        clippy.lint(text, edition, "clippy::incompatible_msrv")
     }
 
     /// Compiles `text` as the judge does.
@@ -113,12 +127,15 @@ impl Rustc {
                 rustc.env_remove(name);
             }
         }
+        if args.contains(&"clippy::incompatible_msrv") {
+            rustc.env("CARGO_PKG_RUST_VERSION", &self.version);
+        }
         let output =
             rustc.output().with_context(|| format!("cannot run {}", self.path.display()))?;
         let stderr = String::from_utf8_lossy(&output.stderr);
         let diagnostics =
             stderr.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
-        let report = Report { diagnostics, lines_with_code: None, folder };
+        let report = Report { diagnostics, calls: None, folder };
         ensure!(
             output.status.success() || report.errors().next().is_some(),
             "{} failed:\n{stderr}",
@@ -126,20 +143,4 @@ impl Rustc {
         );
         Ok(report)
     }
-}
-
-/// Reads the debug information of LLVM's text. The compiler makes code only for the functions that
-/// `main` can come to, by any way: an operator, a vtable, a standard generic.
-fn function_lines(code: &str) -> BTreeSet<usize> {
-    fn field<'a>(line: &'a str, key: &str) -> Option<&'a str> {
-        line.rsplit_once(key)?.1.split([',', ')']).next()
-    }
-    let entries = || code.lines().filter(|line| line.starts_with('!'));
-    let ours = entries().filter(|line| line.contains(&format!("!DIFile(filename: \"{FILE}\"")));
-    let files: Vec<_> = ours.filter_map(|line| line.split(' ').next()).collect();
-    let functions = entries().filter(|line| {
-        line.contains("!DISubprogram(")
-            && field(line, ", file: ").is_some_and(|file| files.contains(&file))
-    });
-    functions.filter_map(|line| field(line, ", line: ")?.parse().ok()).collect()
 }

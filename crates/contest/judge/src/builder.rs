@@ -10,7 +10,7 @@ use crate::process::Program;
 use crate::referee::Referee;
 use crate::settings::{Overrides, Settings};
 use crate::workspace::{Problem, Role};
-use crate::{files, judges::Judge};
+use crate::{files, judges::Judge, Fault};
 use anyhow::{bail, Context, Result};
 use std::env;
 use std::fs::{self, File};
@@ -54,6 +54,8 @@ pub struct Build {
     folder: PathBuf,
     /// For the linker.
     last_args: Vec<String>,
+    /// For the hint at a crate that the judge has and the package lacks.
+    subject: (Problem, Judge),
 }
 
 impl Builder {
@@ -74,7 +76,8 @@ impl Builder {
         let key = BuildHasherDefault::<DefaultHasher>::default()
             .hash_one((&home.root, &judge.cfg, self.mode, purpose));
         let folder = home.target_folder.join(format!("contest/{key:016x}"));
-        let stack = stack_flag(problem.settings()?.limits(&Overrides::default())?.memory_kb);
+        let settings = problem.settings()?;
+        let stack = stack_flag(settings.limits(&Overrides::default())?.memory_kb);
 
         let mut command = cargo::command(&home.root);
         command.arg(if stack.is_some() { "rustc" } else { "build" });
@@ -88,7 +91,11 @@ impl Builder {
         command.arg("--target-dir").arg(&folder).env("CARGO_BUILD_BUILD_DIR", &folder);
         if self.mode != Mode::Debug {
             let checks = (self.mode == Mode::Checked).to_string();
-            command.arg("--release");
+            // No judge aborts on a panic, and a bundle could not link with crates built so, or for LTO.
+            command
+                .arg("--release")
+                .env("CARGO_PROFILE_RELEASE_PANIC", "unwind")
+                .env("CARGO_PROFILE_RELEASE_LTO", "false");
             command.env("CARGO_PROFILE_RELEASE_OVERFLOW_CHECKS", &checks);
             command.env("CARGO_PROFILE_RELEASE_DEBUG_ASSERTIONS", &checks);
         }
@@ -97,6 +104,13 @@ impl Builder {
                 .env("CARGO_PROFILE_RELEASE_DEBUG", "1")
                 .env("CARGO_PROFILE_RELEASE_STRIP", "none");
         }
+        for feature in settings.features.iter().flatten().chain(&problem.features.more) {
+            command.arg(format!("--features={feature}"));
+        }
+        command.args(
+            (problem.features.no_default || settings.default_features == Some(false))
+                .then_some("--no-default-features"),
+        );
         add_cfg(&mut command, &judge.cfg);
         command.args((self.messages != Messages::WithProgress).then_some("--quiet"));
         let last_args =
@@ -108,6 +122,7 @@ impl Builder {
             messages: self.messages,
             folder,
             last_args,
+            subject: (problem.clone(), judge.clone()),
         })
     }
 
@@ -202,8 +217,29 @@ impl Build {
         } else {
             Stdio::inherit()
         });
-        let built = cargo::build(self.command.args(&self.last_args), &self.name, self.author)?;
+        let built = cargo::build(self.command.args(&self.last_args), &self.name, self.author);
+        let built = built.map_err(|error| match (error.downcast::<Fault>(), self.cure()) {
+            (Ok(Fault(said)), cure) => {
+                Fault(format!("{}{}", said.trim_end(), cure.unwrap_or_default())).into()
+            }
+            (Err(error), _) => error,
+        })?;
         Ok((Program::copy_of(&built.executable, &self.folder)?, built))
+    }
+
+    fn cure(&self) -> Option<String> {
+        let (problem, judge) = &self.subject;
+        let source: String = problem.sources().flat_map(|path| files::read_text(&path)).collect();
+        let missing = judge.missing_crates(&source, |name| {
+            problem.package.dependencies.iter().any(|used| used.name == name)
+        });
+        let (judge, package) = (&judge.name, &problem.package.name);
+        (!missing.is_empty()).then(|| {
+            format!(
+                "\n{judge} has what it lacks: cargo add --package {package} {}",
+                missing.join(" ")
+            )
+        })
     }
 }
 

@@ -23,6 +23,9 @@ pub struct Settings {
     pub interactor: Option<String>,
     /// The samples are transcripts of a dialogue, and cannot be run without an interactor.
     pub interactive: Option<bool>,
+    /// Cargo's features for the build that is judged and bundled.
+    pub features: Option<Vec<String>>,
+    pub default_features: Option<bool>,
 }
 
 /// What the user asks for in place of a problem's settings.
@@ -50,6 +53,8 @@ impl Settings {
             checker: keys.take("checker")?,
             interactor: keys.take("interactor")?,
             interactive: keys.take("interactive")?,
+            features: keys.take("features")?,
+            default_features: keys.take("default-features")?,
         };
         keys.finish().map(|()| settings)
     }

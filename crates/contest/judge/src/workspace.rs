@@ -10,7 +10,6 @@ use std::collections::HashMap;
 use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::SystemTime;
 
 pub struct Workspace {
     /// The members alone, without their dependencies.
@@ -39,6 +38,15 @@ pub struct Problem {
     pub target: Target,
     pub samples: PathBuf,
     pub home: Arc<Home>,
+    /// What the user asks for, beyond the problem's settings.
+    pub features: Features,
+}
+
+/// Cargo's features for a problem's package.
+#[derive(Clone, Default)]
+pub struct Features {
+    pub more: Vec<String>,
+    pub no_default: bool,
 }
 
 /// A program that serves a problem's solution.
@@ -107,6 +115,7 @@ impl Workspace {
                 package: package.clone(),
                 target: target.clone(),
                 home: home.clone(),
+                features: Features::default(),
             }
         };
         let binaries = all.iter().map(problem).collect();
@@ -171,17 +180,7 @@ impl Workspace {
     pub fn last_edited(&self) -> Option<&Problem> {
         let nearest = self.nearest(self.problems().collect());
         let saved = |problem: &&Problem| {
-            let main = &problem.target.src_path;
-            let folder = main.parent().filter(|_| main.ends_with("main.rs"));
-            let files =
-                folder.into_iter().flat_map(|folder| cases::files_below(folder, 3).flatten());
-            let sources =
-                files.filter(|(name, _)| name.ends_with(".rs") && !name.starts_with("bin/"));
-            let times = sources.map(|(_, path)| path).chain([main.clone()]);
-            times
-                .flat_map(|path| path.metadata()?.modified())
-                .max()
-                .unwrap_or(SystemTime::UNIX_EPOCH)
+            problem.sources().flat_map(|path| path.metadata()?.modified()).max()
         };
         nearest.iter().copied().max_by_key(saved).filter(|_| nearest.len() > 1)
     }
@@ -231,6 +230,17 @@ impl Workspace {
 impl Problem {
     pub fn folder(&self) -> &Path {
         self.package.folder()
+    }
+
+    /// The solution's own files.
+    pub fn sources(&self) -> impl Iterator<Item = PathBuf> + '_ {
+        let main = &self.target.src_path;
+        let folder = main.parent().filter(|_| main.ends_with("main.rs"));
+        let files = folder.into_iter().flat_map(|folder| cases::files_below(folder, 3).flatten());
+        let modules = files.filter(|(name, _)| {
+            name.ends_with(".rs") && name != "main.rs" && !name.starts_with("bin/")
+        });
+        modules.map(|(_, path)| path).chain([main.clone()])
     }
 
     /// `abc096` for `abc096-a`, and `cf-118` for `cf-118-e2`. A site's name is no contest.

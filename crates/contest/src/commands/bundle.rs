@@ -6,8 +6,8 @@ use crate::{clipboard, flags};
 use anyhow::{ensure, Context, Result};
 use contest_bundle::{Bundle, Options};
 use contest_judge::builder::Mode;
-use contest_judge::workspace::{Problem, Workspace};
-use contest_judge::{files, text};
+use contest_judge::workspace::{Features, Problem, Workspace};
+use contest_judge::{cases, files, text};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -32,9 +32,18 @@ pub struct Args {
     /// Also put it on the clipboard
     #[arg(long)]
     copy: bool,
-    /// Prove it with this compiler, such as one as old as the judge's
+    /// Prove it with this compiler, and not the judge's or Cargo's
     #[arg(long, value_name = "PATH")]
     rustc: Option<PathBuf>,
+    /// Write the file even if it fails a sample or is too big; never if it does not compile
+    #[arg(long)]
+    force: bool,
+    /// Turn on these features of the solution's package
+    #[arg(long, value_name = "LIST")]
+    features: Vec<String>,
+    /// Turn off its default features, such as a `local` that selects a test harness
+    #[arg(long)]
+    no_default_features: bool,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
@@ -59,17 +68,34 @@ pub fn run(args: &Args) -> Result<Status> {
 fn bundle(workspace: &Workspace, problem: &Problem, args: &Args) -> Result<Status> {
     let usual = || workspace.root().join("bundles").join(format!("{}.rs", problem.name));
     let out = args.out.clone().unwrap_or_else(usual);
-    let mut sources = workspace.packages.iter().flat_map(|package| &package.targets);
-    let is_source = out.canonicalize().is_ok_and(|out| {
-        sources.any(|target| target.src_path.canonicalize().is_ok_and(|path| path == out))
-    });
-    ensure!(!is_source, "{} is a source file, and the bundle would replace it", files::show(&out));
+    let spare = |sources: &[PathBuf]| {
+        ensure!(
+            !is_source(&out, workspace, sources),
+            "{} is a source file or a manifest, and the bundle would replace it",
+            files::show(&out)
+        );
+        Ok(())
+    };
+    spare(&[])?;
 
-    let options =
-        Options { judge: args.judge.clone(), minify: args.minify, rustc: args.rustc.clone() };
-    let Bundle { text, minified, samples, judge, notes, .. } =
-        contest_bundle::make(workspace, problem, &options, builder(Mode::Judge))?;
+    let features = Features { more: args.features.clone(), no_default: args.no_default_features };
+    let options = Options {
+        judge: args.judge.clone(),
+        minify: args.minify,
+        rustc: args.rustc.clone(),
+        force: args.force,
+    };
+    let Bundle {
+        text, minified, samples, alike, judge, notes, cautions, compiler, sources, ..
+    } = contest_bundle::make(
+        workspace,
+        &Problem { features, ..problem.clone() },
+        &options,
+        builder(Mode::Judge),
+    )?;
+    spare(&sources)?;
     notes.iter().for_each(terminal::note);
+    cautions.iter().for_each(terminal::warn);
     if out == Path::new("-") {
         std::io::stdout().write_all(text.as_bytes()).context("cannot print the bundle")?;
     } else {
@@ -77,18 +103,68 @@ fn bundle(workspace: &Workspace, problem: &Problem, args: &Args) -> Result<Statu
         terminal::print(files::show(&out));
     }
     let limit = judge.max_bytes.map_or(String::new(), |limit| format!(" of {limit}"));
-    let proof = match samples {
-        0 => "compiled but not run: there is no sample to run".into(),
-        count => format!("compiled, and passes {}", text::count(count, "sample")),
+    let proof = match (samples, alike) {
+        (0, 0) => "compiled but not run: there is no sample to run".into(),
+        (0, _) => format!(
+            "compiled, and prints what Cargo's build does on {}",
+            text::count(alike, "input")
+        ),
+        (_, 0) => format!("compiled, and passes {}", text::count(samples, "sample")),
+        _ => format!(
+            "compiled, and passes {}; prints what Cargo's build does on {}",
+            text::count(samples, "sample"),
+            text::count(alike, "input")
+        ),
     };
+    let theirs = judge
+        .rustc
+        .as_ref()
+        .filter(|theirs| theirs.starts_with("1.") && !compiler.starts_with(*theirs));
+    let theirs = theirs
+        .map_or(String::new(), |theirs| format!(", where the judge has {}", text::safe(theirs)));
     let (size, minified, name) =
         (text.len(), if minified { ", minified" } else { "" }, text::safe(&judge.name));
     terminal::tell(format_args!(
-        "{GREEN}{size}{limit} bytes{GREEN:#}{minified}; judge {name}, edition {}; {proof}",
+        "{GREEN}{size}{limit} bytes{GREEN:#}{minified}; judge {name}, edition {}; {proof}; proved with rustc {compiler}{theirs}",
         judge.edition
     ));
     if args.copy {
         terminal::tell(clipboard::copy(&text)?);
     }
     Ok(Status::Fine)
+}
+
+/// Whether `out` is a file that the user wrote. `sources` are those that went into this bundle.
+fn is_source(out: &Path, workspace: &Workspace, sources: &[PathBuf]) -> bool {
+    let Ok(out) = out.canonicalize() else { return false };
+    let real = |path: &Path| path.canonicalize().unwrap_or(path.into());
+    let roots: Vec<_> = workspace
+        .packages
+        .iter()
+        .flat_map(|package| &package.targets)
+        .map(|target| real(&target.src_path))
+        .collect();
+    let ending = out.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let [name, stem] =
+        [out.file_name(), out.file_stem()].map(|name| name.unwrap_or_default().to_string_lossy());
+    // A module of another program: some file around it declares it.
+    let is_declared = || {
+        let folders =
+            roots.iter().filter_map(|root| root.parent()).filter(|folder| out.starts_with(folder));
+        let files = folders
+            .flat_map(|folder| cases::files_below(folder, 6).flatten())
+            .filter(|(name, _)| name.ends_with(".rs"));
+        let mut texts =
+            files.filter(|(_, path)| *path != out).flat_map(|(_, path)| files::read_text(&path));
+        texts.any(|text| {
+            stem == "mod"
+                || text.contains(&format!("mod {stem};"))
+                || text.contains(&format!("{name}\""))
+        })
+    };
+    ["toml", "lock", "c", "cpp", "h", "py"].contains(&&*ending)
+        || out.starts_with(real(&workspace.root().join("templates")))
+        || roots.contains(&out)
+        || sources.iter().any(|source| real(source) == out)
+        || is_declared()
 }

@@ -5,13 +5,14 @@
 //! the manifest as TOML values.
 
 use super::manifest::{read_toml, table};
-use anyhow::{Context, Result};
+use anyhow::{bail, Context, Result};
 use contest_judge::files;
+use contest_judge::judges::Judge;
 use contest_judge::settings::Settings;
 use contest_judge::workspace::{Problem, Role, Workspace};
 use serde::Serialize;
 use std::path::PathBuf;
-use toml_edit::{value, ArrayOfTables, DocumentMut, Item, Table};
+use toml_edit::{value, Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table};
 
 /// A package in memory.
 pub struct Package {
@@ -27,6 +28,7 @@ pub struct Template<'a> {
     /// The first that has a file gives it.
     folders: Vec<PathBuf>,
     root_manifest: DocumentMut,
+    judge: Judge,
 }
 
 impl<'a> Template<'a> {
@@ -35,7 +37,12 @@ impl<'a> Template<'a> {
         let usual = workspace.root().join("templates");
         let folders =
             judge.map(|judge| usual.join(judge)).into_iter().chain([usual.clone()]).collect();
-        Ok(Template { name, folders, root_manifest })
+        Ok(Template {
+            name,
+            folders,
+            root_manifest,
+            judge: Judge::choose(None, judge, &workspace.home.settings)?,
+        })
     }
 
     fn own(&self, file: &str) -> Option<PathBuf> {
@@ -65,6 +72,9 @@ impl<'a> Template<'a> {
             }
         }
         table(&mut manifest, &["package"])?.insert("name", value(self.name));
+        if own.as_ref().is_none_or(|own| !own.starts_with(&self.folders[0])) {
+            self.add_starters(&mut manifest)?;
+        }
 
         let recorded = table(&mut manifest, &["package", "metadata", "contest"])?;
         for (key, limit) in [("time-limit", 2), ("memory-limit", 256)] {
@@ -75,12 +85,47 @@ impl<'a> Template<'a> {
             let given = whole.map_or(given, |whole| (whole as i64).into());
             recorded.insert(key, value(given.serialize(toml_edit::ser::ValueSerializer::new())?));
         }
-        let main = self.text("main.rs", include_str!("templates/main.rs"))?;
+        let has_proconio = self.judge.starters.contains(&"proconio");
+        let main = self.text(
+            "main.rs",
+            if has_proconio {
+                include_str!("templates/proconio.rs")
+            } else {
+                include_str!("templates/main.rs")
+            },
+        )?;
         Ok(Package {
             manifest,
             sources: vec![("src/main.rs".into(), main)],
             stress_folder: "stress".into(),
         })
+    }
+
+    /// The crates that the judge's users take for granted, at its versions and with its features.
+    fn add_starters(&self, manifest: &mut DocumentMut) -> Result<()> {
+        for (name, provided) in self
+            .judge
+            .crates
+            .iter()
+            .filter(|(name, _)| self.judge.starters.contains(&name.as_str()))
+        {
+            let entry = table(manifest, &["dependencies"])?
+                .entry(name)
+                .or_insert(value(&provided.versions));
+            let features = Array::from_iter(provided.features.iter().flatten());
+            if !features.is_empty() && entry.get("features").is_none() {
+                let mut inline = match std::mem::take(entry).into_value() {
+                    Ok(toml_edit::Value::InlineTable(inline)) => inline,
+                    Ok(version) => InlineTable::from_iter([("version", version)]),
+                    Err(_) => bail!("the template's `{name}` is no dependency"),
+                };
+                inline.set_dotted(false);
+                inline.insert("features", features.into());
+                inline.fmt();
+                *entry = value(inline);
+            }
+        }
+        Ok(())
     }
 
     /// An existing problem's manifest, to add to.

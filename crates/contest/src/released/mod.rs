@@ -38,8 +38,12 @@ pub mod bundle {
     }
 
     pub fn make(workspace: &Workspace, problem: &Problem, args: &Args) -> anyhow::Result<Bundle> {
-        let options =
-            Options { judge: args.judge.clone(), minify: args.minify, rustc: args.rustc.clone() };
+        let options = Options {
+            judge: args.judge.clone(),
+            minify: args.minify,
+            rustc: args.rustc.clone(),
+            force: false,
+        };
         contest_bundle::make(
             &workspace.engine,
             &problem.engine()?,

@@ -51,7 +51,8 @@ impl Workspace {
     }
 
     pub fn problem(&self, name: Option<&str>) -> Result<Problem> {
-        let engine::Problem { name, package, target, samples, home } = self.engine.problem(name)?;
+        let engine::Problem { name, package, target, samples, home, .. } =
+            self.engine.problem(name)?;
         let package = self.metadata.packages.iter().find(|one| one.id.repr == package.id);
         let package = package.context("the package has gone from the metadata")?.clone();
         let target = package.targets.iter().find(|one| one.is_bin() && one.name == target.name);
@@ -66,6 +67,7 @@ impl Problem {
         let (root, target_folder) = (self.workspace_root.clone(), self.target_folder.clone());
         let settings = cargo::metadata(&root)?["metadata"]["contest"].clone();
         Ok(engine::Problem {
+            features: Default::default(),
             name: self.name.clone(),
             package: Arc::new(metadata::Package::read(&to_value(&self.package)?)?),
             target: metadata::Target::read(&to_value(&self.target)?)?,

@@ -1,8 +1,8 @@
 //! The bundle as a tree of nodes, each of which can be kept or dropped.
 
-use super::expand;
 use super::mentions::{leaf_of, Mentions, Path};
 use crate::cfg::{Cfg, Condition};
+use crate::expand;
 use crate::tokens::{plain, Tokens};
 use anyhow::{anyhow, Result};
 use quote::{quote, ToTokens};
@@ -89,8 +89,8 @@ pub struct Index {
     /// `macro_rules!` by name, wherever they are.
     pub macros: HashMap<String, Vec<Id>>,
     calls: VecDeque<(Id, syn::Macro, usize)>,
-    /// Where each part ends.
-    ends: Vec<usize>,
+    /// Where each part is.
+    parts: Vec<Range<usize>>,
 }
 
 /// Where a node goes.
@@ -103,7 +103,7 @@ struct Site {
 }
 
 impl Index {
-    pub fn new(text: &str, ends: Vec<usize>) -> Result<Self> {
+    pub fn new(text: &str, parts: Vec<Range<usize>>) -> Result<Self> {
         let file: syn::File = syn::parse_str(text).map_err(|error| {
             let line =
                 text.lines().nth(error.span().start().line.saturating_sub(1)).unwrap_or_default();
@@ -115,7 +115,7 @@ impl Index {
             globs: HashMap::new(),
             macros: HashMap::new(),
             calls: VecDeque::new(),
-            ends,
+            parts,
         };
         let root = Site { parent: ROOT, module: ROOT, origin: None, depth: 0 };
         index.add(root, Kind::Module, None, &quote!(), quote!());
@@ -155,11 +155,14 @@ impl Index {
             parent: site.parent,
             children: Vec::new(),
             module: site.module,
-            part: site
-                .origin
-                .map_or(self.ends.partition_point(|&end| end <= bytes.start), |call| {
-                    self.nodes[call].part
-                }),
+            part: site.origin.map_or(
+                self.parts
+                    .iter()
+                    .position(|part| part.contains(&bytes.start))
+                    .filter(|_| id != ROOT)
+                    .unwrap_or(0),
+                |call| self.nodes[call].part,
+            ),
             anchor: ident
                 .filter(|_| site.origin.is_none())
                 .map_or(bytes.start, |ident| ident.span().byte_range().start),

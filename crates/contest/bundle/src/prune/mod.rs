@@ -3,15 +3,15 @@
 //! A pass by names removes most of it. The compiler then reads what is left, and says which
 //! functions, macro arms and imports are unused and which impls it made no code for. Those are
 //! taken out and it reads the rest again, until it finds nothing more. If taking something out
-//! breaks the build, that is put back.
+//! breaks the build, on the judge's compiler too, or changes where a call goes, that is put back.
 
-mod expand;
 mod index;
 mod mentions;
 mod reach;
 mod resolve;
 
 use super::diagnostics::{Diagnostic, Finding, Located};
+use super::layout::{self, Joined};
 use super::rustc::{Report, Rustc};
 use super::source::Part;
 use anyhow::Result;
@@ -23,24 +23,25 @@ use std::collections::BTreeSet;
 const LINTS: &str = "#[deny(dead_code, unused_imports, unused_macro_rules)] ";
 /// `cfg`s that the compiler can be asked about both ways. Code under any other, such as a target's,
 /// is pruned by names alone.
-const SWITCHES: [&str; 2] = ["ONLINE_JUDGE", "debug_assertions"];
+const SWITCHES: [&str; 3] = ["ONLINE_JUDGE", "atcoder", "debug_assertions"];
 /// After this many rounds the last version that compiled is good enough.
 const MAX_ROUNDS: usize = 12;
 
-/// Prunes the libraries among `parts`, and removes those of which nothing is left.
-pub fn prune(parts: &mut Vec<Part<'_>>, rustc: &Rustc) -> Result<()> {
+/// Prunes the libraries among `parts`, and removes those of which nothing is left. What is left must
+/// also compile on the judge's compiler, if that is an `other` one.
+pub fn prune(parts: &mut Vec<Part<'_>>, rustc: &Rustc, other: Option<&Rustc>) -> Result<()> {
     if parts.len() == 1 {
         return Ok(());
     }
-    let (mut text, mut ranges) = (String::new(), Vec::new());
-    for part in parts.iter() {
-        let start = text.len();
-        text.extend([if ranges.is_empty() { "" } else { LINTS }, &part.code, "\n"]);
-        ranges.push(start..text.len());
-    }
-    let index = Index::new(&text, ranges.iter().map(|range| range.end).collect())?;
+    let codes = parts
+        .iter()
+        .enumerate()
+        .map(|(at, part)| [if at == 0 { "" } else { LINTS }, &part.code].concat());
+    let Joined { text, ranges, .. } = layout::join(&codes.collect::<Vec<_>>())?;
+    let index = Index::new(&text, ranges.clone())?;
     let resolver = Resolver::new(&index);
-    let live = Pruner { text: &text, nodes: &index.nodes, resolver: &resolver, rustc }.run()?;
+    let live =
+        Pruner { text: &text, nodes: &index.nodes, resolver: &resolver, rustc, other }.run()?;
 
     let text = without_dead(&text, &index.nodes, &live);
     for (part, range) in parts.iter_mut().zip(ranges).skip(1) {
@@ -67,6 +68,7 @@ struct Pruner<'a> {
     nodes: &'a [Node],
     resolver: &'a Resolver<'a>,
     rustc: &'a Rustc,
+    other: Option<&'a Rustc>,
 }
 
 impl Pruner<'_> {
@@ -90,34 +92,75 @@ impl Pruner<'_> {
         let mut unused: BTreeSet<Id> = refusals.filter(|id| !needed.contains(id)).collect();
         let (mut best, mut editions) = (None::<Vec<bool>>, vec![2018, 2024, 2021]);
         let mut missed = BTreeSet::new();
+        // Where the calls went with every impl in place, and whether one has been taken out since that
+        // was last checked. An impl that was put back gets a second try, when its users may have gone.
+        let (mut before, mut is_unchecked, mut retries) =
+            (Vec::<Report>::new(), true, Some(BTreeSet::new()));
+        let is_impl = |id: &Id| matches!(self.nodes[*id].kind, Kind::Impl { .. });
         for _ in 0..MAX_ROUNDS {
             let live = Reach::new(self.resolver, roots().chain(missed.clone()), &unused, None).live;
             let Some(&edition) = editions.last().filter(|_| best.as_ref() != Some(&live)) else {
                 break;
             };
-            let reports = self.compile(&live, edition, best.is_none())?;
+            let reports = self.compile(self.rustc, &live, edition, is_unchecked)?;
             let errors: Vec<_> = reports.iter().flat_map(Report::errors).collect();
-            if errors.is_empty() {
-                let mut findings = reports.iter().map(|report| self.findings(report, &live));
-                let first = findings.next().unwrap_or_default();
-                unused.extend(
-                    findings.fold(first, |agreed, next| &agreed & &next).difference(&needed),
-                );
-                best = Some(live);
-            } else if best.is_none() {
+            let blamed = if !errors.is_empty() && best.is_none() {
                 let unresolved = self.unresolved(&errors, &live);
                 if unresolved.is_empty() {
                     // The parts are of several editions, and not migrated yet; another may suit them all.
                     editions.pop();
                 }
                 missed.extend(unresolved);
-            } else {
+                continue;
+            } else if !errors.is_empty() {
                 let blamed = self.blame(&errors, &unused);
-                unused.retain(|id| !blamed.contains(id));
-                needed.extend(blamed);
-            }
+                retries
+                    .iter_mut()
+                    .for_each(|retries| retries.extend(blamed.iter().copied().filter(is_impl)));
+                blamed
+            } else if is_unchecked
+                && before.iter().zip(&reports).any(|(before, now)| before.calls != now.calls)
+            {
+                // An impl that is never called can still decide which method is.
+                retries = None;
+                unused.iter().copied().filter(is_impl).collect()
+            } else {
+                let mut findings =
+                    reports.iter().map(|report| self.findings(report, &live, best.is_none()));
+                let first = findings.next().unwrap_or_default();
+                let mut found = &findings.fold(first, |agreed, next| &agreed & &next) - &needed;
+                found.extend(
+                    retries
+                        .take_if(|retries| !retries.is_empty() && !found.is_empty())
+                        .into_iter()
+                        .flatten(),
+                );
+                is_unchecked = found.iter().any(is_impl);
+                unused.extend(found);
+                if best.replace(live).is_none() {
+                    before = reports;
+                }
+                continue;
+            };
+            unused.retain(|id| !blamed.contains(id));
+            needed.extend(blamed);
         }
-        Ok(best.unwrap_or(by_name.live))
+        let (Some(best), Some(&edition)) = (best, editions.last()) else { return Ok(by_name.live) };
+
+        // A library's method may stand in for one that the judge's standard library lacks.
+        for other in self.other.iter().cycle().take(MAX_ROUNDS) {
+            let live = Reach::new(self.resolver, roots().chain(missed.clone()), &unused, None).live;
+            let reports = self.compile(other, &live, edition, false)?;
+            let errors: Vec<_> = reports.iter().flat_map(Report::errors).collect();
+            let blamed = self.blame(&errors, &unused);
+            if errors.is_empty() {
+                return Ok(live.iter().zip(best).map(|(live, best)| *live || best).collect());
+            } else if blamed.is_empty() {
+                break;
+            }
+            unused.retain(|id| !blamed.contains(id));
+        }
+        Ok(best)
     }
 
     /// What the pass by names dropped and the compiler cannot find, as when a macro builds a path.
@@ -140,7 +183,13 @@ impl Pruner<'_> {
     }
 
     /// Compiles the live nodes under every setting of the switches that they test.
-    fn compile(&self, live: &[bool], edition: u16, with_code: bool) -> Result<Vec<Report>> {
+    fn compile(
+        &self,
+        rustc: &Rustc,
+        live: &[bool],
+        edition: u16,
+        with_code: bool,
+    ) -> Result<Vec<Report>> {
         let mut settings = vec![Vec::new()];
         for switch in SWITCHES {
             if (0..live.len())
@@ -149,7 +198,7 @@ impl Pruner<'_> {
                 settings.extend(settings.clone().into_iter().map(|on| [on, vec![switch]].concat()));
             }
         }
-        let (text, rustc) = (without_dead(self.text, self.nodes, live), self.rustc);
+        let text = without_dead(self.text, self.nodes, live);
         std::thread::scope(|scope| {
             let runs: Vec<_> = settings
                 .iter()
@@ -159,8 +208,8 @@ impl Pruner<'_> {
         })
     }
 
-    /// What one compilation found unused.
-    fn findings(&self, report: &Report, live: &[bool]) -> BTreeSet<Id> {
+    /// What one compilation found unused; impls too, if `with_impls`.
+    fn findings(&self, report: &Report, live: &[bool], with_impls: bool) -> BTreeSet<Id> {
         let spans = |lint: &str| -> Vec<_> {
             let found = report.diagnostics.iter().filter(|diagnostic| diagnostic.code() == lint);
             found
@@ -195,10 +244,10 @@ impl Pruner<'_> {
                 let made = |lines: &BTreeSet<usize>| {
                     lines.range(line(node.bytes.start)..=line(node.bytes.end)).next().is_some()
                 };
-                !node.is_implicit
-                    && !node.children.is_empty()
-                    && node.children.iter().all(is_function)
-                    && report.lines_with_code.as_ref().is_some_and(|lines| !made(lines))
+                with_impls
+                    && !node.is_implicit
+                    && node.children.iter().any(is_function)
+                    && report.calls.as_ref().is_some_and(|calls| !made(&calls.lines))
             }
             _ => false,
         };

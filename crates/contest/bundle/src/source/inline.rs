@@ -9,19 +9,41 @@ use crate::tokens::{lex, Edits, Tokens};
 use anyhow::{ensure, Context, Result};
 use contest_judge::files;
 use proc_macro2::{Delimiter, Literal};
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use syn::parse::Parse;
 
-/// `judge_cfg` is what the judge passes to `--cfg`.
-pub fn inline(krate: &Crate, judge_cfg: &[String]) -> Result<String> {
+/// The text, and the files that it came from. `judge_cfg` is what the judge passes to `--cfg`.
+pub fn inline(krate: &Crate, judge_cfg: &[String]) -> Result<(String, Vec<PathBuf>)> {
     let cfg = Cfg { set: Some(&krate.cfg), only_open: (!krate.local).then_some(judge_cfg) };
-    let folder = krate.root.parent().unwrap_or(Path::new("")).to_path_buf();
-    File::read(krate, cfg, &krate.root, folder, 0)
+    let (folder, found) =
+        (krate.root.parent().unwrap_or(Path::new("")).to_path_buf(), RefCell::default());
+    let root = File {
+        krate,
+        cfg,
+        found: &found,
+        path: &krate.root,
+        text: "",
+        depth: 0,
+        edits: Edits::default(),
+    };
+    let text = root.read(&krate.root, folder, 0)?;
+    Ok((text, found.into_inner().files))
+}
+
+/// What the crate's files have shown so far.
+#[derive(Default)]
+struct Found {
+    files: Vec<PathBuf>,
+    /// The bodies of the macros that declare `mod $name;`, whose files only a call can name.
+    module_makers: HashMap<String, Tokens>,
 }
 
 struct File<'a> {
     krate: &'a Crate,
     cfg: Cfg<'a>,
+    found: &'a RefCell<Found>,
     path: &'a Path,
     text: &'a str,
     depth: usize,
@@ -42,27 +64,55 @@ struct Place {
 }
 
 impl File<'_> {
-    fn read(
-        krate: &Crate,
-        cfg: Cfg<'_>,
-        path: &Path,
-        modules: PathBuf,
-        depth: usize,
-    ) -> Result<String> {
-        ensure!(depth < 64, "{} includes itself", files::show(path));
+    fn read(&self, path: &Path, modules: PathBuf, depth: usize) -> Result<String> {
+        self.found.borrow_mut().files.push(path.into());
         // The compiler reads CRLF as LF too, even inside a string.
         let text = files::read_text(path)?.replace("\r\n", "\n");
         let has_shebang = text.starts_with("#!") && !text[2..].trim_start().starts_with('[');
         let text =
             if has_shebang { text.split_once('\n').map_or("", |(_, rest)| rest) } else { &text };
-        let tokens = lex(text).with_context(|| format!("cannot parse {}", files::show(path)))?;
-        let mut file = File { krate, cfg, path, text, depth, edits: Edits::default() };
         let base = path.parent().unwrap_or(Path::new("")).into();
-        file.walk(
-            &tokens,
+        self.edited(
+            path,
+            text,
+            depth,
             &Place { modules, base, top: true, block: true, in_arguments: false, in_macro: false },
-        )?;
+        )
+    }
+
+    fn edited(&self, path: &Path, text: &str, depth: usize, place: &Place) -> Result<String> {
+        ensure!(depth < 64, "{} includes itself", files::show(path));
+        let tokens = lex(text).with_context(|| format!("cannot parse {}", files::show(path)))?;
+        let mut file = File { path, text, depth, edits: Edits::default(), ..*self };
+        file.walk(&tokens, place)?;
         Ok(file.edits.apply(text, 0..text.len()))
+    }
+
+    /// Takes note of a macro that declares modules, or writes out a call of one.
+    fn made_modules(&mut self, tokens: &Tokens, at: usize, place: &Place) -> Result<Option<usize>> {
+        let makers = || std::cell::Ref::map(self.found.borrow(), |found| &found.module_makers);
+        let mut makes = |body: &Tokens, at: usize| {
+            body.is(at, "mod") && body.punct(at + 1, '$') && body.punct(at + 3, ';')
+                || body.is_call(at)
+                    && body.word(at).is_some_and(|name| makers().contains_key(&name))
+        };
+        if tokens.is_macro_rules(at) && tokens.inside(at + 3).anywhere(&mut makes) {
+            self.found
+                .borrow_mut()
+                .module_makers
+                .extend(tokens.word(at + 2).map(|name| (name, tokens.inside(at + 3))));
+        }
+        let name = tokens.word(at).filter(|_| !place.in_macro && tokens.is_call(at));
+        let items = name
+            .and_then(|name| crate::expand::expand(makers().get(&name)?, &tokens.inside(at + 2)));
+        let Some(items) = items else { return Ok(None) };
+        let text = self.edited(self.path, &items.stream().to_string(), self.depth + 1, place)?;
+        let (mut first, last) = (at, at + 2 + usize::from(tokens.punct(at + 3, ';')));
+        while tokens.colons(first.wrapping_sub(2)) && first >= 3 {
+            first -= 3;
+        }
+        self.edits.replace(tokens.bytes(first, last), text);
+        Ok(Some(last + 1))
     }
 
     fn walk(&mut self, tokens: &Tokens, place: &Place) -> Result<()> {
@@ -79,6 +129,8 @@ impl File<'_> {
             at = if tokens.is(at, "mod") && tokens.word(at + 1).is_some() {
                 self.module(tokens, at, paths, place)?
             } else if let Some(next) = self.built_in(tokens, at, place)? {
+                next
+            } else if let Some(next) = self.made_modules(tokens, at, place)? {
                 next
             } else {
                 if tokens.group(at).is_some() {
@@ -192,7 +244,7 @@ impl File<'_> {
             };
             // Cargo has built the crate, so a missing file belongs to a module that is off.
             if applies != Condition::Known(false) && file.is_file() {
-                let body = File::read(self.krate, self.cfg, &file, modules, self.depth + 1)?;
+                let body = self.read(&file, modules, self.depth + 1)?;
                 let gate = if applies == Condition::Known(true) {
                     String::new()
                 } else {
@@ -234,6 +286,7 @@ impl File<'_> {
         let file = || {
             Some(self.path.parent()?.join(self.constant(&arguments, true)?))
                 .filter(|file| file.is_file())
+                .inspect(|file| self.found.borrow_mut().files.push(file.clone()))
         };
         let mut last = at + 2;
         let value = match &*name {
@@ -262,7 +315,7 @@ impl File<'_> {
                 None => None,
                 Some(file) => {
                     let modules = file.parent().map(PathBuf::from).unwrap_or_default();
-                    let text = File::read(self.krate, self.cfg, &file, modules, self.depth + 1)?;
+                    let text = self.read(&file, modules, self.depth + 1)?;
                     let is_expression = syn::parse_str::<syn::File>(&text).is_err();
                     last += usize::from(!is_expression && tokens.punct(last + 1, ';'));
                     let needs_brackets = matches!(
@@ -312,6 +365,7 @@ impl File<'_> {
     fn variable(&self, name: &str) -> Option<String> {
         let manifest = &self.krate.manifest;
         Some(match name {
+            _ if self.krate.variables.contains_key(name) => self.krate.variables[name].clone(),
             "CARGO_CRATE_NAME" => self.krate.name.clone(),
             "CARGO_PKG_VERSION" => manifest.version().to_string(),
             "CARGO_PKG_VERSION_MAJOR" => manifest.version().major.to_string(),

@@ -13,6 +13,7 @@ use crate::judge::Judge;
 use anyhow::{Context, Result};
 use scope::Scope;
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 
 /// Of a library's source, without its docs and tests. Bindings such as libc hold every system's
 /// declarations, and take minutes to read.
@@ -25,6 +26,7 @@ pub struct Part<'a> {
     pub code: String,
     /// It is past `MAX_CRATE_BYTES`, and its module is empty.
     pub is_oversized: bool,
+    pub files: Vec<PathBuf>,
 }
 
 /// A crate that some code mentions, with its files in one text.
@@ -35,6 +37,7 @@ struct Loaded<'a> {
     tokens: Tokens,
     words: BTreeSet<String>,
     is_oversized: bool,
+    files: Vec<PathBuf>,
 }
 
 /// The solution, then the libraries in the order in which they are first needed.
@@ -53,16 +56,21 @@ pub fn gather<'a>(crates: &'a [Crate], judge: &Judge) -> Result<Vec<Part<'a>>> {
     }
 
     let modules = module_names(&loaded);
-    let solution_macros = scope::defined_macros(&loaded[0].tokens);
     let part = |one: &Loaded<'a>| {
         let mut scope = Scope {
             path: modules.get(&one.at).map_or("crate".into(), |module| format!("crate::{module}")),
             edition: one.krate.edition,
             target_edition: judge.edition,
             macros: scope::defined_macros(&one.tokens),
-            solution_macros: solution_macros.clone(),
             ..Scope::default()
         };
+        let others = || loaded.iter().filter(|other| other.at != one.at);
+        scope.shared_macros = scope
+            .macros
+            .iter()
+            .filter(|name| others().any(|other| other.words.contains(*name)))
+            .cloned()
+            .collect();
         for (name, at) in &one.krate.dependencies {
             if let Some(module) = modules.get(at) {
                 scope.crates.insert(name.clone(), format!("crate::{module}"));
@@ -84,20 +92,33 @@ pub fn gather<'a>(crates: &'a [Crate], judge: &Judge) -> Result<Vec<Part<'a>>> {
         let code = modules
             .get(&one.at)
             .map_or(code.clone(), |module| format!("mod {module} {{\n{code}\n}}"));
-        Ok(Part { krate: one.krate, code, is_oversized: one.is_oversized })
+        Ok(Part {
+            krate: one.krate,
+            code,
+            is_oversized: one.is_oversized,
+            files: one.files.clone(),
+        })
     };
     loaded.iter().map(part).collect()
 }
 
 fn load<'a>(crates: &'a [Crate], at: usize, judge: &Judge) -> Result<Loaded<'a>> {
     let krate = &crates[at];
-    let mut text = inline::inline(krate, &judge.cfg)
-        .with_context(|| format!("cannot inline `{}`", krate.manifest.name()))?;
+    // Docs and tests are seldom a third of a crate, so one that large is not even read.
+    let sizes =
+        contest_judge::cases::files_below(krate.root.parent().unwrap_or(&krate.root), 16).flatten();
+    let sizes =
+        sizes.filter(|(name, _)| name.ends_with(".rs")).flat_map(|(_, path)| path.metadata());
+    let is_huge = !krate.local
+        && sizes.map(|file| file.len() as usize).sum::<usize>() > MAX_CRATE_BYTES * 3 / 2;
+    let inlined = if is_huge { Ok(Default::default()) } else { inline::inline(krate, &judge.cfg) };
+    let (mut text, files) =
+        inlined.with_context(|| format!("cannot inline `{}`", krate.manifest.name()))?;
     let inlines_proconio = krate
         .dependencies
         .values()
         .any(|&at| crates[at].name == "proconio" && crates[at].role == Role::Library);
-    let is_oversized = krate.role == Role::Library && text.len() > MAX_CRATE_BYTES;
+    let is_oversized = krate.role == Role::Library && (is_huge || text.len() > MAX_CRATE_BYTES);
     if is_oversized {
         // It may never be reached, as when rand is given a seed.
         text.clear();
@@ -107,7 +128,7 @@ fn load<'a>(crates: &'a [Crate], at: usize, judge: &Judge) -> Result<Loaded<'a>>
         text = fastout::expand(&text)?;
     }
     let tokens = lex(&text)?;
-    Ok(Loaded { at, krate, words: tokens.words(), tokens, text, is_oversized })
+    Ok(Loaded { at, krate, words: tokens.words(), tokens, text, is_oversized, files })
 }
 
 /// For each procedural macro, a macro that matches nothing. Imports of it still resolve, and if one

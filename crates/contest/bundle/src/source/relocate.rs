@@ -6,30 +6,6 @@ use anyhow::Result;
 use proc_macro2::Delimiter;
 use std::collections::BTreeSet;
 
-/// The macros of the standard prelude that a solution is likely to define again.
-const STANDARD_MACROS: &[&str] = &[
-    "assert",
-    "assert_eq",
-    "assert_ne",
-    "dbg",
-    "debug_assert",
-    "debug_assert_eq",
-    "debug_assert_ne",
-    "eprint",
-    "eprintln",
-    "format",
-    "matches",
-    "panic",
-    "print",
-    "println",
-    "todo",
-    "unimplemented",
-    "unreachable",
-    "vec",
-    "write",
-    "writeln",
-];
-
 pub fn relocate(text: &str, scope: &Scope) -> Result<String> {
     let mut mover = Mover { text, scope, edits: Edits::default(), exported: String::new() };
     mover.module(&lex(text)?, &Place::default(), text.len());
@@ -59,6 +35,8 @@ struct Place {
     gates: String,
     in_definition: bool,
     in_arguments: bool,
+    /// In a macro that another crate may expand, whose `pub(crate)` then means that crate.
+    in_shared_macro: bool,
     local_inner_macros: bool,
     in_use: bool,
     /// In `path::{…}`, where a name continues that path.
@@ -71,6 +49,18 @@ impl Mover<'_> {
         self.walk(tokens, &Place { hidden: scope::declared(tokens), ..place.clone() });
         if self.scope.edition >= 2021 && self.scope.target_edition < 2021 && !place.in_definition {
             self.edits.insert(end, super::older::prelude_imports(tokens));
+        }
+        // A macro may make a path of a crate's bare name. A glob gives way to any other import of it.
+        let mut handed = BTreeSet::new();
+        handed_to_macros(tokens, false, &mut handed);
+        let is_root = !self.scope.is_library() && place.depth == 0;
+        let crates = self.scope.crates.iter().filter(|(name, path)| {
+            handed.contains(*name) && !(is_root && **path == format!("crate::{name}"))
+        });
+        let imports: String =
+            crates.map(|(name, path)| format!("pub(crate) use {path} as {name}; ")).collect();
+        if !imports.is_empty() && !place.in_definition {
+            self.edits.insert(end, format!("\n#[allow(unused_imports)]\nmod named_crates {{ {imports}}}\n#[allow(unused_imports)]\nuse self::named_crates::*;\n"));
         }
     }
 
@@ -155,12 +145,6 @@ impl Mover<'_> {
             let prefix = match scope.imported_macros.get(&name) {
                 _ if place.local_inner_macros => format!("${}", scope.path),
                 Some(path) if !own && !at_root => path.clone(),
-                None if !own
-                    && scope.solution_macros.contains(&name)
-                    && STANDARD_MACROS.contains(&&*name) =>
-                {
-                    "::std".into()
-                }
                 _ => return,
             };
             return self.edits.insert(bytes.start, prefix + "::");
@@ -226,9 +210,10 @@ impl Mover<'_> {
         {
             return at;
         }
-        // Left as it is, the item would be caught by the solution's `use library::*`.
-        if self.scope.is_library() && !in_macro {
+        // Left as it is, the item would be seen by the solution's globs and method calls.
+        if self.scope.is_library() && !place.in_shared_macro {
             let narrower = match place.depth {
+                _ if in_macro => format!("pub(in {})", self.scope.path),
                 0 => String::new(),
                 1 => "pub(super)".into(),
                 _ => format!("pub(in {})", self.scope.path),
@@ -277,11 +262,20 @@ impl Mover<'_> {
         }
         let (at, export) = scope::exported_macro(tokens, start)?;
         let outer = std::mem::take(&mut self.edits);
+        let in_shared_macro = tokens.word(at + 2).is_some_and(|name| {
+            !self.scope.shared_macros.is_empty()
+                && (self.scope.shared_macros.contains(&name) || name.starts_with('_'))
+        });
         let local_inner_macros = export.inside(1).is(0, "local_inner_macros");
         self.group(
             tokens,
             at + 3,
-            &Place { local_inner_macros, hidden: BTreeSet::new(), ..place.clone() },
+            &Place {
+                local_inner_macros,
+                in_shared_macro,
+                hidden: BTreeSet::new(),
+                ..place.clone()
+            },
         );
         let end = at + 3 + usize::from(tokens.punct(at + 4, ';'));
         let definition =
@@ -294,5 +288,22 @@ impl Mover<'_> {
         self.exported += &format!("{gates}{definition}\n{gates}pub(crate) use {name};\n");
         self.edits.remove(self.text, tokens.bytes(start, end));
         Some(end)
+    }
+}
+
+/// The words that stand alone, in no path, among the arguments of this module's own macro calls.
+fn handed_to_macros(tokens: &Tokens, in_arguments: bool, words: &mut BTreeSet<String>) {
+    for at in 0..tokens.len() {
+        let before = at.wrapping_sub(2);
+        if tokens.group(at).is_some() && !tokens.is(before, "mod") {
+            handed_to_macros(&tokens.inside(at), in_arguments || tokens.is_call(before), words);
+        } else if in_arguments
+            && !tokens.colons(at + 1)
+            && !tokens.colons(before)
+            && !tokens.is_member(at)
+            && !tokens.is_call(at)
+        {
+            words.extend(tokens.word(at));
+        }
     }
 }

@@ -15,8 +15,8 @@ pub struct Scope {
     pub macros: BTreeSet<String>,
     /// Those that `#[macro_use] extern crate` brings in and the crate mentions, with their crate's path.
     pub imported_macros: BTreeMap<String, String>,
-    /// Those that the solution defines, which a library further down the file would see.
-    pub solution_macros: BTreeSet<String>,
+    /// Those of its own that another crate mentions, and so may expand.
+    pub shared_macros: BTreeSet<String>,
 }
 
 impl Scope {

@@ -23,6 +23,8 @@ pub struct Judge {
     pub edition: Option<u16>,
     pub max_bytes: Option<usize>,
     pub crates: BTreeMap<String, Provided>,
+    /// Those of its crates that a new problem starts with.
+    pub starters: &'static [&'static str],
     /// What it passes to `--cfg`.
     pub cfg: Vec<String>,
     pub compare: Rule,
@@ -35,6 +37,8 @@ pub struct Judge {
 pub struct Provided {
     /// As Cargo writes a requirement.
     pub versions: String,
+    /// The very version, where that is known.
+    pub pinned: Option<String>,
     /// Those beyond the default ones. `None` if they are not known, and any will do.
     pub features: Option<Vec<String>>,
 }
@@ -64,6 +68,29 @@ impl Judge {
         Ok(judge)
     }
 
+    /// The arguments of `cargo add` for those of its crates that `source` uses and `has` denies.
+    pub fn missing_crates(&self, source: &str, has: impl Fn(&str) -> bool) -> Vec<String> {
+        let is_used = |package: &str| {
+            let name = package.trim_end_matches("-rs").replace('-', "_");
+            let is_path = |(at, _): (usize, &str)| {
+                !source[..at].ends_with(|c: char| c.is_alphanumeric() || "_:".contains(c))
+            };
+            source.match_indices(&format!("{name}::")).any(is_path)
+                && !source.contains(&format!("mod {name}"))
+        };
+        let missing = self.crates.iter().filter(|(name, _)| is_used(name) && !has(name));
+        let (mut crates, mut features) = (Vec::new(), Vec::new());
+        for (name, provided) in missing {
+            let version = provided.pinned.as_ref().unwrap_or(&provided.versions);
+            crates.push(if version == "*" { name.clone() } else { format!("{name}@{version}") });
+            features.extend(
+                provided.features.iter().flatten().map(|feature| format!("{name}/{feature}")),
+            );
+        }
+        crates.extend((!features.is_empty()).then(|| format!("--features {}", features.join(","))));
+        crates
+    }
+
     fn amend(&mut self, table: &Value) -> Result<()> {
         let mut keys = Keys::of(table)?;
         self.rustc = keys.take("rustc")?.or(self.rustc.take());
@@ -84,7 +111,14 @@ impl From<&Profile> for Judge {
         let provided = |entry: &str| {
             let mut words = entry.split_whitespace().map(String::from);
             let (name, versions) = (words.next()?, words.next()?);
-            Some((name, Provided { versions, features: Some(words.collect()) }))
+            // Cargo may have resolved a later or an earlier release of the same series.
+            let series = versions
+                .split('.')
+                .take(if versions.starts_with("0.") { 2 } else { 1 })
+                .collect::<Vec<_>>()
+                .join(".");
+            let pinned = (versions.matches('.').count() == 2).then_some(versions);
+            Some((name, Provided { versions: series, pinned, features: Some(words.collect()) }))
         };
         Judge {
             rustc: Some(profile.rustc.into()),
@@ -93,6 +127,7 @@ impl From<&Profile> for Judge {
             crates: profile.crates.split(';').filter_map(provided).collect(),
             cfg: profile.cfg.iter().map(|&cfg| cfg.into()).collect(),
             compare: profile.compare,
+            starters: profile.starters,
             ..Judge::default()
         }
     }
@@ -107,7 +142,7 @@ fn edition(value: Value) -> Result<u16> {
 
 /// A table as of Cargo's dependencies; or a list of names, which takes any version.
 fn crates(value: Value) -> Result<BTreeMap<String, Provided>> {
-    let any = || Provided { versions: "*".into(), features: None };
+    let any = || Provided { versions: "*".into(), pinned: None, features: None };
     let Value::Object(table) = value else {
         let names: Vec<String> = serde_json::from_value(value)?;
         return Ok(names.into_iter().map(|name| (name, any())).collect());
@@ -119,7 +154,7 @@ fn crates(value: Value) -> Result<BTreeMap<String, Provided>> {
         let mut keys = Keys::of(&entry)?;
         let versions = keys.take("version")?.unwrap_or(any().versions);
         let features = keys.take("features")?;
-        keys.finish().map(|()| (name, Provided { versions, features }))
+        keys.finish().map(|()| (name, Provided { versions, pinned: None, features }))
     };
     table.into_iter().map(provided).collect()
 }

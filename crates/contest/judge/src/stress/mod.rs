@@ -3,7 +3,7 @@
 mod shrink;
 mod trial;
 
-pub use trial::{Failure, Trial};
+pub use trial::{generate, Failure, Trial};
 
 use crate::process::Scratch;
 use anyhow::Result;

@@ -4,14 +4,14 @@ use super::shrink::Oracle;
 use super::Progress;
 use crate::cases::Case;
 use crate::panics::{Checked, Panic};
-use crate::process::{self, End, Program, Scratch};
+use crate::process::{self, End, Limits, Program, Scratch};
 use crate::referee::{Referee, Ruling};
 use crate::text;
 use anyhow::{ensure, Context, Result};
 use std::collections::HashSet;
 use std::fs::{self, File};
 use std::path::Path;
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::SeqCst};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
@@ -99,14 +99,7 @@ impl Trial {
         if let Some(choices) = replay {
             command.env(REPLAY, scratch.write("replay", Choice::write_all(choices))?);
         }
-        let outcome = process::run(command, Stdio::null(), self.referee.limits.for_helper());
-        let outcome = outcome.context("the generator failed")?;
-        ensure!(
-            outcome.succeeded(),
-            "the generator failed on seed {seed}: it {}",
-            outcome.describe()
-        );
-        Ok(outcome.stdout)
+        output_of(command, seed, self.referee.limits)
     }
 
     /// The brute force's answer; none if there is no brute force, or the input is too large for it.
@@ -172,6 +165,18 @@ impl Trial {
             choices: None,
         }))
     }
+}
+
+/// A generator's input for a seed. `limits` are the solution's.
+pub fn generate(generator: &Program, seed: u64, limits: Limits) -> Result<Vec<u8>> {
+    output_of(generator.command(&[seed.to_string().as_ref()]), seed, limits)
+}
+
+pub(crate) fn output_of(generator: Command, seed: u64, limits: Limits) -> Result<Vec<u8>> {
+    let limits = Limits { output_bytes: 256 << 20, ..limits.for_helper() };
+    let outcome = process::run(generator, Stdio::null(), limits).context("the generator failed")?;
+    ensure!(outcome.succeeded(), "the generator failed on seed {seed}: it {}", outcome.describe());
+    Ok(outcome.stdout)
 }
 
 fn recorded(scratch: &Scratch) -> Option<Vec<Choice>> {

@@ -1,7 +1,7 @@
-//! Expands `macro_rules!` calls in item position, to learn what they define.
+//! Expands `macro_rules!` calls in item position, where hygiene does not matter.
 //!
-//! The result is only looked at: the bundle keeps the call. So hygiene does not matter, and a call
-//! that cannot be expanded is only kept more cautiously.
+//! The pruner only looks at the result, and is more cautious with a call that cannot be expanded.
+//! The bundle keeps the call, unless that declares modules in files of their own.
 
 use crate::tokens::Tokens;
 use proc_macro2::{Delimiter, Group, Spacing, TokenTree};
