@@ -45,6 +45,11 @@ watch *args:
 stress *args:
     @cargo contest stress "$@"
 
+# Search for the input that takes the most time or memory
+[no-cd]
+worst *args:
+    @cargo contest worst "$@"
+
 # Watch a solution's search
 [no-cd]
 show *args:

@@ -14,11 +14,9 @@ const RUNS: u64 = 400;
 fn main() {
     let tests =
         common::WORKSPACE.problems().filter(|problem| problem.can_be_stressed()).map(|problem| {
-            let ignored = problem.settings().is_ok_and(|settings| settings.lacks_interactor());
+            let ignored = problem.settings().ok().and_then(|settings| settings.obstacle());
             let name = format!("{}::agrees_with_its_brute_force", problem.name);
-            common::test(name, ignored.then_some("the problem has no interactor"), || {
-                check(problem)
-            })
+            common::test(name, ignored, || check(problem))
         });
     libtest2_mimic::Harness::with_env().discover(tests).main()
 }

@@ -24,12 +24,10 @@ fn main() -> Result<()> {
 fn tests_of(name: &str) -> Result<Vec<Trial>> {
     let problem = common::WORKSPACE.problem(Some(name))?;
     let listing = cases::list(&common::WORKSPACE.samples(name))?;
-    let is_transcript = problem.settings()?.lacks_interactor();
+    let obstacle = problem.settings()?.obstacle();
     let test = |case: Case| {
-        let ignored = match () {
-            _ if is_transcript => Some("the problem has no interactor"),
-            _ => case.is_for_limits().then_some("`contest judge` runs it"),
-        };
+        let ignored =
+            obstacle.clone().or(case.is_for_limits().then(|| "`contest judge` runs it".into()));
         let problem = problem.clone();
         common::test(format!("{name}::{}", case.name), ignored, move || check(&problem, &case))
     };

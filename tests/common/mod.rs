@@ -50,11 +50,11 @@ pub fn referee(problem: &Problem) -> Result<Referee> {
 /// A named test, for a harness that finds its tests at run time. It is ignored if given a reason.
 pub fn test(
     name: String,
-    ignored: Option<&'static str>,
+    ignored: Option<String>,
     body: impl Fn() -> Result<()> + Send + Sync + 'static,
 ) -> Trial {
     Trial::test(name, move |context| {
-        ignored.map(|reason| context.ignore_for(reason)).transpose()?;
+        ignored.as_ref().map(|reason| context.ignore_for(reason)).transpose()?;
         body().map_err(|error| RunError::fail(format!("{error:#}")))
     })
 }

@@ -5,11 +5,12 @@ fn main() {
     let mut random = stress_gen::Random::from_args();
     let corridor = random.chance(3);
     let (rows, columns) = if corridor {
-        (3, random.favouring(1..=330, 250..=330))
+        (3, random.favouring(1..=random.limit(1000, 330), 250..=330))
     } else {
         // A side under 3 puts the runner on the edge, so such mazes are kept rare.
         let least = random.weighted(&[(1, 1), (3, 5)]);
-        (random.size(least..=130), random.size(least..=130))
+        let most = random.limit(1000, 130);
+        (random.size(least..=most), random.size(least..=most))
     };
     let margin = usize::from(rows > 2 && columns > 2 && random.chance(90));
     let last_column = if corridor { margin } else { columns - 1 - margin };

@@ -1,6 +1,6 @@
 //! The command line: which command to run, and the exit status that comes of it.
 
-use crate::commands::{self, bundle, judge, listen, new, run, sample, show, stress, Status};
+use crate::commands::{self, bundle, judge, listen, new, run, sample, show, stress, worst, Status};
 use crate::terminal;
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
@@ -16,6 +16,7 @@ enum Command {
     Run(run::Args),
     Judge(judge::Args),
     Stress(stress::Args),
+    Worst(worst::Args),
     Show(show::Args),
     Bundle(bundle::Args),
     /// Print a script that completes contest's commands in your shell
@@ -51,6 +52,7 @@ fn dispatch(command: Command) -> Result<Status> {
         Command::Run(args) => run::run(&args),
         Command::Judge(args) => judge::run(&args),
         Command::Stress(args) => stress::run(&args),
+        Command::Worst(args) => worst::run(&args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Command::command(), "contest", &mut script);

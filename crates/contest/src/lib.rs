@@ -11,6 +11,7 @@ mod clipboard;
 mod commands;
 mod flags;
 mod import;
+mod packages;
 mod released;
 mod terminal;
 

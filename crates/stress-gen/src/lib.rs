@@ -1,24 +1,38 @@
-//! Random choices for a generator that `contest stress` can shrink.
+//! Random choices for a generator, which `contest stress` can shrink and `contest worst` can steer.
 //!
 //! ```
 //! let mut random = stress_gen::Random::from_args();
-//! let count = random.size(1..=1000);
-//! println!("{count}");
-//! for _ in 0..count {
-//!     println!("{}", random.int(-50..=50));
-//! }
+//! let count = random.size(1..=random.limit(200_000, 100));
+//! println!("{count}\n{}", stress_gen::spaced(random.list(count, -50..=50)));
 //! ```
 //!
-//! To shrink a failing input, the tool runs the generator again on fewer and simpler choices. Every
-//! choice stays within the range that its call asks for, so whatever the generator prints is as
-//! valid as ever. Simpler means nearer to zero, or earlier in a list.
+//! Both commands run the generator again on other choices. Every choice stays within the range that
+//! its call asks for, so whatever the generator prints is as valid as ever.
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
+macro_rules! modules {
+    ($($name:ident),*; $($export:item)*) => {
+        $($export)*
+        /// This crate as one module, for workspaces that do not have it.
+        pub const SOURCE: &str = concat!(
+            "//! A copy of the stress-gen crate.\n#![allow(unused_imports)]\n",
+            $(stringify!($export), "\n",)*
+            $("\nmod ", stringify!($name), " {\n", include_str!(concat!(stringify!($name), ".rs")), "}\n",)*
+        );
+    };
+}
+
+mod choice;
+mod plan;
 mod random;
+mod shapes;
 
-pub use random::{Choice, Random, RECORD, REPLAY};
-
-/// The generator's side as one module, for workspaces that do not have this crate.
-pub const SOURCE: &str = include_str!("random.rs");
+modules! {
+    choice, plan, random, shapes;
+    pub use self::choice::{Choice, RECORD, REPLAY};
+    pub use self::plan::{Kind, Pattern, Plan, Site, Steer, PLAN, SITES};
+    pub use self::random::Random;
+    pub use self::shapes::{edge_lines, spaced, Graph};
+}

@@ -5,7 +5,7 @@ use crate::source::Part;
 use crate::tokens::lex;
 use anyhow::{bail, Result};
 use contest_judge::builder::{Builder, Messages};
-use contest_judge::cases::{self, Case};
+use contest_judge::cases::Case;
 use contest_judge::process::{Program, Scratch};
 use contest_judge::referee::{Referee, Ruling, Verdict};
 use contest_judge::settings::Overrides;
@@ -44,7 +44,7 @@ pub fn run(
     builder: Builder,
 ) -> Result<Proof> {
     let mut proof = Proof::default();
-    if problem.settings()?.lacks_interactor() {
+    if problem.settings()?.obstacle().is_some() {
         return Ok(proof);
     }
     let referee = match builder.referee(Some(problem), &Overrides::default()) {
@@ -62,7 +62,7 @@ pub fn run(
         referee: referee.for_limits_alone(),
         asks_where_it_is: asks_where_it_is(parts)?,
     };
-    let samples = cases::find_if_any(&problem.samples)?;
+    let samples = problem.cases()?.cases;
     for case in samples.iter().filter(|case| !case.is_for_limits()) {
         let name = format!("the sample `{}`", case.name);
         let judged = referee.require_files(case).and_then(|()| referee.judge(bundle, case));

@@ -7,14 +7,12 @@
 use crate::cargo::{self, Author, Built};
 use crate::metadata::{Kind, Target};
 use crate::process::Program;
-use crate::referee::Referee;
-use crate::settings::{Overrides, Settings};
-use crate::workspace::{Problem, Role};
+use crate::settings::Overrides;
+use crate::workspace::Problem;
 use crate::{files, judges::Judge, Fault};
-use anyhow::{bail, Context, Result};
+use anyhow::{Context, Result};
 use std::env;
 use std::fs::{self, File};
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -73,8 +71,7 @@ impl Builder {
     ) -> Result<Build> {
         let home = &problem.home;
         let author = if *target == problem.target { Author::Solution } else { Author::Helper };
-        let key = BuildHasherDefault::<DefaultHasher>::default()
-            .hash_one((&home.root, &judge.cfg, self.mode, purpose));
+        let key = crate::fingerprint((&home.root, &judge.cfg, self.mode, purpose));
         let folder = home.target_folder.join(format!("contest/{key:016x}"));
         let settings = problem.settings()?;
         let stack = stack_flag(settings.limits(&Overrides::default())?.memory_kb);
@@ -133,64 +130,6 @@ impl Builder {
 
     pub fn solution(self, problem: &Problem) -> Result<Program> {
         self.program(problem, &problem.target)
-    }
-
-    /// The problem's own generator or brute force.
-    pub fn helper(self, problem: &Problem, role: Role) -> Result<Program> {
-        let (name, word) = (&problem.name, role.word());
-        match problem.helper(role) {
-            Some(target) => self.program(problem, target),
-            None => bail!("{name} has no stress/{word}.rs: `contest new {name} --stress` adds it, or give --{word}"),
-        }
-    }
-
-    /// A flag's value: a program of the problem's package, or else a command for the current folder.
-    pub fn command(self, problem: Option<&Problem>, line: &str) -> Result<Program> {
-        let Some(problem) = problem else { return Program::parse(line) };
-        let own = problem.folder().join(line);
-        match problem.program(line) {
-            Some(target) => self.program(problem, target),
-            None if own.is_file() && !Path::new(line).exists() => {
-                Ok(Program::executable(own).inside(problem.folder()))
-            }
-            None => Program::parse(line),
-        }
-    }
-
-    /// A manifest's value, which runs in the problem's folder.
-    fn own_command(self, problem: &Problem, line: &str) -> Result<Program> {
-        let own = problem.folder().join(line);
-        let program = match problem.program(line) {
-            Some(target) => self.program(problem, target)?,
-            None if own.is_file() => Program::executable(own),
-            None => Program::parse(line)?,
-        };
-        Ok(program.inside(problem.folder()))
-    }
-
-    /// The problem's own rules, where `overrides` gives no other, with its helpers built.
-    pub fn referee(self, problem: Option<&Problem>, overrides: &Overrides) -> Result<Referee> {
-        let settings = problem.map_or(Ok(Settings::default()), Problem::settings)?;
-        let usual =
-            problem.map(|problem| problem.judge(None)).transpose()?.unwrap_or_default().compare;
-        let helper = |given: &Option<String>, own: Option<&str>| match (given, problem.zip(own)) {
-            (Some(line), _) => self.command(problem, line).map(Some),
-            (None, Some((problem, line))) => self.own_command(problem, line).map(Some),
-            (None, None) => Ok(None),
-        };
-        let asks_to_compare = overrides.float.is_some() || overrides.compare.is_some();
-        Ok(Referee {
-            limits: settings.limits(overrides)?,
-            comparison: settings.comparison(overrides, usual)?,
-            compares_results: asks_to_compare
-                || settings.compare.is_some()
-                || settings.float.is_some(),
-            checker: helper(
-                &overrides.checker,
-                settings.checker.as_deref().filter(|_| !asks_to_compare),
-            )?,
-            interactor: helper(&overrides.interactor, settings.interactor.as_deref())?,
-        })
     }
 }
 

@@ -5,9 +5,14 @@ use anyhow::{bail, Error, Result};
 use std::fmt;
 use std::str::FromStr;
 
-/// What may differ between a right output and the expected one. Each forgives more than the last.
+/// What may differ between a right output and the expected one. From `Lines` on, each forgives more
+/// than the last.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rule {
+    /// Nothing.
+    Exact,
+    /// ASCII letter case, and no spacing.
+    ExactSpacing,
     /// A byte-order mark, CRLF, spaces at a line's end, and blank lines at the very end.
     #[default]
     Lines,
@@ -22,11 +27,20 @@ pub enum Rule {
 }
 
 impl Rule {
-    pub const ALL: [Rule; 5] =
-        [Rule::Lines, Rule::LineTokens, Rule::Tokens, Rule::AnyCase, Rule::None];
+    pub const ALL: [Rule; 7] = [
+        Rule::Exact,
+        Rule::ExactSpacing,
+        Rule::Lines,
+        Rule::LineTokens,
+        Rule::Tokens,
+        Rule::AnyCase,
+        Rule::None,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
+            Rule::Exact => "exact",
+            Rule::ExactSpacing => "exact-spacing",
             Rule::Lines => "lines",
             Rule::LineTokens => "line-tokens",
             Rule::Tokens => "tokens",
@@ -166,7 +180,7 @@ impl Comparison {
     pub fn examine(&self, expected: &[u8], actual: &[u8]) -> Result<Option<String>, Difference> {
         let expected = text::decode(expected);
         let actual = actual.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(actual);
-        let (expected, actual) = (trim(&expected), trim(actual));
+        let (expected, actual) = (self.trimmed(&expected), self.trimmed(actual));
         if self.rule == Rule::None || self.tolerance.is_none() && expected == actual {
             return Ok(None);
         }
@@ -200,17 +214,26 @@ impl Comparison {
 
     fn is_same(&self, wanted: &[u8], got: &[u8]) -> bool {
         let is_nan = || got.strip_prefix(b"-").unwrap_or(got).eq_ignore_ascii_case(b"nan");
-        let is_same =
-            wanted == got || self.rule == Rule::AnyCase && wanted.eq_ignore_ascii_case(got);
+        let is_any_case = matches!(self.rule, Rule::AnyCase | Rule::ExactSpacing);
+        let is_same = wanted == got || is_any_case && wanted.eq_ignore_ascii_case(got);
         is_same && !(self.tolerance.is_some() && is_nan())
     }
 
+    fn trimmed(self, text: &[u8]) -> &[u8] {
+        if self.rule < Rule::Lines {
+            text
+        } else {
+            trim(text)
+        }
+    }
+
     /// The pieces of `text` that the rule does not forgive.
-    fn pieces<'a>(&self, text: &'a [u8]) -> impl Iterator<Item = Piece<'a>> {
+    fn pieces(self, text: &[u8]) -> impl Iterator<Item = Piece<'_>> {
         let rule = self.rule;
-        let blank = |byte: &u8| b" \t\r\x0B\x0C".contains(byte);
+        let blank = |byte: &u8| b" \t\r\n\x0B\x0C".contains(byte);
+        let lines = text.split_inclusive(|&byte| byte == b'\n').map(move |line| self.trimmed(line));
         let lines =
-            lines(text).enumerate().filter(move |(_, l)| rule == Rule::Lines || !l.is_empty());
+            lines.enumerate().filter(move |(_, line)| rule <= Rule::Lines || !line.is_empty());
         lines.flat_map(move |(line, whole)| {
             let end = (rule <= Rule::LineTokens).then_some(&b""[..]);
             let pieces = whole.chunk_by(move |a, b| blank(a) == blank(b)).chain(end);
@@ -218,7 +241,7 @@ impl Comparison {
                 Some(Piece { text, line, column: std::mem::replace(next, *next + text.len()) })
             });
             placed
-                .filter(move |piece| rule == Rule::Lines || !piece.text.first().is_some_and(blank))
+                .filter(move |piece| rule <= Rule::Lines || !piece.text.first().is_some_and(blank))
         })
     }
 
@@ -260,12 +283,30 @@ mod tests {
             ("a1 b", Rule::None),
             ("a 1 b c", Rule::None),
         ] {
-            for rule in Rule::ALL {
+            for rule in Rule::ALL.into_iter().skip(2) {
                 let found =
                     Comparison { rule, tolerance: None }.difference(b"a 1\nb", actual.as_bytes());
                 assert_eq!(found.is_none(), rule >= strictest, "{actual:?} under {rule:?}");
             }
         }
+    }
+
+    #[test]
+    fn the_exact_rules_forgive_no_spacing() {
+        let agrees = |rule, actual: &str| {
+            Comparison { rule, tolerance: None }.difference(b"a 1\n", actual.as_bytes()).is_none()
+        };
+        for actual in ["a 1", "a 1 \n", "a 1\n\n", "a 1\r\n", "a  1\n", ""] {
+            assert!(
+                !agrees(Rule::Exact, actual) && !agrees(Rule::ExactSpacing, actual),
+                "{actual:?}"
+            );
+        }
+        assert!(
+            agrees(Rule::Exact, "a 1\n")
+                && !agrees(Rule::Exact, "A 1\n")
+                && agrees(Rule::ExactSpacing, "A 1\n")
+        );
     }
 
     #[test]

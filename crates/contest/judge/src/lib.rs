@@ -23,15 +23,26 @@ pub mod settings;
 pub mod workspace;
 
 mod dialogue;
+pub mod protocol;
 pub mod referee;
-mod testlib;
+
+pub mod cache;
+pub mod languages;
 
 pub mod builder;
+pub mod helpers;
 pub mod panics;
 
 pub mod stress;
+pub mod worst;
 
 use std::fmt;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+
+/// For knowing a value again without keeping it.
+pub fn fingerprint(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
+}
 
 /// An error that is the solution's fault and not the tool's, so the exit status is 1 and not 2.
 #[derive(Debug)]

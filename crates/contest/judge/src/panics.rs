@@ -1,5 +1,6 @@
 //! Where in a solution's own source it panics, as on an overflow.
 
+use crate::builder::{Builder, Messages, Mode};
 use crate::cases::Case;
 use crate::process::Program;
 use crate::referee::{Referee, Verdict};
@@ -35,11 +36,24 @@ impl Panic {
         let file = self.file.strip_prefix(folder).unwrap_or(&self.file);
         format!("{}:{}", text::visible(file.as_os_str().as_encoded_bytes()), self.line)
     }
+
+    /// Its place from the current folder, and its message.
+    pub fn describe(&self) -> String {
+        let what = if self.is_overflow() { "an overflow" } else { "a panic" };
+        format!(
+            "{what} at {}: {}",
+            self.place(&std::env::current_dir().unwrap_or_default()),
+            self.message
+        )
+    }
 }
 
 impl Checked {
-    pub fn new(program: Program, problem: &Problem) -> Self {
-        Checked { program, root: problem.home.root.clone(), folder: problem.folder().into() }
+    /// A second build of a solution whose warnings have been shown.
+    pub fn build(problem: &Problem) -> Result<Self> {
+        let program =
+            Builder { mode: Mode::Checked, messages: Messages::Kept }.solution(problem)?;
+        Ok(Checked { program, root: problem.home.root.clone(), folder: problem.folder().into() })
     }
 
     /// Runs the case with time and memory to spare, since checks and a backtrace take some.

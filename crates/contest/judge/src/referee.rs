@@ -3,7 +3,8 @@
 use crate::cases::Case;
 use crate::compare::{Comparison, Difference, Rule};
 use crate::process::{self, End, Limits, Outcome, Program, Scratch};
-use crate::{dialogue, files, testlib, text};
+use crate::protocol::{Convention, Opinion, Paths};
+use crate::{dialogue, files, text};
 use anyhow::{bail, Result};
 use std::fs::File;
 use std::path::{absolute, Path, PathBuf};
@@ -75,6 +76,7 @@ pub struct Referee {
     pub compares_results: bool,
     pub checker: Option<Program>,
     pub interactor: Option<Program>,
+    pub convention: Convention,
 }
 
 /// What became of the output of a run.
@@ -135,18 +137,17 @@ impl Referee {
         mut files: Files,
         limits: Limits,
     ) -> Result<Ruling> {
-        let results = files.write("results", b"")?;
-        let paths = [&files.input, &results].into_iter().chain(&files.answer);
-        let interactor =
-            interactor.command(&paths.map(|path| path.as_os_str()).collect::<Vec<_>>());
+        let notes = Scratch::new()?;
+        let interactor = self.convention.interactor(interactor, &files.paths(&notes))?;
         let dialogue = dialogue::hold(solution.command(&[]), interactor, limits)?;
-        let results = files::read(&results)?;
-        let finding = match testlib::objection(&dialogue)? {
-            Some(objection) => Finding::Wrong(objection, None),
-            None if !dialogue.solution.succeeded() => Finding::Unchecked(None),
-            None if self.checker.is_none() && results.trim_ascii().is_empty() => Finding::Right(None),
+        let results = files::read(&notes.join("results"))?;
+        let finding = match self.convention.hear(&dialogue, &notes)? {
+            Opinion::Rejects(objection) => Finding::Wrong(objection, None),
+            _ if !dialogue.solution.succeeded() => Finding::Unchecked(None),
+            Opinion::Scores(score) => Finding::Unchecked(Some(score)),
+            _ if self.checker.is_none() && results.trim_ascii().is_empty() => Finding::Right(None),
             // As testlib's A+B interactor does, it has left the verdict to whoever reads its results.
-            None => match self.examine(&results, &mut files)? {
+            Opinion::Accepts => match self.examine(&results, &mut files)? {
                 Finding::Wrong(why, Some(_)) if !self.compares_results => bail!(
                     "the interactor wrote results for a checker, and they are not the expected answer: {why}\n\
                      Give --checker; or --compare lines to call that WA; or --compare none if they are only a log."
@@ -168,13 +169,13 @@ impl Referee {
 
     fn examine(&self, output: &[u8], files: &mut Files) -> Result<Finding> {
         if let Some(checker) = &self.checker {
-            let output = files.write("output", output)?;
-            let paths = [&*files.input, &output, files.answer.as_ref().unwrap_or(&output)];
+            let (output, notes) = (files.write("output", output)?, Scratch::new()?);
             return Ok(
-                match testlib::check(checker, paths, files.answer.is_some(), self.limits)? {
-                    Some(objection) => Finding::Wrong(objection, None),
-                    None if files.answer.is_some() => Finding::Right(None),
-                    None => Finding::Unchecked(None),
+                match self.convention.check(checker, &output, &files.paths(&notes), self.limits)? {
+                    Opinion::Rejects(objection) => Finding::Wrong(objection, None),
+                    Opinion::Scores(score) => Finding::Unchecked(Some(score)),
+                    Opinion::Accepts if files.answer.is_some() => Finding::Right(None),
+                    Opinion::Accepts => Finding::Unchecked(None),
                 },
             );
         }
@@ -237,6 +238,10 @@ impl Files {
         files.answer =
             case.answer.as_deref().map(|path| files.plain(path, "answer")).transpose()?;
         Ok(files)
+    }
+
+    fn paths<'a>(&'a self, notes: &'a Path) -> Paths<'a> {
+        Paths { input: &self.input, answer: self.answer.as_deref(), notes }
     }
 
     fn write(&mut self, name: &str, contents: &[u8]) -> Result<PathBuf> {

@@ -3,29 +3,102 @@
 use crate::compare::{Comparison, Rule, Tolerance};
 use crate::keys::Keys;
 use crate::process::Limits;
-use anyhow::{ensure, Result};
+use anyhow::{bail, ensure, Result};
 use serde_json::Value;
+use std::str::FromStr;
 use std::time::Duration;
 
-/// What a problem's manifest may say. Every key is optional.
-#[derive(Clone, Debug, Default)]
-pub struct Settings {
-    pub title: Option<String>,
-    pub judge: Option<String>,
-    pub url: Option<String>,
+/// Declares each setting once: its field, its type and its key.
+macro_rules! settings {
+    ($($(#[$doc:meta])* $field:ident: $type:ty = $key:literal by $take:ident,)*) => {
+        /// What a problem's manifest may say. Every key is optional.
+        #[derive(Clone, Debug, Default, PartialEq)]
+        pub struct Settings {
+            $($(#[$doc])* pub $field: Option<$type>,)*
+        }
+
+        impl Settings {
+            pub fn read(table: &Value) -> Result<Self> {
+                let mut keys = Keys::of(table)?;
+                let settings = Settings { $($field: keys.$take($key)?,)* };
+                keys.finish().map(|()| settings)
+            }
+
+            /// The keys that are set, as [`read`](Self::read) takes them.
+            pub fn entries(&self) -> Vec<(&'static str, Value)> {
+                [$(self.$field.clone().map(|value| ($key, Value::from(value))),)*].into_iter().flatten().collect()
+            }
+
+            /// These, with `other`'s for the keys that are not set.
+            pub fn or(self, other: Self) -> Self {
+                Settings { $($field: self.$field.or(other.$field),)* }
+            }
+        }
+    };
+}
+
+settings! {
+    title: String = "title" by take,
+    judge: String = "judge" by take,
+    url: String = "url" by take,
     /// In seconds.
-    pub time_limit: Option<f64>,
+    time_limit: f64 = "time-limit" by take,
     /// In MB.
-    pub memory_limit: Option<f64>,
-    pub compare: Option<Rule>,
-    pub float: Option<f64>,
-    pub checker: Option<String>,
-    pub interactor: Option<String>,
+    memory_limit: f64 = "memory-limit" by take,
+    compare: Rule = "compare" by parse,
+    float: f64 = "float" by take,
+    float_absolute: f64 = "float-absolute" by take,
+    float_relative: f64 = "float-relative" by take,
+    checker: String = "checker" by take,
+    interactor: String = "interactor" by take,
+    protocol: Protocol = "protocol" by parse,
+    /// For the checker and the interactor, after the paths.
+    validator_args: Vec<String> = "validator-args" by take,
     /// The samples are transcripts of a dialogue, and cannot be run without an interactor.
-    pub interactive: Option<bool>,
+    interactive: bool = "interactive" by take,
+    scored: bool = "scored" by take,
+    /// Why no verdict can be given.
+    unsupported: String = "unsupported" by take,
+    /// The folder of the problem package that it came from.
+    package: String = "package" by take,
+    generators: Vec<String> = "generators" by take,
+    /// A solution that is known to be right, which stands in for the brute force.
+    reference: String = "reference" by take,
     /// Cargo's features for the build that is judged and bundled.
-    pub features: Option<Vec<String>>,
-    pub default_features: Option<bool>,
+    features: Vec<String> = "features" by take,
+    default_features: bool = "default-features" by take,
+}
+
+/// Whose conventions a checker or an interactor follows.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Protocol {
+    #[default]
+    Testlib,
+    Kattis,
+}
+
+impl FromStr for Protocol {
+    type Err = anyhow::Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        match name {
+            "testlib" => Ok(Protocol::Testlib),
+            "kattis" => Ok(Protocol::Kattis),
+            _ => bail!("`{name}` is no protocol; the protocols are testlib and kattis"),
+        }
+    }
+}
+
+impl From<Protocol> for Value {
+    fn from(protocol: Protocol) -> Self {
+        format!("{protocol:?}").to_lowercase().into()
+    }
+}
+
+impl From<Rule> for Value {
+    fn from(rule: Rule) -> Self {
+        rule.name().into()
+    }
 }
 
 /// What the user asks for in place of a problem's settings.
@@ -37,45 +110,12 @@ pub struct Overrides {
     pub float: Option<f64>,
     pub checker: Option<String>,
     pub interactor: Option<String>,
+    pub protocol: Option<Protocol>,
+    /// The settings of a package that is read in place, which replace the problem's.
+    pub package: Option<Settings>,
 }
 
 impl Settings {
-    pub fn read(table: &Value) -> Result<Self> {
-        let mut keys = Keys::of(table)?;
-        let settings = Settings {
-            title: keys.take("title")?,
-            judge: keys.take("judge")?,
-            url: keys.take("url")?,
-            time_limit: keys.take("time-limit")?,
-            memory_limit: keys.take("memory-limit")?,
-            compare: keys.parse("compare")?,
-            float: keys.take("float")?,
-            checker: keys.take("checker")?,
-            interactor: keys.take("interactor")?,
-            interactive: keys.take("interactive")?,
-            features: keys.take("features")?,
-            default_features: keys.take("default-features")?,
-        };
-        keys.finish().map(|()| settings)
-    }
-
-    /// The keys that are set, as [`read`](Self::read) takes them.
-    pub fn entries(&self) -> Vec<(&'static str, Value)> {
-        let all: [(_, Value); 10] = [
-            ("title", self.title.clone().into()),
-            ("judge", self.judge.clone().into()),
-            ("url", self.url.clone().into()),
-            ("time-limit", self.time_limit.into()),
-            ("memory-limit", self.memory_limit.into()),
-            ("compare", self.compare.map(Rule::name).into()),
-            ("float", self.float.into()),
-            ("checker", self.checker.clone().into()),
-            ("interactor", self.interactor.clone().into()),
-            ("interactive", self.interactive.into()),
-        ];
-        all.into_iter().filter(|(_, value)| !value.is_null()).collect()
-    }
-
     pub fn limits(&self, overrides: &Overrides) -> Result<Limits> {
         let seconds = overrides.time_limit.or(self.time_limit).unwrap_or(2.0);
         let megabytes = overrides.memory_limit.or(self.memory_limit).unwrap_or(256.0);
@@ -92,17 +132,25 @@ impl Settings {
 
     /// `usual` is the rule of the problem's judge.
     pub fn comparison(&self, overrides: &Overrides, usual: Rule) -> Result<Comparison> {
-        let error = overrides.float.or(self.float);
-        let valid = error.is_none_or(|error| error.is_finite() && error >= 0.0);
+        let own = [self.float_absolute, self.float_relative].map(|error| error.or(self.float));
+        let errors = own.map(|error| overrides.float.or(error));
+        let valid = errors.iter().flatten().all(|&error| error.is_finite() && error >= 0.0);
         ensure!(valid, "the float tolerance must be a number from 0 up");
         // To ask for a tolerance is to ask for a comparison.
         let own = self.compare.filter(|&rule| rule != Rule::None || overrides.float.is_none());
         let rule = overrides.compare.or(own).unwrap_or(usual);
-        Ok(Comparison { rule, tolerance: error.map(Tolerance::either) })
+        let [absolute, relative] = errors.map(Option::unwrap_or_default);
+        let tolerance = (errors != [None; 2]).then_some(Tolerance { absolute, relative });
+        Ok(Comparison { rule, tolerance })
     }
 
-    /// Whether the samples are transcripts that nothing can play.
-    pub fn lacks_interactor(&self) -> bool {
-        self.interactive == Some(true) && self.interactor.is_none()
+    /// Why the cases cannot be judged as things stand.
+    pub fn obstacle(&self) -> Option<String> {
+        let lacks_interactor = self.interactive == Some(true) && self.interactor.is_none();
+        let unsupported =
+            self.unsupported.as_ref().map(|why| format!("no verdict can be given: {why}"));
+        unsupported.or(lacks_interactor.then(|| {
+            "the problem is interactive: give --interactor, or add one with `contest new NAME --interactor`".into()
+        }))
     }
 }

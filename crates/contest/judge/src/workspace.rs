@@ -1,5 +1,6 @@
 //! The Cargo workspace around a folder, seen as a list of problems.
 
+use crate::cases::{Case, Listing};
 use crate::judges::Judge;
 use crate::metadata::{self, Kind, Package, Target};
 use crate::settings::Settings;
@@ -40,6 +41,17 @@ pub struct Problem {
     pub home: Arc<Home>,
     /// What the user asks for, beyond the problem's settings.
     pub features: Features,
+    pub outside: Outside,
+}
+
+/// What another tool's files say of a problem.
+#[derive(Clone, Default)]
+pub struct Outside {
+    /// For the keys that the manifest lacks.
+    pub settings: Settings,
+    pub cases: Vec<Case>,
+    /// The files that they were read from.
+    pub files: Vec<PathBuf>,
 }
 
 /// Cargo's features for a problem's package.
@@ -116,6 +128,7 @@ impl Workspace {
                 target: target.clone(),
                 home: home.clone(),
                 features: Features::default(),
+                outside: Outside::default(),
             }
         };
         let binaries = all.iter().map(problem).collect();
@@ -207,6 +220,11 @@ impl Workspace {
             .or_else(|| {
                 all(&|one| one.package.name == name || one.package.manifest_path == manifest)
             })
+            .or_else(|| {
+                all(&|one| {
+                    one.cargo_compete().is_some_and(|(alias, _)| alias.eq_ignore_ascii_case(name))
+                })
+            })
             .or_else(|| all(&is_neighbour));
         self.nearest(found.unwrap_or_default())
     }
@@ -250,12 +268,34 @@ impl Problem {
         (is_letter || letter.len() <= 2).then_some(contest)
     }
 
+    /// The package's, under those that `bin.NAME` gives this one of its binaries.
     pub fn settings(&self) -> Result<Settings> {
         let mut table = self.package.metadata["contest"].clone();
-        table.as_object_mut().map(|table| table.remove("problem"));
+        let own = table["bin"][&self.target.name].clone();
+        if let Some(table) = table.as_object_mut() {
+            table.retain(|key, _| key != "problem" && key != "bin");
+        }
+        let both = || anyhow::Ok(Settings::read(&own)?.or(Settings::read(&table)?));
         let manifest = || files::show(&self.package.manifest_path);
-        Settings::read(&table)
-            .with_context(|| format!("bad [package.metadata.contest] in {}", manifest()))
+        let settings =
+            both().with_context(|| format!("bad [package.metadata.contest] in {}", manifest()))?;
+        Ok(settings.or(self.outside.settings.clone()))
+    }
+
+    /// Its samples, wherever they are kept.
+    pub fn cases(&self) -> Result<Listing> {
+        let mut listing = cases::list_if_any(&self.samples)?;
+        listing.cases.splice(..0, self.outside.cases.iter().cloned());
+        Ok(listing)
+    }
+
+    /// Its entry in `[package.metadata.cargo-compete.bin]`, and the short name that it has there.
+    pub fn cargo_compete(&self) -> Option<(&str, &Value)> {
+        let mut entries = self.package.metadata["cargo-compete"]["bin"].as_object()?.iter();
+        // An older form has the short name as the key.
+        let (key, entry) = entries
+            .find(|(key, entry)| entry["name"].as_str().unwrap_or(key) == self.target.name)?;
+        Some((entry["alias"].as_str().unwrap_or(key), entry))
     }
 
     /// The profile that was `asked` for; or else the problem's own; or else `default`.

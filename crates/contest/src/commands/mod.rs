@@ -8,6 +8,7 @@ pub mod run;
 pub mod sample;
 pub mod show;
 pub mod stress;
+pub mod worst;
 
 use crate::terminal;
 use anyhow::{Context, Result};
@@ -54,9 +55,6 @@ pub fn builder(mode: Mode) -> Builder {
         messages: if stderr().is_terminal() { Messages::WithProgress } else { Messages::Passed },
     }
 }
-
-/// For a second build of a solution whose warnings have been shown.
-pub const CHECKS: Builder = Builder { mode: Mode::Checked, messages: Messages::Kept };
 
 pub fn clean_up_on_interrupt() -> Result<()> {
     ctrlc::set_handler(|| process::clean_up_and_exit()).context("cannot listen for Ctrl-C")

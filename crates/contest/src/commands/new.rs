@@ -19,7 +19,7 @@ pub struct Args {
     /// Letters, digits, - and _ [default: from the problem's URL or title]
     #[arg(value_name = "NAME", required_unless_present = "from")]
     names: Vec<String>,
-    /// A Competitive Companion JSON file, or a folder or zip of cases (up to 256 MB)
+    /// Competitive Companion's JSON; or a folder or zip, of cases or of a Kattis, Polygon, testcase.ac or Library Checker package
     #[arg(long, value_name = "PATH")]
     from: Option<PathBuf>,
     /// The judge's profile, which also picks the template [default: from the URL or the name]

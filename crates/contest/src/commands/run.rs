@@ -8,7 +8,7 @@ use contest_judge::builder::Mode;
 use contest_judge::process::{self, Scratch};
 use contest_judge::settings::Overrides;
 use contest_judge::workspace::Workspace;
-use contest_judge::{cases, files, text};
+use contest_judge::{files, text};
 use std::fs::File;
 use std::io::{stdin, IsTerminal};
 
@@ -28,10 +28,9 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status> {
     let workspace = Workspace::here()?;
     let name = args.problem.clone().or_else(|| flags::last_edited(&workspace));
-    let problem = workspace.problem(name.as_deref())?;
+    let problem = flags::problem(&workspace, name.as_deref())?;
     let limits = problem.settings()?.limits(&Overrides::default())?;
-    let read =
-        |name: &str| files::read(&flags::case(&cases::find_if_any(&problem.samples)?, name)?.input);
+    let read = |name: &str| files::read(&flags::case(&problem.cases()?.cases, name)?.input);
     let input = args.case.as_deref().map(read).transpose()?;
 
     let solution = builder(Mode::Checked).solution(&problem)?;

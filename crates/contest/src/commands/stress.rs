@@ -1,17 +1,19 @@
 //! `contest stress`: the solution against a brute force or a checker, on generated inputs.
 
-use super::{builder, Status, CHECKS};
-use crate::flags::{self, Rules};
+use super::{builder, Status};
+use crate::flags::{self, Rules, Search};
 use crate::terminal::{self, Progress, DIM, GREEN, RED};
-use anyhow::{Context, Result};
+use anyhow::Result;
 use contest_judge::builder::Mode;
+use contest_judge::cargo::Author;
 use contest_judge::cases::{self, Case};
 use contest_judge::compare::Rule;
-use contest_judge::panics::{Checked, Panic};
+use contest_judge::panics::Panic;
 use contest_judge::process::Scratch;
-use contest_judge::stress::{self, Budget, Failure, Trial};
-use contest_judge::workspace::{Problem, Role, Workspace};
-use contest_judge::{files, text};
+use contest_judge::settings::Overrides;
+use contest_judge::stress::{self, Failure, Trial};
+use contest_judge::workspace::{Problem, Role};
+use contest_judge::{files, helpers, text};
 use serde_json::json;
 use std::time::{Duration, Instant};
 
@@ -21,26 +23,11 @@ use std::time::{Duration, Instant};
   contest stress boj-4179 --save
   contest stress --command ./a.out --gen 'python3 gen.py' --brute 'python3 slow.py'")]
 pub struct Args {
-    /// The binary to test [default: the one whose folder you are in]
-    problem: Option<String>,
-    /// Test this command in place of the solution
-    #[arg(long, value_name = "CMD")]
-    command: Option<String>,
-    /// The generator, which gets a seed as its argument [default: the problem's stress/gen.rs]
-    #[arg(long = "gen", value_name = "CMD")]
-    generator: Option<String>,
-    /// The brute force [default: the problem's stress/brute.rs, if it has one]
+    #[command(flatten)]
+    search: Search,
+    /// The brute force [default: the package's reference, or the problem's stress/brute.rs]
     #[arg(long, value_name = "CMD")]
     brute: Option<String>,
-    /// How long to search [default: 10, or until --runs is done]
-    #[arg(long, value_name = "N")]
-    seconds: Option<f64>,
-    /// Stop after this many inputs
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
-    runs: Option<u64>,
-    /// The first seed; the rest count up from it
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
     /// How long to shrink a failing input
     #[arg(long, value_name = "N", default_value_t = 20)]
     shrink_seconds: u64,
@@ -49,24 +36,15 @@ pub struct Args {
     save: bool,
     #[command(flatten)]
     rules: Rules,
-    /// Build with overflow checks and debug assertions, so that an overflow is a failure
-    #[arg(long, conflicts_with = "command")]
-    debug: bool,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let time = flags::search_time(args.seconds, args.runs)?;
-    let is_alone =
-        args.problem.is_none() && args.command.is_some() && args.generator.is_some() && !args.save;
-    let problem = match is_alone {
-        true if args.brute.is_some() => None,
-        true => Workspace::here().and_then(|workspace| workspace.problem(None)).ok(),
-        false => Some(Workspace::here()?.problem(args.problem.as_deref())?),
-    };
-    let trial = args.trial(problem.as_ref())?;
+    let (budget, pack) = (args.search.budget()?, args.search.pack()?);
+    let problem = args.search.problem(args.save, args.brute.is_some())?;
+    let trial = args.trial(problem.as_ref(), &args.rules.overrides(pack.as_ref())?)?;
     let scope = scope(&trial);
     scope.iter().for_each(terminal::note);
 
@@ -78,7 +56,6 @@ pub fn run(args: &Args) -> Result<Status> {
             runs as f64 / started.elapsed().as_secs_f64()
         )
     };
-    let budget = Budget { first_seed: args.seed, runs: args.runs.unwrap_or(u64::MAX), time };
     let found = stress::search(&trial, budget, &|runs| progress.show(rate(runs)))?;
     let pace = rate(found.runs);
     let shrink = |failure| {
@@ -105,12 +82,12 @@ pub fn run(args: &Args) -> Result<Status> {
         terminal::print(format_args!("{GREEN}no {what}{GREEN:#} in {pace}"));
     }
     if let Some(panic) = failure.as_ref().and_then(|failure| failure.panic.as_ref()) {
-        terminal::note(format_args!("with checks on, an overflow at {}", describe(panic)));
+        terminal::note(format_args!("with checks on, {}", panic.describe()));
     }
     if let Some(Failure { panic: Some(panic), input, .. }) = &overflow {
         terminal::warn(format_args!(
-            "an overflow at {}\non this input:\n{}\nThe solution passes all the same. If it is not meant to wrap, --debug makes this a failure.",
-            describe(panic),
+            "{}\non this input:\n{}\nThe solution passes all the same. If it is not meant to wrap, --debug makes this a failure.",
+            panic.describe(),
             text::excerpt(input, 40)
         ));
     }
@@ -131,34 +108,26 @@ pub fn run(args: &Args) -> Result<Status> {
 }
 
 impl Args {
-    fn trial(&self, problem: Option<&Problem>) -> Result<Trial> {
-        let builder = builder(Mode::Judge);
-        let referee = self.rules.referee(problem, builder)?;
-        let own = || problem.context("name a problem");
-        let generators = match &self.generator {
-            Some(line) => vec![builder.command(problem, line)?],
-            None => vec![builder.helper(own()?, Role::Generator)?],
-        };
+    fn trial(&self, problem: Option<&Problem>, overrides: &Overrides) -> Result<Trial> {
+        let (builder, settings) = (builder(Mode::Judge), helpers::settings(problem, overrides)?);
+        let referee = flags::referee(problem, overrides, builder)?;
+        let generators = self.search.generators(problem, overrides, builder)?;
         let is_compared = referee.interactor.is_none()
             && (referee.checker.is_some() || referee.comparison.rule != Rule::None);
-        let brute = match (
-            &self.brute,
-            problem.filter(|problem| is_compared && problem.helper(Role::Brute).is_some()),
-        ) {
-            (Some(line), _) => Some(builder.command(problem, line)?),
-            (None, problem) => {
-                problem.map(|problem| builder.helper(problem, Role::Brute)).transpose()?
+        let own = problem.filter(|problem| problem.helper(Role::Brute).is_some());
+        let brute = match (&self.brute, &settings.reference) {
+            (Some(line), _) => Some(builder.command(problem, line, Author::Helper)?),
+            _ if !is_compared => None,
+            (None, Some(line)) => {
+                let count = text::count(generators.len(), "generator");
+                terminal::note(format_args!(
+                    "the package's reference is the brute force, on the inputs of {count}"
+                ));
+                Some(builder.listed(problem, &settings, line)?)
             }
+            (None, None) => own.map(|problem| builder.helper(problem, Role::Brute)).transpose()?,
         };
-        let (solution, checked) = match &self.command {
-            Some(line) => (builder.command(problem, line)?, None),
-            None => {
-                let solution = builder
-                    .with(if self.debug { Mode::Checked } else { Mode::Judge })
-                    .solution(own()?)?;
-                (solution, Some(Checked::new(CHECKS.solution(own()?)?, own()?)))
-            }
-        };
+        let (solution, checked) = self.search.solution(problem, builder)?;
         Ok(Trial { solution, checked, generators, brute, referee })
     }
 }
@@ -185,10 +154,6 @@ fn with_panic(trial: &Trial, failure: Failure) -> Result<Failure> {
     };
     let panic = checked.panic_on(&case, &trial.referee).ok().flatten().filter(Panic::is_overflow);
     Ok(Failure { panic, ..failure })
-}
-
-fn describe(panic: &Panic) -> String {
-    format!("{}: {}", panic.place(&std::env::current_dir().unwrap_or_default()), panic.message)
 }
 
 /// With no answer to keep, it is a case that only has to keep the limits, or to satisfy the interactor.

@@ -1,29 +1,11 @@
-//! Cases from a folder or a zip. A zip is never unpacked: only its cases' bytes are read.
+//! Cases from a folder or a zip that is no package. Of a zip, only its cases' bytes are read.
 
 use super::samples::{Import, Sample};
-use anyhow::{ensure, Context, Result};
-use contest_judge::cases::{self, is_hidden, pairing};
+use crate::packages::tree::{check_bytes, check_files, Zip};
+use anyhow::{ensure, Result};
+use contest_judge::cases::{self, pairing};
 use contest_judge::{files, text};
-use std::fs::File;
-use std::io::{BufReader, Read};
 use std::path::Path;
-
-const MAX_BYTES: u64 = 256 << 20;
-const MAX_FILES: usize = 10_000;
-
-fn check_bytes(bytes: u64) -> Result<()> {
-    ensure!(
-        bytes <= MAX_BYTES,
-        "it is over the limit of {} MB; `contest judge --cases` runs a folder of any size",
-        MAX_BYTES >> 20
-    );
-    Ok(())
-}
-
-fn check_files(files: usize) -> Result<()> {
-    ensure!(files <= MAX_FILES, "it is over the limit of {MAX_FILES} files");
-    Ok(())
-}
 
 pub fn folder(path: &Path) -> Result<Import> {
     let (mut listing, mut paths) = (Vec::new(), Vec::new());
@@ -34,42 +16,20 @@ pub fn folder(path: &Path) -> Result<Import> {
         check_files(paths.len())?;
     }
     let label = path.canonicalize()?.file_name().unwrap_or_default().to_string_lossy().into();
-    gather(label, listing, |at, most| files::read_start(&paths[at], most))
+    gather(label, listing, |at| files::read(&paths[at]))
 }
 
 pub fn zip(path: &Path) -> Result<Import> {
-    let file = File::open(path)?;
-    check_bytes(file.metadata()?.len())?;
-    let mut zip = zip::ZipArchive::new(BufReader::new(file)).context("it is not a whole zip")?;
-    check_files(zip.len())?;
-    let (mut listing, mut indices, mut unpacked) = (Vec::new(), Vec::new(), 0u64);
-    for index in 0..zip.len() {
-        let entry = zip.by_index_raw(index)?;
-        let name = entry.name().replace('\\', "/");
-        let parts: Vec<_> = name.split('/').filter(|&part| part != ".").collect();
-        let escapes =
-            name.starts_with('/') || name.get(1..3) == Some(":/") || parts.contains(&"..");
-        ensure!(!escapes, "its entry `{name}` points outside the zip");
-        unpacked = unpacked.saturating_add(entry.size());
-        if entry.is_file() && !parts.iter().any(|part| is_hidden(part)) {
-            listing.push((parts.join("/"), entry.size()));
-            indices.push(index);
-        }
-    }
-    check_bytes(unpacked)?;
-    let label = path.file_stem().unwrap_or_default().to_string_lossy().into();
-    gather(label, listing, |at, most| {
-        let mut bytes = Vec::new();
-        zip.by_index(indices[at])?.take(most).read_to_end(&mut bytes)?;
-        Ok(bytes)
-    })
+    let (mut zip, label) =
+        (Zip::open(path)?, path.file_stem().unwrap_or_default().to_string_lossy());
+    gather(label.into(), zip.listing.clone(), |at| zip.read(at))
 }
 
-/// `listing` has each file's path and stated size, and `read` gives at most so many of its bytes.
+/// `listing` has each file's path and size, and `whole` gives its bytes.
 fn gather(
     label: String,
     listing: Vec<(String, u64)>,
-    mut read: impl FnMut(usize, u64) -> Result<Vec<u8>>,
+    mut whole: impl FnMut(usize) -> Result<Vec<u8>>,
 ) -> Result<Import> {
     let (paths, sizes): (Vec<_>, Vec<_>) = listing.into_iter().unzip();
     let pairing::Pairing { pairs, orphans, doubtful } = pairing::pair(&paths);
@@ -100,12 +60,6 @@ fn gather(
             .sum(),
     )?;
 
-    let mut whole = |at: usize| {
-        let bytes =
-            read(at, sizes[at] + 1).with_context(|| format!("cannot read `{}`", paths[at]))?;
-        ensure!(bytes.len() as u64 == sizes[at], "`{}` is not of its stated size", paths[at]);
-        Ok(bytes)
-    };
     let sample = |pair: pairing::Pair| {
         let answers = pair.answers.iter().map(|&at| Ok((format!("`{}`", paths[at]), whole(at)?)));
         let mut answers = answers.collect::<Result<Vec<_>>>()?;

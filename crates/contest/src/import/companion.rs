@@ -91,5 +91,5 @@ pub fn parse(bytes: &[u8]) -> Result<Import> {
     };
     let samples = payload.tests.into_iter().zip(1..).map(sample).collect::<Vec<_>>();
     ensure!(samples.len() <= 5000, "it has more than 5000 samples");
-    Ok(Import { settings, samples, label: None, notes })
+    Ok(Import { settings, samples, notes, ..Import::default() })
 }

@@ -17,8 +17,8 @@ use toml_edit::{Array, DocumentMut, Item};
 const USUAL_FOLDER: &str = "crates";
 
 /// Waits for any other import into this workspace. The turn lasts as long as the file is open.
-pub fn take_turn() -> Result<(Workspace, File)> {
-    let folder = Workspace::here()?.home.target_folder.join("contest");
+pub fn take_turn(workspace: &Workspace) -> Result<(Workspace, File)> {
+    let folder = workspace.home.target_folder.join("contest");
     let lock = fs::create_dir_all(&folder).and_then(|()| File::create(folder.join("new.lock")));
     let lock = lock.with_context(|| format!("cannot write in {}", files::show(&folder)))?;
     // Some network file systems have no locks; an import goes ahead there all the same.
@@ -97,6 +97,7 @@ pub fn create(
         for (path, text) in &package.sources {
             files::create(&stage.join("new").join(path), text.as_bytes())?;
         }
+        stage_copies(package, &stage.join("new").join(&package.pack_folder))?;
         // The problem goes first: samples without their binary would fail the tests.
         undo.move_in(&stage.join("new"), &folder)?;
         move_cases(&stage, cases, &workspace.samples(name), undo)?;
@@ -119,8 +120,15 @@ pub fn extend(
     cases: Cases<'_>,
 ) -> Result<()> {
     change(|undo| {
-        move_cases(&stage(workspace.root(), cases)?, cases, &problem.samples, undo)?;
+        let stage = stage(workspace.root(), cases)?;
+        move_cases(&stage, cases, &problem.samples, undo)?;
         let Some(package) = package else { return Ok(()) };
+        if !package.copies.is_empty() {
+            let folder = problem.folder().join(&package.pack_folder);
+            ensure!(!folder.exists(), "{} is in the way; move or delete it", files::show(&folder));
+            stage_copies(package, &stage.join("package"))?;
+            undo.move_in(&stage.join("package"), &folder)?;
+        }
         for (path, text) in &package.sources {
             if !problem.folder().join(path).exists() {
                 undo.write(&problem.folder().join(path), text)?;
@@ -139,6 +147,13 @@ fn stage(root: &Path, cases: Cases<'_>) -> Result<Scratch> {
         files::create(&stage.join("cases").join(name), bytes)?;
     }
     Ok(stage)
+}
+
+fn stage_copies(package: &Package, folder: &Path) -> Result<()> {
+    package
+        .copies
+        .iter()
+        .try_for_each(|(name, path)| files::create(&folder.join(name), &files::read(path)?))
 }
 
 fn move_cases(stage: &Path, cases: Cases<'_>, folder: &Path, undo: &mut Undo) -> Result<()> {

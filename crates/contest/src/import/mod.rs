@@ -5,10 +5,12 @@ pub mod companion;
 mod layout;
 mod manifest;
 mod names;
+mod package;
 mod samples;
 mod slug;
 mod template;
 
+use crate::packages::{self, cargo_compete, tree};
 use crate::terminal;
 use anyhow::{bail, ensure, Context, Result};
 use contest_judge::judges::{sites, Judge};
@@ -30,13 +32,10 @@ pub struct Request {
 }
 
 pub fn read(path: &Path) -> Result<Import> {
-    let is_zip = || -> Result<bool> {
-        let named_so = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("zip"));
-        Ok(named_so || path.is_file() && files::read_start(path, 2)? == b"PK")
-    };
-    let import = match () {
+    let import = match packages::read(path)? {
+        Some(pack) => package::import(pack),
         _ if path.is_dir() => archive::folder(path),
-        _ if is_zip()? => archive::zip(path),
+        _ if tree::is_zip(path)? => archive::zip(path),
         _ => companion::parse(&files::read_start(path, companion::MAX_BYTES as u64 + 1)?),
     };
     import.with_context(|| format!("cannot import {}", files::show(path)))
@@ -52,10 +51,24 @@ pub fn add(import: Option<Import>, request: &Request) -> Result<()> {
     settings.judge = request.judge.clone().or(settings.judge.take());
     settings.limits(&Overrides::default())?;
 
-    let (workspace, _turn) = layout::take_turn()?;
+    let found = Workspace::here();
+    let is_competes =
+        found.iter().flat_map(Workspace::problems).any(|problem| problem.cargo_compete().is_some())
+            || cargo_compete::config_above(&std::env::current_dir()?).is_some();
+    let known = found
+        .as_ref()
+        .ok()
+        .zip(request.name.as_ref())
+        .and_then(|(all, name)| all.problem(Some(name)).ok());
+    ensure!(
+        !is_competes || known.is_some(),
+        "this is a cargo-compete repository, whose problems `cargo compete new` and `cargo compete add` make. \
+         `contest new NAME` here only adds to one that exists, as with --stress"
+    );
+    let (workspace, _turn) = layout::take_turn(&found?)?;
     Judge::choose(request.judge.as_deref(), None, &workspace.home.settings)?;
     let name = match &request.name {
-        Some(name) => name.clone(),
+        Some(name) => known.filter(|_| is_competes).map_or(name.clone(), |problem| problem.name),
         None => names::choose(&workspace, &import)?,
     };
     let exists = workspace.names().contains(&name);
@@ -78,6 +91,7 @@ fn create(workspace: &Workspace, name: &str, import: &mut Import, helpers: &[Rol
     }
     let template = Template::of(workspace, name, import.settings.judge.as_deref())?;
     let mut package = template.problem(&import.settings)?;
+    import.pack.as_ref().map(|pack| package.take_in(pack, &import.settings)).transpose()?;
     template.add_helpers(&mut package, helpers)?;
     let additions = samples::additions(&workspace.samples(name), import)?;
     let folder = layout::create(workspace, name, &package, &additions.files)?;
@@ -107,9 +121,15 @@ fn extend(
         _ => problem.helper(role).is_some(),
     });
     let mut package = None;
-    if !lacking.is_empty() {
+    let pack = import.pack.as_ref().filter(|_| own.package.is_none());
+    if !lacking.is_empty() || pack.is_some() {
         let template = Template::of(workspace, name, own.judge.as_deref())?;
-        template.add_helpers(package.insert(template.existing(problem)?), &lacking)?;
+        let package = package.insert(template.existing(problem)?);
+        template.add_helpers(package, &lacking)?;
+        pack.map(|pack| package.take_in(pack, &own)).transpose()?;
+    }
+    if let Some((_, folder)) = import.pack.as_ref().zip(own.package.as_ref()) {
+        import.notes = vec![format!("its package is kept as it is; to take this one, delete `{folder}` and the `package` key first")];
     }
     let additions = samples::additions(&problem.samples, import)?;
     layout::extend(workspace, problem, package.as_ref(), &additions.files)?;
@@ -125,6 +145,8 @@ fn extend(
         terminal::print(format_args!("{name}: {source} is kept as it is, {added} added"));
     }
     import.notes.extend(additions.notes);
+    // What a package has just filled in needs no note.
+    let own = if pack.is_some() { own.or(import.settings.clone()) } else { own };
     let (manifest, own) = (files::show(&problem.package.manifest_path), own.entries());
     for entry in import.settings.entries().into_iter().filter(|entry| !own.contains(entry)) {
         if let (key @ ("time-limit" | "memory-limit" | "judge"), given) = entry {

@@ -1,5 +1,6 @@
 //! What is imported, and which of its cases a samples folder lacks.
 
+use crate::packages::Pack;
 use anyhow::Result;
 use contest_judge::settings::Settings;
 use contest_judge::{cases, files};
@@ -14,6 +15,7 @@ pub struct Import {
     /// The name of the folder or zip that the samples came in.
     pub label: Option<String>,
     pub notes: Vec<String>,
+    pub pack: Option<Pack>,
 }
 
 pub struct Sample {

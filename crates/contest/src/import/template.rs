@@ -5,14 +5,16 @@
 //! the manifest as TOML values.
 
 use super::manifest::{read_toml, table};
+use crate::packages::Pack;
 use anyhow::{bail, Context, Result};
 use contest_judge::files;
 use contest_judge::judges::Judge;
+use contest_judge::metadata::Kind;
 use contest_judge::settings::Settings;
 use contest_judge::workspace::{Problem, Role, Workspace};
 use serde::Serialize;
 use std::path::PathBuf;
-use toml_edit::{value, Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table};
+use toml_edit::{value, Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike};
 
 /// A package in memory.
 pub struct Package {
@@ -21,6 +23,55 @@ pub struct Package {
     pub sources: Vec<(String, String)>,
     /// Where the generator and the other helpers go.
     pub stress_folder: String,
+    /// Where a problem package goes, and each of its files with where it is now.
+    pub pack_folder: String,
+    pub copies: Vec<(String, PathBuf)>,
+    /// The problem's binary, if the package has others.
+    binary: Option<String>,
+}
+
+impl Package {
+    fn new(manifest: DocumentMut, binary: Option<&str>) -> Self {
+        // The binaries of one package each get folders and a table of their own.
+        let folder = |top: &str| binary.map_or(top.into(), |name| format!("{top}/{name}"));
+        let (stress_folder, pack_folder, binary) =
+            (folder("stress"), folder("package"), binary.map(String::from));
+        Package {
+            manifest,
+            sources: Vec::new(),
+            stress_folder,
+            pack_folder,
+            copies: Vec::new(),
+            binary,
+        }
+    }
+
+    fn settings(&mut self) -> Result<&mut dyn TableLike> {
+        let own = self.binary.iter().flat_map(|name| ["bin", name]);
+        table(
+            &mut self.manifest,
+            &["package", "metadata", "contest"].into_iter().chain(own).collect::<Vec<_>>(),
+        )
+    }
+
+    fn record(&mut self, entries: Vec<(&str, serde_json::Value)>) -> Result<()> {
+        for (key, given) in entries {
+            let whole =
+                given.as_f64().filter(|number| number.fract() == 0.0 && number.abs() < 1e15);
+            let given = whole.map_or(given, |whole| (whole as i64).into());
+            self.settings()?
+                .insert(key, value(given.serialize(toml_edit::ser::ValueSerializer::new())?));
+        }
+        Ok(())
+    }
+
+    /// Adds a copy of a problem package, and those of its settings that the problem's `own` lack.
+    pub fn take_in(&mut self, pack: &Pack, own: &Settings) -> Result<()> {
+        let (mut entries, own) = (pack.settings(&self.pack_folder)?.entries(), own.entries());
+        entries.retain(|(key, _)| own.iter().all(|(had, _)| had != key));
+        self.copies = super::package::copies(pack);
+        self.record(entries)
+    }
 }
 
 pub struct Template<'a> {
@@ -76,15 +127,11 @@ impl<'a> Template<'a> {
             self.add_starters(&mut manifest)?;
         }
 
-        let recorded = table(&mut manifest, &["package", "metadata", "contest"])?;
+        let mut package = Package::new(manifest, None);
         for (key, limit) in [("time-limit", 2), ("memory-limit", 256)] {
-            recorded.entry(key).or_insert(value(limit));
+            package.settings()?.entry(key).or_insert(value(limit));
         }
-        for (key, given) in settings.entries() {
-            let whole = given.as_f64().filter(|number| number.fract() == 0.0);
-            let given = whole.map_or(given, |whole| (whole as i64).into());
-            recorded.insert(key, value(given.serialize(toml_edit::ser::ValueSerializer::new())?));
-        }
+        package.record(settings.entries())?;
         let has_proconio = self.judge.starters.contains(&"proconio");
         let main = self.text(
             "main.rs",
@@ -94,11 +141,8 @@ impl<'a> Template<'a> {
                 include_str!("templates/main.rs")
             },
         )?;
-        Ok(Package {
-            manifest,
-            sources: vec![("src/main.rs".into(), main)],
-            stress_folder: "stress".into(),
-        })
+        package.sources.push(("src/main.rs".into(), main));
+        Ok(package)
     }
 
     /// The crates that the judge's users take for granted, at its versions and with its features.
@@ -131,11 +175,9 @@ impl<'a> Template<'a> {
     /// An existing problem's manifest, to add to.
     pub fn existing(&self, problem: &Problem) -> Result<Package> {
         let manifest = read_toml(&problem.package.manifest_path)?;
-        // The binaries of one package each get a folder.
-        let is_alone = problem.package.name == problem.name;
-        let stress_folder =
-            if is_alone { "stress".into() } else { format!("stress/{}", self.name) };
-        Ok(Package { manifest, sources: Vec::new(), stress_folder })
+        let binaries = problem.package.targets.iter().filter(|target| target.kind == Kind::Binary);
+        let is_alone = problem.package.name == problem.name && binaries.count() == 1;
+        Ok(Package::new(manifest, (!is_alone).then_some(&problem.target.name)))
     }
 
     /// Adds each helper as an example, and names a checker or an interactor in the settings.
@@ -162,8 +204,7 @@ impl<'a> Template<'a> {
                 }
                 Role::Brute => {}
                 Role::Checker | Role::Interactor => {
-                    table(&mut package.manifest, &["package", "metadata", "contest"])?
-                        .insert(word, value(&name));
+                    package.settings()?.insert(word, value(&name));
                 }
             }
             let examples = package.manifest.entry("example").or_insert(ArrayOfTables::new().into());

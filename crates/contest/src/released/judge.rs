@@ -100,6 +100,7 @@ impl Referee {
             compares_results: false,
             checker,
             interactor,
+            convention: Default::default(),
         }
     }
 

@@ -72,6 +72,7 @@ impl Problem {
             package: Arc::new(metadata::Package::read(&to_value(&self.package)?)?),
             target: metadata::Target::read(&to_value(&self.target)?)?,
             samples: self.samples.clone(),
+            outside: Default::default(),
             home: Arc::new(engine::Home { root, target_folder, settings }),
         })
     }

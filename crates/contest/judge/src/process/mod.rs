@@ -9,7 +9,7 @@ mod running;
 mod sys;
 
 pub use interrupt::{clean_up_and_exit, keep_from_ctrl_c_if_busy, uninterrupted, Promise, Scratch};
-pub use program::Program;
+pub use program::{is_executable, write_executable, Program};
 pub use running::{run, run_attached, start, Running};
 pub use sys::{largest_stack_kb, Activity};
 

@@ -4,6 +4,8 @@ use super::{interrupt, sys, Scratch};
 use anyhow::{ensure, Context, Result};
 use std::ffi::OsString;
 use std::fs::{self, File};
+#[cfg(unix)]
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
@@ -14,7 +16,7 @@ pub struct Program {
     folder: Option<PathBuf>,
     variables: Vec<(&'static str, OsString)>,
     /// Holds the executable, if that is a private copy, for as long as it may be run.
-    _copy: Option<Arc<(File, Scratch)>>,
+    _copy: Option<Arc<(Option<File>, Scratch)>>,
 }
 
 #[derive(Clone, Debug)]
@@ -25,12 +27,25 @@ enum Form {
 
 impl Program {
     pub fn executable(path: impl Into<OsString>) -> Self {
-        Program {
-            form: Form::Words(vec![path.into()]),
-            folder: None,
-            variables: Vec::new(),
-            _copy: None,
+        Self::of_words(vec![path.into()])
+    }
+
+    /// A program and its first arguments.
+    pub fn of_words(words: Vec<OsString>) -> Self {
+        Program { form: Form::Words(words), folder: None, variables: Vec::new(), _copy: None }
+    }
+
+    /// Those, unless a shell must read the command.
+    pub fn words(&self) -> Option<&[OsString]> {
+        match &self.form {
+            Form::Words(words) => Some(words),
+            Form::Shell(_) => None,
         }
+    }
+
+    /// Keeps the folder that its files are in for as long as it may be run.
+    pub fn holding(self, scratch: Scratch) -> Self {
+        Program { _copy: Some(Arc::new((None, scratch))), ..self }
     }
 
     /// A private copy of `executable`, made in `folder`, that no later build can
@@ -46,7 +61,7 @@ impl Program {
         let copy = scratch.join(executable.file_name().context("a program has a name")?);
         let made = interrupt::with_no_child_starting(|| fs::copy(executable, &copy));
         made.with_context(|| format!("cannot copy {}", executable.display()))?;
-        Ok(Program { _copy: Some(Arc::new((held, scratch))), ..Self::executable(copy) })
+        Ok(Program { _copy: Some(Arc::new((Some(held), scratch))), ..Self::executable(copy) })
     }
 
     /// A plain command runs directly, so that no shell is measured with it and a missing program
@@ -66,7 +81,7 @@ impl Program {
         Ok(Program { form, folder: None, variables: Vec::new(), _copy: None })
     }
 
-    /// Adds a plain word, which needs no quoting, to every run.
+    /// Adds a word to every run. For a shell's command, it must need no quoting.
     pub fn with_word(mut self, word: &str) -> Self {
         match &mut self.form {
             Form::Words(words) => words.push(word.into()),
@@ -102,4 +117,22 @@ impl Program {
         }
         command
     }
+}
+
+/// Whether the system would start this file.
+pub fn is_executable(path: &Path) -> bool {
+    #[cfg(unix)]
+    return path.metadata().is_ok_and(|file| file.permissions().mode() & 0o111 != 0);
+    #[cfg(not(unix))]
+    return path.extension().is_some_and(|end| {
+        ["exe", "bat", "cmd", "com"].iter().any(|known| end.eq_ignore_ascii_case(known))
+    });
+}
+
+/// Makes a file that the system will start.
+pub fn write_executable(path: &Path, contents: &[u8]) -> Result<()> {
+    interrupt::with_no_child_starting(|| crate::files::create(path, contents))?;
+    #[cfg(unix)]
+    fs::set_permissions(path, fs::Permissions::from_mode(0o755))?;
+    Ok(())
 }

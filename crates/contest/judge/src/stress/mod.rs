@@ -3,11 +3,11 @@
 mod shrink;
 mod trial;
 
+pub(crate) use trial::output_of;
 pub use trial::{generate, Failure, Trial};
 
 use crate::process::Scratch;
 use anyhow::Result;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -123,9 +123,4 @@ pub fn shrink(
     let mut oracle = trial::Replayer::new(trial, failure, time, progress)?;
     shrink::minimise(&mut oracle, choices);
     Ok(oracle.into_smallest())
-}
-
-/// For remembering what has been tried without keeping it.
-fn fingerprint(value: impl Hash) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
 }

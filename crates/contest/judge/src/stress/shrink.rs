@@ -56,7 +56,7 @@ fn halvings(most: i128) -> impl Iterator<Item = i128> {
 
 impl<O: Oracle> Shrinker<'_, O> {
     fn attempt(&mut self, choices: &[Choice]) -> bool {
-        if self.oracle.is_spent() || !self.tried.insert(super::fingerprint(choices)) {
+        if self.oracle.is_spent() || !self.tried.insert(crate::fingerprint(choices)) {
             return false;
         }
         let Some((input, made)) = self.oracle.generate(choices) else { return false };

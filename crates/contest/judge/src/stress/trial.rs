@@ -7,15 +7,16 @@ use crate::panics::{Checked, Panic};
 use crate::process::{self, End, Limits, Program, Scratch};
 use crate::referee::{Referee, Ruling};
 use crate::text;
-use anyhow::{ensure, Context, Result};
+use anyhow::{bail, ensure, Context, Result};
 use std::collections::HashSet;
+use std::fmt;
 use std::fs::{self, File};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::SeqCst};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
-use stress_gen::{Choice, RECORD, REPLAY};
+use stress_gen::{Choice, Random, RECORD, REPLAY};
 
 /// Shrinking settles for what it has after this many runs of the generator.
 const MAX_REPLAYS: usize = 20_000;
@@ -68,7 +69,11 @@ impl Trial {
         notes: &Notes,
         scratch: &Scratch,
     ) -> Result<Option<Failure>> {
-        let input = self.generate(seed, None, scratch)?;
+        let input = match self.generate(seed, None, scratch) {
+            // With every size at its highest, an input may be more than any judge would give.
+            Err(error) if Random::takes_ends(seed) && error.is::<TooLarge>() => return Ok(None),
+            input => input?,
+        };
         ensure!(
             !input.trim_ascii().is_empty(),
             "the generator failed on seed {seed}: it printed nothing"
@@ -175,8 +180,22 @@ pub fn generate(generator: &Program, seed: u64, limits: Limits) -> Result<Vec<u8
 pub(crate) fn output_of(generator: Command, seed: u64, limits: Limits) -> Result<Vec<u8>> {
     let limits = Limits { output_bytes: 256 << 20, ..limits.for_helper() };
     let outcome = process::run(generator, Stdio::null(), limits).context("the generator failed")?;
-    ensure!(outcome.succeeded(), "the generator failed on seed {seed}: it {}", outcome.describe());
-    Ok(outcome.stdout)
+    let failed = || format!("the generator failed on seed {seed}: it {}", outcome.describe());
+    match outcome.end {
+        End::Exited(0) => Ok(outcome.stdout),
+        End::Exited(_) | End::Crashed(_) => bail!(failed()),
+        _ => bail!(TooLarge(failed())),
+    }
+}
+
+/// A generator passed one of its limits.
+#[derive(Debug)]
+struct TooLarge(String);
+
+impl fmt::Display for TooLarge {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
 }
 
 fn recorded(scratch: &Scratch) -> Option<Vec<Choice>> {
@@ -224,7 +243,7 @@ impl Oracle for Replayer<'_> {
         if input == self.smallest.input {
             return true;
         }
-        let hash = super::fingerprint(&input);
+        let hash = crate::fingerprint(&input);
         if input.len() > self.smallest.input.len() || self.passed.contains(&hash) {
             return false;
         }

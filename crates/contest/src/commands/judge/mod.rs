@@ -1,19 +1,21 @@
 //! `contest judge`: a verdict for each case.
 
 mod report;
+mod suite;
 mod watch;
 
-use super::{builder, Status, CHECKS};
+use super::{builder, Status};
 use crate::flags::{self, Rules};
+use crate::packages::supply::Supply;
 use crate::terminal::{self, Progress};
-use anyhow::{bail, ensure, Context, Result};
+use anyhow::{Context, Result};
 use contest_judge::builder::Mode;
-use contest_judge::cases::{self, Listing};
-use contest_judge::files;
+use contest_judge::cargo::Author;
 use contest_judge::panics::Checked;
 use contest_judge::workspace::{Problem, Workspace};
 use report::Report;
 use std::path::PathBuf;
+use suite::{Entry, Suite};
 
 /// Run a solution on its samples, and give each a verdict, a time and a peak memory
 #[derive(clap::Args)]
@@ -25,13 +27,16 @@ pub struct Args {
     /// Binaries or contests to judge [default: the one whose folder you are in, or else the one last edited]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
-    /// Use the cases in and below a folder, or the one that a file belongs to [default: the samples]
+    /// Use a problem package, the cases in and below a folder, or the one that a file belongs to [default: the samples]
     #[arg(long, value_name = "PATH")]
     cases: Option<PathBuf>,
+    /// Judge the hidden tests of the problem's package too
+    #[arg(long, conflicts_with = "cases")]
+    all: bool,
     /// Judge only this case; may be repeated
     #[arg(long = "case", value_name = "NAME")]
     picked: Vec<String>,
-    /// Judge this command, in any language, in place of the solution
+    /// Judge this command or source file, in any language, in place of the solution
     #[arg(long, value_name = "CMD")]
     command: Option<String>,
     #[command(flatten)]
@@ -74,12 +79,12 @@ pub fn run(args: &Args) -> Result<Status> {
 fn judge_all(args: &Args, problems: &[Problem]) -> Result<Status> {
     let subjects =
         if problems.is_empty() { vec![None] } else { problems.iter().map(Some).collect() };
-    let listings: Vec<_> = subjects.iter().map(|&problem| args.listing(problem)).collect();
-    let cases = listings.iter().flatten().flat_map(|listing| &listing.cases);
-    let mut report = Report::new(problems, cases, args.json);
+    let suites: Vec<_> = subjects.iter().map(|&problem| Suite::of(args, problem)).collect();
+    let names = suites.iter().flatten().flat_map(|suite| &suite.entries).map(Entry::name);
+    let mut report = Report::new(problems, names, args.json);
     let mut status = Status::Fine;
-    for (problem, listing) in subjects.into_iter().zip(listings) {
-        let judged = listing.and_then(|listing| judge(args, problem, &listing, &mut report));
+    for (problem, suite) in subjects.into_iter().zip(suites) {
+        let judged = suite.and_then(|suite| judge(args, problem, &suite, &mut report));
         report.end_problem(problem, judged.as_ref().err());
         status = status.max(Status::of(judged));
     }
@@ -87,71 +92,62 @@ fn judge_all(args: &Args, problems: &[Problem]) -> Result<Status> {
     Ok(status)
 }
 
-impl Args {
-    fn listing(&self, problem: Option<&Problem>) -> Result<Listing> {
-        let (mut listing, folder, hint) = match (&self.cases, problem) {
-            (Some(folder), _) => {
-                (cases::list(folder)?, folder, "cases are files such as 1.in and 1.out")
-            }
-            (None, Some(Problem { samples, .. })) => {
-                (cases::list_if_any(samples)?, samples, "`contest sample` adds one")
-            }
-            (None, None) => bail!("name a problem, or a folder with --cases"),
-        };
-        let hint = listing.faults.iter().chain(&listing.notes).next().map_or(hint, |said| said);
-        ensure!(!listing.cases.is_empty(), "there is no case in {}; {hint}", files::show(folder));
-        if !self.picked.is_empty() {
-            let picked = self.picked.iter().map(|name| flags::case(&listing.cases, name).cloned());
-            listing = Listing { cases: picked.collect::<Result<_>>()?, ..Listing::default() };
-        }
-        Ok(listing)
-    }
-}
-
 fn judge(
     args: &Args,
     problem: Option<&Problem>,
-    listing: &Listing,
+    suite: &Suite,
     report: &mut Report,
 ) -> Result<Status> {
     let builder = builder(Mode::Judge);
-    let referee = args.rules.referee(problem, builder)?;
+    let overrides = args.rules.overrides(suite.pack.as_ref().filter(|_| args.cases.is_some()))?;
+    let referee = flags::referee(problem, &overrides, builder)?;
     let own = problem.filter(|_| args.command.is_none());
     let solution = match own {
         Some(problem) => {
             builder.with(if args.debug { Mode::Checked } else { Mode::Judge }).solution(problem)?
         }
-        None => builder.command(problem, args.command.as_deref().context("name a problem")?)?,
+        None => builder.command(
+            problem,
+            args.command.as_deref().context("name a problem")?,
+            Author::Solution,
+        )?,
     };
+    let mut supply = suite
+        .pack
+        .as_ref()
+        .map(|pack| Supply::new(pack, problem, builder, referee.limits))
+        .transpose()?;
     let (progress, mut checked) = (Progress::new(), None);
-    let (mut status, mut faults) = (Status::Fine, listing.faults.clone());
-    for (done, case) in listing.cases.iter().enumerate() {
-        progress.show(format_args!("judging case {} of {}", done + 1, listing.cases.len()));
-        let lacking = referee.require_files(case).err();
-        let rules = if lacking.is_some() || case.is_for_limits() && case.answer.is_none() {
-            &referee.for_limits_alone()
-        } else {
-            &referee
+    let (mut status, mut faults) = (Status::Fine, suite.faults.clone());
+    for (done, entry) in suite.entries.iter().enumerate() {
+        progress.show(format_args!("judging case {} of {}", done + 1, suite.entries.len()));
+        let (case, rules) = match entry.prepare(supply.as_mut(), &referee, &overrides) {
+            Ok(prepared) => prepared,
+            Err(error) => {
+                faults.push(format!("{error:#}"));
+                continue;
+            }
         };
-        let ruling = rules.judge(&solution, case)?;
+        let lacking = rules.require_files(&case).err();
+        let is_for_limits = lacking.is_some() || case.is_for_limits() && case.answer.is_none();
+        let rules = if is_for_limits { rules.for_limits_alone() } else { rules };
+        let ruling = rules.judge(&solution, &case)?;
         progress.clear();
-        let is_shown = report.add(problem, case, &ruling, rules, lacking.is_some())?;
+        let is_shown = report.add(problem, &case, &ruling, &rules, lacking.is_some())?;
         faults.extend(lacking.map(|error| error.to_string()));
         status = status.max(Status::fault_if(ruling.verdict.is_failure()));
 
         if let (Some(problem), true) = (own, is_shown && ruling.verdict.is_failure()) {
             // The verdict stands whatever becomes of this second look.
-            let checked = checked.get_or_insert_with(|| {
-                CHECKS.solution(problem).map(|built| Checked::new(built, problem))
-            });
-            if let Some(Ok(Some(panic))) =
-                checked.as_ref().ok().map(|checked| checked.panic_on(case, &referee))
-            {
+            let checked = checked.get_or_insert_with(|| Checked::build(problem)).as_ref().ok();
+            if let Some(Ok(Some(panic))) = checked.map(|checked| checked.panic_on(&case, &rules)) {
                 report.add_panic(&panic, &ruling);
             }
         }
     }
-    listing.notes.iter().for_each(terminal::note);
+    progress.clear();
+    suite.notes.iter().for_each(terminal::note);
+    faults.dedup();
     faults.iter().for_each(terminal::error);
     Ok(if faults.is_empty() { status } else { Status::Error })
 }

@@ -35,12 +35,12 @@ struct Tally {
 impl Report {
     pub fn new<'a>(
         problems: &[Problem],
-        cases: impl Iterator<Item = &'a Case>,
+        cases: impl Iterator<Item = &'a str>,
         is_json: bool,
     ) -> Self {
         let names = problems.iter().map(|problem| problem.name.chars().count().max(7) + 2);
         let problem = names.max().filter(|_| problems.len() > 1).unwrap_or(0);
-        let case = cases.map(|case| case.name.chars().count()).max().unwrap_or(0).clamp(4, 40);
+        let case = cases.map(|case| case.chars().count()).max().unwrap_or(0).clamp(4, 40);
         let (json, current) = (is_json.then(Vec::new), Tally::default());
         Report { widths: [problem, case], json, has_heading: false, current, summaries: Vec::new() }
     }
@@ -124,9 +124,7 @@ impl Report {
 
     /// What a run of the last case with checks on has found, unless the case has shown it already.
     pub fn add_panic(&self, panic: &Panic, ruling: &Ruling) {
-        let place = panic.place(&std::env::current_dir().unwrap_or_default());
-        let what = if panic.is_overflow() { "an overflow" } else { "a panic" };
-        let line = format!("with checks on, {what} at {place}: {}", panic.message);
+        let line = format!("with checks on, {}", panic.describe());
         match () {
             _ if !panic.is_overflow()
                 && String::from_utf8_lossy(&ruling.stderr).contains(&panic.message) => {}

@@ -80,6 +80,7 @@ impl Watched {
             }
             folders.extend(used.iter().map(|folder| folder.join("src")).filter(|src| src.is_dir()));
             files.push(problem.target.src_path.clone());
+            files.extend(problem.outside.files.clone());
         }
         // Events carry resolved paths on some systems.
         let resolve = |path: &PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path));

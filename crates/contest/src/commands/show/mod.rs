@@ -22,7 +22,7 @@ use contest_judge::builder::Mode;
 use contest_judge::process::{self, End, Outcome, Scratch};
 use contest_judge::settings::Overrides;
 use contest_judge::workspace::{Problem, Workspace};
-use contest_judge::{cases, files, text, Fault};
+use contest_judge::{files, text, Fault};
 use picture::Show;
 use record::Run;
 use std::fs::File;
@@ -57,7 +57,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let out =
         args.out.as_deref().map(|path| format_of(path).map(|draw| (path, draw))).transpose()?;
     let workspace = Workspace::here()?;
-    let problem = workspace.problem(args.problem.as_deref())?;
+    let problem = flags::problem(&workspace, args.problem.as_deref())?;
     let input = text::decode(&read_input(args, &problem)?).into_owned();
     let (outcome, runs) = run_recorded(&workspace, &problem, &input)?;
 
@@ -106,7 +106,7 @@ fn format_of(path: &Path) -> Result<Draw> {
 
 fn read_input(args: &Args, problem: &Problem) -> Result<Vec<u8>> {
     if let Some(name) = &args.case {
-        return files::read(&flags::case(&cases::find_if_any(&problem.samples)?, name)?.input);
+        return files::read(&flags::case(&problem.cases()?.cases, name)?.input);
     }
     let path = args.input.as_deref();
     let is_dash = path == Some(Path::new("-"));
@@ -120,7 +120,7 @@ fn read_input(args: &Args, problem: &Problem) -> Result<Vec<u8>> {
     if is_dash || !piped.is_empty() {
         return Ok(piped);
     }
-    let samples = cases::find_if_any(&problem.samples)?;
+    let samples = problem.cases()?.cases;
     let named = |start: &&str| samples.iter().find(|case| case.name.starts_with(start));
     let sample = ["official", "sample", "example"].iter().find_map(named).or(samples.first());
     let sample = &sample.context("there is no sample to run; give --input FILE")?.input;

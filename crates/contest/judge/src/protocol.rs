@@ -1,0 +1,158 @@
+//! How a checker or an interactor is called, and how it gives its verdict.
+//!
+//! Interpreters exit with 1 or 2 when a script fails, which are also testlib's "wrong answer" and
+//! "presentation error". So a testlib rejection is believed only from a helper that shows that it
+//! works. Kattis's statuses, 42 and 43, need no such proof.
+
+use crate::dialogue::Dialogue;
+use crate::process::{self, End, Limits, Outcome, Program};
+use crate::settings::Protocol;
+use crate::workspace::Role;
+use crate::{files, text};
+use anyhow::{bail, ensure, Result};
+use std::fs::{self, File};
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+/// What a problem's checker and interactor go by.
+#[derive(Clone, Debug, Default)]
+pub struct Convention {
+    pub protocol: Protocol,
+    /// Given after the paths.
+    pub args: Vec<String>,
+    /// An answer may get part of the points, and the tool cannot tell which part is all.
+    pub is_scored: bool,
+}
+
+pub(crate) enum Opinion {
+    Accepts,
+    Rejects(String),
+    Scores(String),
+}
+
+/// The files of one case. `notes` is an empty folder, in which testlib's interactor gets `results`.
+pub(crate) struct Paths<'a> {
+    pub input: &'a Path,
+    pub answer: Option<&'a Path>,
+    pub notes: &'a Path,
+}
+
+impl Convention {
+    fn command(&self, helper: &Program, paths: &[&Path]) -> Command {
+        let args =
+            paths.iter().map(|path| path.as_os_str()).chain(self.args.iter().map(AsRef::as_ref));
+        helper.command(&args.collect::<Vec<_>>())
+    }
+
+    /// The helper's own failure is an error.
+    fn opinion(&self, role: Role, outcome: &Outcome, notes: &Path) -> Result<Opinion> {
+        let note = |name: &str| files::read_start(&notes.join(name), 1 << 14).ok();
+        let said = [
+            note("judgemessage.txt").unwrap_or_default(),
+            outcome.stderr.clone(),
+            outcome.stdout.clone(),
+        ];
+        let (role, said) = (role.word(), text::excerpt(&said.concat(), 6));
+        let score = |points: &str| {
+            Opinion::Scores(format!("scores are not supported; the {role} gives it {points}"))
+        };
+        let points = note("score.txt").or(note("score_multiplier.txt")).filter(|_| self.is_scored);
+        Ok(match (self.protocol, &outcome.end) {
+            (Protocol::Testlib, End::Exited(0)) => Opinion::Accepts,
+            (Protocol::Testlib, End::Exited(7)) if self.is_scored => score(&said),
+            (Protocol::Kattis, End::Exited(42)) => {
+                points.map_or(Opinion::Accepts, |points| score(&text::excerpt(&points, 1)))
+            }
+            // Wrong answer, presentation error, extra output, partial points, early end of file.
+            (Protocol::Testlib, End::Exited(1 | 2 | 4 | 7 | 8))
+            | (Protocol::Kattis, End::Exited(43)) => Opinion::Rejects(match said.is_empty() {
+                true => format!("the {role} rejects it"),
+                false => format!("the {role} says: {said}"),
+            }),
+            (Protocol::Testlib, End::Exited(42 | 43)) => {
+                bail!(
+                    "the {role} failed: it {}, as Kattis's do; give --protocol kattis",
+                    outcome.ending()
+                )
+            }
+            _ => bail!("the {role} failed: it {}", outcome.describe()),
+        })
+    }
+
+    /// With no answer, the checker gets the output in its place.
+    pub(crate) fn check(
+        &self,
+        checker: &Program,
+        output: &Path,
+        paths: &Paths<'_>,
+        limits: Limits,
+    ) -> Result<Opinion> {
+        let (input, answer) = (paths.input, paths.answer.unwrap_or(output));
+        let ask = |output: &Path| {
+            let (command, stdin) = match self.protocol {
+                Protocol::Testlib => {
+                    (self.command(checker, &[input, output, answer]), Stdio::null())
+                }
+                Protocol::Kattis => (
+                    self.command(checker, &[input, answer, &paths.notes.join("")]),
+                    File::open(output)?.into(),
+                ),
+            };
+            self.opinion(
+                Role::Checker,
+                &process::run(command, stdin, limits.for_helper())?,
+                paths.notes,
+            )
+        };
+        let opinion = ask(output)?;
+        if let (Opinion::Rejects(_), Some(answer), Protocol::Testlib) =
+            (&opinion, paths.answer, self.protocol)
+        {
+            if let Opinion::Rejects(objection) = ask(answer)? {
+                bail!("the checker failed: it rejects the expected answer too\n{objection}");
+            }
+        }
+        Ok(opinion)
+    }
+
+    pub(crate) fn interactor(&self, interactor: &Program, paths: &Paths<'_>) -> Result<Command> {
+        let results = paths.notes.join("results");
+        fs::write(&results, "")?;
+        Ok(match self.protocol {
+            Protocol::Testlib => self.command(
+                interactor,
+                &[paths.input, &results].into_iter().chain(paths.answer).collect::<Vec<_>>(),
+            ),
+            Protocol::Kattis => self.command(
+                interactor,
+                &[paths.input, paths.answer.unwrap_or(&results), &paths.notes.join("")],
+            ),
+        })
+    }
+
+    /// What the interactor makes of the solution. It accepts one that failed by itself.
+    pub(crate) fn hear(&self, dialogue: &Dialogue, notes: &Path) -> Result<Opinion> {
+        let Dialogue { interactor, solution, .. } = dialogue;
+        if !dialogue.interactor_ended_first && !solution.succeeded() {
+            return Ok(Opinion::Accepts);
+        }
+        match self.opinion(Role::Interactor, interactor, notes) {
+            Ok(Opinion::Rejects(objection)) if dialogue.was_cut_short => {
+                Ok(Opinion::Rejects(format!("the solution has ended, and {objection}")))
+            }
+            Err(_) if dialogue.was_cut_short => Ok(Opinion::Rejects(format!(
+                "the solution ended while the interactor still waited for it, which then {}",
+                interactor.describe()
+            ))),
+            Ok(Opinion::Rejects(objection)) => {
+                ensure!(
+                    dialogue.was_heard || self.protocol == Protocol::Kattis,
+                    "the interactor failed: it {}\nIt had read nothing from the solution.",
+                    interactor.describe()
+                );
+                Ok(Opinion::Rejects(objection))
+            }
+            other => other,
+        }
+    }
+}

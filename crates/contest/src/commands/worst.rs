@@ -1,0 +1,197 @@
+//! `contest worst`: the valid input that costs a solution the most time or memory.
+
+use super::{builder, Status};
+use crate::flags::{self, Limits, Rules, Search};
+use crate::terminal::{self, megabytes, milliseconds, Progress, DIM, GREEN, RED, YELLOW};
+use anyhow::Result;
+use contest_judge::builder::Mode;
+use contest_judge::compare::Rule;
+use contest_judge::workspace::Problem;
+use contest_judge::worst::{self, Finding, Growth, Subject, Worst};
+use contest_judge::{cases, files, process, text};
+use serde_json::json;
+use std::path::PathBuf;
+
+/// Search the generator's choices, at the problem's limits, for the slowest and the hungriest input
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  contest worst boj-4179 --save
+  contest worst --command a.cpp --gen gen.py --time-limit 1")]
+pub struct Args {
+    #[command(flatten)]
+    search: Search,
+    /// Keep the input as a NAME.limits.in case, which `judge` runs and `cargo test` passes over
+    #[arg(long)]
+    save: bool,
+    #[command(flatten)]
+    limits: Limits,
+    /// Talk to the solution through this interactor [default: the problem's]
+    #[arg(long, value_name = "CMD")]
+    interactor: Option<String>,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    let (budget, pack) = (args.search.budget()?, args.search.pack()?);
+    let problem = args.search.problem(args.save, false)?;
+    let (problem, builder) = (problem.as_ref(), builder(Mode::Judge));
+    let rules = Rules {
+        limits: args.limits.clone(),
+        interactor: args.interactor.clone(),
+        compare: Some(Rule::None),
+        ..Rules::default()
+    };
+    let overrides = rules.overrides(pack.as_ref())?;
+    let referee = flags::referee(problem, &overrides, builder)?;
+    let generators = args.search.generators(problem, &overrides, builder)?;
+    let (solution, checked) = args.search.solution(problem, builder)?;
+    let subject = Subject { solution, checked, generators, referee };
+
+    let progress = Progress::new();
+    let found = worst::search(&subject, budget, &|runs, slowest| {
+        progress.show(format_args!(
+            "{}, the slowest {}",
+            text::count(runs as usize, "input"),
+            milliseconds(slowest.cpu)
+        ));
+    })?;
+    progress.clear();
+    found.notes.iter().for_each(terminal::note);
+
+    let mut kept = Kept { problem, saves: args.save, files: Vec::new() };
+    let file = kept.keep(&found.worst, "slowest")?;
+    let hungriest = found
+        .hungriest
+        .as_ref()
+        .map(|other| kept.keep(other, "hungriest").map(|file| (other, file)))
+        .transpose()?;
+    let panic = found
+        .panic
+        .as_ref()
+        .map(|(panic, other)| kept.keep(other, "overflow").map(|file| (panic, other, file)))
+        .transpose()?;
+    let ruling = &found.worst.ruling;
+    if args.json {
+        let overflow = panic.as_ref().map(|found| found.0).filter(|panic| panic.is_overflow());
+        terminal::print_json(&json!({
+            "runs": found.runs, "verdict": ruling.verdict.code().replace("AC", "OK"), "cpu_ms": ruling.cpu.as_micros() as f64 / 1000.0,
+            "memory_kb": found.hungriest.as_ref().unwrap_or(&found.worst).ruling.memory_kb,
+            "input_file": file.to_string_lossy(),
+            "growth": found.growth.as_ref().map(|growth| (growth.exponent * 100.0).round() / 100.0),
+            "overflow": overflow.zip(problem).map(|(panic, problem)| panic.place(problem.folder())),
+        }));
+    }
+    // With --json, the words go to stderr.
+    let say =
+        |lines: String| if args.json { terminal::tell(lines) } else { terminal::print(lines) };
+    say(headline(&found, &subject.referee.limits));
+    say(input(
+        if ruling.verdict.is_failure() { "the input" } else { "the slowest input" },
+        &found.worst,
+        &file,
+    ));
+    if let Some((other, file)) = &hungriest {
+        say(input("the hungriest input", other, file));
+    }
+    say(found
+        .growth
+        .as_ref()
+        .map_or(format!("{DIM}growth: too little was measured to tell{DIM:#}"), growth));
+    match &panic {
+        Some((panic, ..)) if !panic.is_overflow() && ruling.reason().contains(&panic.message) => {}
+        Some((panic, other, file)) => {
+            say(format!("{YELLOW}with checks on, {}{YELLOW:#}", panic.describe()));
+            if other.input != found.worst.input {
+                say(input("on", other, file));
+            }
+        }
+        None if ruling.verdict.is_failure() => {}
+        None => say(format!("{DIM}Nothing over the limits was found. That is no proof, and no answer was compared.{DIM:#}")),
+    }
+    Ok(Status::fault_if(ruling.verdict.is_failure()))
+}
+
+/// Writes each different input once.
+struct Kept<'a> {
+    problem: Option<&'a Problem>,
+    saves: bool,
+    files: Vec<(&'a [u8], PathBuf)>,
+}
+
+impl<'a> Kept<'a> {
+    fn keep(&mut self, Finding { input, .. }: &'a Finding, word: &str) -> Result<PathBuf> {
+        if let Some((_, path)) = self.files.iter().find(|(known, _)| known == input) {
+            return Ok(path.clone());
+        }
+        let path = match self.problem {
+            Some(Problem { samples, .. }) if self.saves => {
+                let is_same = |case: &cases::Case| {
+                    case.is_for_limits()
+                        && files::read(&case.input).is_ok_and(|held| held == *input)
+                };
+                let known =
+                    cases::find_if_any(samples)?.into_iter().find(is_same).map(|case| case.input);
+                let fresh = samples.join(cases::free_name(samples, "worst-") + ".limits.in");
+                known.map_or_else(|| files::create(&fresh, input).map(|()| fresh.clone()), Ok)?
+            }
+            Some(Problem { home, name, .. }) => {
+                let path = home.target_folder.join(format!("contest/worst/{name}-{word}.in"));
+                files::replace(&path, input).map(|()| path)?
+            }
+            None => {
+                let folder = std::env::temp_dir();
+                let path =
+                    folder.join(cases::free_name(&folder, &format!("contest-{word}-")) + ".in");
+                files::create(&path, input).map(|()| path)?
+            }
+        };
+        self.files.push((input, path.clone()));
+        Ok(path)
+    }
+}
+
+fn headline(found: &Worst, limits: &process::Limits) -> String {
+    let (ruling, hungriest) =
+        (&found.worst.ruling, found.hungriest.as_ref().unwrap_or(&found.worst));
+    let (style, code) =
+        if ruling.verdict.is_failure() { (RED, ruling.verdict.code()) } else { (GREEN, "OK") };
+    let reason = if ruling.verdict.is_failure() {
+        format!("\n{}", text::indent(&ruling.reason()))
+    } else {
+        String::new()
+    };
+    format!(
+        "{style}{code}{style:#} after {}: {} of {} s, and {} of {} MB{reason}",
+        text::count(found.runs as usize, "input"),
+        milliseconds(ruling.cpu),
+        limits.time.as_secs_f64(),
+        megabytes(hungriest.ruling.memory_kb),
+        limits.memory_kb / 1024
+    )
+}
+
+fn input(title: &str, finding: &Finding, file: &std::path::Path) -> String {
+    let lines = text::indent(&finding.description.replace("; ", "\n"));
+    format!("{DIM}{title}:{DIM:#} {}, {} bytes\n{lines}", files::show(file), finding.input.len())
+}
+
+fn growth(Growth { points, exponent }: &Growth) -> String {
+    let longest = points.iter().map(|point| point.work).max().unwrap_or_default();
+    let rows = points.iter().map(|point| {
+        let bar = "#".repeat((point.work.div_duration_f64(longest) * 30.0).ceil() as usize);
+        let verdict = if point.verdict.is_failure() { point.verdict.code() } else { "" };
+        format!(
+            "\n{:>12} bytes {:>9.2} ms  {bar} {verdict}",
+            point.bytes,
+            point.work.as_secs_f64() * 1000.0
+        )
+        .trim_end()
+        .to_string()
+    });
+    format!(
+        "{DIM}growth:{DIM:#} time is about size^{exponent:.1}, beyond the program's start{}",
+        rows.collect::<String>()
+    )
+}
