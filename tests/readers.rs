@@ -102,6 +102,14 @@ fn a_title_is_skipped_with_a_note() {
 }
 
 #[test]
+fn a_literal_is_never_taken_from_the_wrong_place() {
+    let (status, out, _) = run("bfs-basic", "start = 2, graph = [[1],[2],[0]]");
+    assert_eq!((status, &*out), (2, ""));
+    let (status, out, _) = run("game-map", "maps = [[1,1],[1,1]] // cf. {{1,0},{0,1}}");
+    assert_eq!((status, &*out), (0, "3\n"));
+}
+
+#[test]
 fn text_left_over_keeps_the_answer() {
     for (problem, clean, answer) in CLEAN {
         for extra in
@@ -109,7 +117,13 @@ fn text_left_over_keeps_the_answer() {
         {
             let (status, out, err) = run(problem, [clean.trim_end().as_bytes(), extra].concat());
             assert_eq!((status, &*out), (0, answer), "{clean} + {}: {err}", extra.escape_ascii());
-            assert!(err.contains("warning: ignored") && err.lines().count() == 1, "{err}");
+            // Ctrl-Z and NUL end the input, and so are not left over.
+            let warnings = usize::from(![0x1a, 0].contains(&extra[0]));
+            assert_eq!(
+                (err.matches("warning: ignored").count(), err.lines().count()),
+                (warnings, warnings),
+                "{err}"
+            );
         }
     }
 }

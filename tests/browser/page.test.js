@@ -1,62 +1,31 @@
-// Drives the page of `contest show` in Chromium. CHROMIUM names the browser if it is not `chromium`.
+// Drives the page of `contest show`.
 
 import assert from "node:assert/strict";
-import { execFileSync, execSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { after, test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { statSync } from "node:fs";
+import { test } from "node:test";
+import { setTimeout } from "node:timers/promises";
+import { hover, isFirefox, open, sample, show, showRecipe } from "./pages.js";
 
-const root = new URL("../..", import.meta.url);
-const scratch = mkdtempSync(join(tmpdir(), "pages-"));
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim(),
-  args: ["--disable-background-networking", "--disable-component-update", "--disable-quic"],
-});
-after(() => browser.close().then(() => rmSync(scratch, { recursive: true })));
-
-const sample = (name) => readFileSync(new URL(`samples/${name}.in`, root));
-
-function show(problem, input, file) {
-  const path = join(scratch, file);
-  execFileSync("cargo", ["contest", "show", problem, "--out", path], { cwd: root, input });
-  return path;
-}
-
-// The page must load nothing and throw nothing.
-async function open(context, path) {
-  const [page, url, faults] = [await browser.newPage(), pathToFileURL(path).href, []];
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  page.on("request", (request) => request.url() === url || faults.push(request.url()));
-  context.after(() => assert.deepEqual(faults, []));
-  await page.goto(url);
-  if (path.endsWith(".html")) await page.getByText(/^step \d+ of/).waitFor();
-  return page;
-}
-
-async function hover(page, [row, column], [rows, columns]) {
-  const box = await page.locator("#stage").boundingBox();
-  await page.mouse.move(box.x + ((column + 0.5) * box.width) / columns, box.y + ((row + 0.5) * box.height) / rows);
-  return page.textContent("#detail");
-}
+const fire = show("boj-4179", sample("boj-4179/official"), "fire.html");
+const detour = show("boj-4179", sample("boj-4179/detour"), "detour.html");
+const detourSize = String(sample("boj-4179/detour")).split(/\s/, 2).map(Number);
+const texts = (page, selector) => page.locator(selector).allTextContents();
 
 test("the fire is stepped through by keyboard, button and slider", async (context) => {
-  const page = await open(context, show("boj-4179", sample("boj-4179/official"), "fire.html"));
+  const page = await open(context, fire);
   const runner = () => page.locator('text[data-layer="1"]:visible').allTextContents();
   const path = () => page.locator('[data-layer="path"]').evaluate((line) => getComputedStyle(line).visibility);
   assert.equal(await page.textContent("#answer"), "3");
-  assert.deepEqual(await page.locator("#legend li").allTextContents(), ["fire", "runner", "path", "wall"]);
-  assert.deepEqual(await runner(), ["0", "1", "2"]);
+  assert.deepEqual((await texts(page, "#legend li")).slice(0, 3), ["fire", "runner", "path"]);
+  // It also comes to the fire's start in minute 1, and to a burning cell in minute 2.
+  assert.deepEqual(await runner(), ["0", "1", "1", "2", "2"]);
   assert.equal(await path(), "visible");
 
   await page.keyboard.press("Home");
   assert.deepEqual(await runner(), ["0"]);
   assert.equal(await path(), "hidden");
   await page.keyboard.press("ArrowRight");
-  assert.deepEqual(await runner(), ["0", "1"]);
+  assert.deepEqual(await runner(), ["0", "1", "1"]);
   await page.getByLabel("Step back").click();
   assert.equal(await page.textContent("#now"), "step 0 of 2");
   await page.locator("#time").fill("2");
@@ -65,7 +34,7 @@ test("the fire is stepped through by keyboard, button and slider", async (contex
 });
 
 test("it plays to the end, and pauses", async (context) => {
-  const page = await open(context, join(scratch, "fire.html"));
+  const page = await open(context, fire);
   await page.clock.install({ time: 0 });
   await page.clock.pauseAt(60_000);
   await page.keyboard.press("Space");
@@ -79,8 +48,8 @@ test("it plays to the end, and pauses", async (context) => {
 });
 
 test("a cell tells its times to the pointer and to the keys", async (context) => {
-  const page = await open(context, join(scratch, "fire.html"));
-  assert.equal(await hover(page, [2, 2], [4, 4]), "row 2, column 2\nfire: 1\nrunner: never");
+  const page = await open(context, fire);
+  assert.equal(await hover(page, [2, 2], [4, 4]), "row 2, column 2\nfire: reached at step 1\nrunner: came at step 2, and was kept out by fire\nfire wins");
   await page.locator("#stage").focus();
   await page.keyboard.press("ArrowRight");
   assert.equal(await page.textContent("#detail"), "row 2, column 3\nwall");
@@ -93,6 +62,113 @@ test("a small graph shows its queue", async (context) => {
   assert.equal(await page.textContent("#detail"), "took vertex 1\ndistance 1");
   assert.deepEqual(await page.locator("#queue li").allTextContents(), ["2", "4", "5"]);
   assert.deepEqual(await page.locator('[data-state="unseen"] text').allTextContents(), ["3"]);
+  assert.deepEqual(await texts(page, "#order li"), ["0", "1"]);
+  assert.ok((await page.locator(".arrowhead").count()) >= 5);
+  assert.match((await texts(page, "#legend li")).join(), /already seen/);
+  assert.equal((await page.textContent("#answer")).split("\n").length, 6);
+});
+
+test("a graph names the vertices that were not reached", async (context) => {
+  const page = await open(context, show("bfs-basic", "[[1],[0],[0],[]]", "apart.html"));
+  assert.match(await page.textContent("#story"), /out of reach: 2 3/);
+});
+
+test("a cell that the runner had is not said to be safe from the fire", async (context) => {
+  const page = await open(context, detour);
+  assert.match(await hover(page, [4, 7], detourSize), /fire: .*kept out.*\n.*runner: reached/);
+  assert.match(await page.textContent("#detail"), /fire: .*step 9/);
+});
+
+test("a tie at the only exit is told", async (context) => {
+  const page = await open(context, show("boj-4179", sample("boj-4179/enters-as-it-ignites"), "tie.html"));
+  assert.match(await page.textContent("#story"), /a tie at the goal .*: fire and runner both come at step 1, and fire moves first/);
+  assert.match(await page.textContent("#story"), /runner had nowhere to go.*reached no goal/);
+});
+
+test("test cases of one size are drawn apart", async (context) => {
+  const page = await open(context, showRecipe("boj-5427", "2\n3 3\n#.#\n#@#\n###\n3 3\n###\n#@*\n###\n"));
+  assert.match(await page.textContent("#story"), /reached its goal \(0, 1\)/);
+  await page.getByLabel("Part").selectOption("2");
+  await page.getByText("reached no goal").waitFor();
+  assert.match(await hover(page, [0, 1], [3, 3]), /wall/);
+});
+
+test("layers, costs, components and hashed states are drawn", async (context) => {
+  const box = await open(context, showRecipe("boj-7569", "3 2 2\n1 0 -1\n0 0 0\n0 -1 0\n0 0 0\n"));
+  assert.deepEqual((await texts(box, "#drawing text")).filter((text) => text.startsWith("layer")), ["layer 0", "layer 1"]);
+  const walls = await open(context, showRecipe("boj-1261", "4 3\n0111\n0101\n1100\n"));
+  assert.match(await hover(walls, [2, 3], [3, 4]), /reached at cost 1 \(a goal\)/);
+  const rooms = await open(context, showRecipe("cses-1192", "2 5\n..#..\n##.#.\n"));
+  assert.match(await rooms.textContent("#story"), /from 3 starts/);
+  const puzzle = await open(context, showRecipe("boj-1525", "1 2 3 4 0 5 7 8 6"));
+  assert.match(await puzzle.textContent("#story"), /its goal \[1, 2, 3, 4, 5, 6, 7, 8, 0\] at distance 2/);
+});
+
+test("a phone needs no sideways scroll, and keeps the readout in view", async (context) => {
+  for (const width of [320, 390]) {
+    const page = await open(context, detour, { viewport: { width, height: 640 } });
+    await hover(page, [4, 7], detourSize);
+    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+    for (const selector of ["#now", "#detail", "#back", "#play", "#time", "#zoom select"]) {
+      const box = await page.locator(selector).boundingBox();
+      assert.ok(box.x >= 0 && box.x + box.width <= width && box.y + box.height <= 640, selector);
+      assert.ok(["#now", "#detail"].includes(selector) || Math.min(box.width, box.height) >= 44, selector);
+    }
+  }
+});
+
+test("the theme follows the system", { skip: isFirefox && "its driver cannot set the theme" }, async (context) => {
+  const page = await open(context, detour);
+  const brightness = () => page.evaluate(() => Number(getComputedStyle(document.body).backgroundColor.match(/\d+/)[0]));
+  assert.ok((await brightness()) > 200);
+  await page.emulateMedia({ colorScheme: "dark" });
+  assert.ok((await brightness()) < 50);
+});
+
+test("a pinned cell stays chosen, and in view at every zoom, where numbers appear", async (context) => {
+  const field = Array.from({ length: 120 }, (_, row) => (row === 60 ? `F${".".repeat(79)}J${".".repeat(39)}` : ".".repeat(120)));
+  const page = await open(context, show("boj-4179", `120 120\n${field.join("\n")}\n`, "field.html"));
+  const told = await hover(page, [70, 90], [120, 120]);
+  await page.mouse.down();
+  await page.mouse.up();
+  assert.equal(await hover(page, [3, 3], [120, 120]), told);
+  assert.equal(await page.locator("#numbers span").count(), 0);
+  for (const zoom of await texts(page, "#zoom option")) {
+    await page.getByLabel("Zoom").selectOption(zoom);
+    const [cell, view] = await Promise.all(["#cursor", "#view"].map((selector) => page.locator(selector).boundingBox()));
+    assert.ok(cell.x >= view.x && cell.x < view.x + view.width && cell.y >= view.y && cell.y < view.y + view.height, zoom);
+  }
+  await page.locator("#numbers span", { hasText: /^20$/ }).first().waitFor();
+});
+
+test("the keys work after any control was used", async (context) => {
+  const page = await open(context, fire);
+  for (const selector of ["#back", "#time", "#zoom select", "#legend input", "#answer"]) {
+    await page.locator(selector).first().focus();
+    for (const key of ["End", "ArrowLeft", "ArrowLeft", "ArrowRight"]) await page.keyboard.press(key);
+    assert.equal(await page.textContent("#now"), "step 1 of 2", selector);
+    await page.keyboard.press("Space");
+    await page.getByText("step 2 of 2").waitFor();
+  }
+  assert.ok(await page.getByLabel("fire").isChecked());
+  assert.equal(await page.getByLabel("Zoom").inputValue(), "1");
+});
+
+test("after Back, the controls agree with the drawing", async (context) => {
+  const page = await open(context, fire);
+  await page.locator("#time").fill("1");
+  await page.getByLabel("fire").uncheck();
+  await page.goto("about:blank");
+  await page.evaluate(() => history.back());
+  // Firefox's driver misses a page that comes back from the cache, and can then only evaluate.
+  const read = () => {
+    const shown = (layer) => document.querySelectorAll(`text[data-layer="${layer}"]:not(.later)`).length;
+    const [now, step, hasFire] = [document.querySelector("#now").textContent, document.querySelector("#time").valueAsNumber, document.querySelector("#legend input").checked];
+    return [[now, shown(1), shown(0) > 0], [`step ${step} of 2`, 2 * step + 1, hasFire]];
+  };
+  let state;
+  for (let tries = 0; !state && tries < 6000; tries++) state = await page.evaluate(read).catch(() => setTimeout(100));
+  assert.deepEqual(state[0], state[1]);
 });
 
 test("a large graph shows its layers filling", async (context) => {
@@ -115,7 +191,7 @@ test("a million-cell snake is small, and scrubs to any minute", async (context) 
   const page = await open(context, path);
   assert.equal(await page.textContent("#answer"), "498502");
   const isReached = (row) =>
-    page.locator("canvas").evaluate((canvas, y) => canvas.getContext("2d").getImageData(500, y, 1, 1).data[0] < 240, row);
+    page.locator("canvas").evaluate((canvas, y) => canvas.getContext("2d").getImageData(500, y, 1, 1).data[0] < 236, row);
   await page.locator("#time").fill("250000");
   assert.deepEqual([await isReached(499), await isReached(503)], [true, false]);
   await page.locator("#time").fill("260000");

@@ -29,12 +29,14 @@ pub mod recording;
 mod search;
 mod space;
 
-pub use bit_grid::BitGrid;
-pub use costs::{Costs, Equal, Step, Weighted};
-pub use frontier::Frontier;
-pub use graph::{Edge, Graph};
-pub use grid::Grid;
-pub use moves::{directions, moves, Cell, Moves, Neighbours, Point, EIGHT, FOUR, KNIGHT, SIX};
-pub use queue::Queue;
-pub use search::{bfs, cheapest, Bfs};
-pub use space::{hashed, Hashed, Node, Space};
+pub use {
+    bit_grid::BitGrid,
+    costs::{Costs, Equal, Step, Weighted},
+    frontier::Frontier,
+    graph::{Edge, Graph},
+    grid::Grid,
+    moves::{directions, moves, Cell, Moves, Neighbours, Point, EIGHT, FOUR, KNIGHT, SIX},
+    queue::Queue,
+    search::{bfs, cheapest, Bfs},
+    space::{hashed, Hashed, Node, Space},
+};

@@ -101,3 +101,32 @@ fn a_column_never_runs_into_the_next_row() {
 fn ragged_rows_are_refused() {
     Grid::from_rows(vec![vec![1, 2], vec![3], vec![4, 5, 6]]);
 }
+
+fn corridor(columns: usize) -> BitGrid {
+    let mut free = BitGrid::new((1, columns));
+    (0..columns).for_each(|column| free.insert((0, column)));
+    free
+}
+
+#[test]
+fn a_goal_or_a_free_set_of_another_size_is_refused() {
+    for (goal, free) in [(30, 21), (21, 30), (21, 22)] {
+        let steps = || {
+            Frontier::new(&mut corridor(21), [(0, 0)])
+                .steps_to(&corridor(goal), &mut corridor(free))
+        };
+        assert!(std::panic::catch_unwind(steps).is_err(), "{goal} {free}");
+    }
+}
+
+#[test]
+fn a_cell_that_is_opened_late_is_entered_in_any_column() {
+    for door in 1..20 {
+        let (mut free, mut goal) = (BitGrid::new((1, 21)), BitGrid::new((1, 21)));
+        (0..21).filter(|&column| column != door).for_each(|column| free.insert((0, column)));
+        goal.insert((0, 20));
+        let mut flood = Frontier::new(&mut free, [(0, 0)]);
+        free.insert((0, door));
+        assert_eq!(flood.steps_to(&goal, &mut free), Some(20), "{door}");
+    }
+}

@@ -42,9 +42,11 @@ mod stream;
 mod utf16;
 mod words;
 
-pub use grid::MAX_CELLS;
-pub use stream::stdin;
-pub use words::{number, Number};
+pub use {
+    grid::MAX_CELLS,
+    stream::stdin,
+    words::{number, Number},
+};
 
 /// A judge's input, read as it is needed. See the [crate's example](crate).
 pub struct Input {

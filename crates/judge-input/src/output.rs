@@ -47,7 +47,7 @@ impl Drop for Output {
     }
 }
 
-pub(crate) fn flush() {
+pub fn flush() {
     let _ = OUTPUT.try_with(|output| output.try_borrow_mut().map(|mut output| output.flush()));
 }
 

@@ -9,9 +9,9 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// The line of the last word that proconio took. Its readers see a source only as a list of words,
 /// so they cannot ask the `Input`.
-pub(crate) static WORD_LINE: AtomicUsize = AtomicUsize::new(1);
+pub static WORD_LINE: AtomicUsize = AtomicUsize::new(1);
 
-pub(crate) const END: &str = "the end of the input";
+pub const END: &str = "the end of the input";
 
 impl Input {
     /// Refuses the input: prints `line L: expected …, found …` and exits with status 2.
@@ -40,12 +40,12 @@ impl Input {
     }
 }
 
-pub(crate) fn note(line: usize, text: impl Display) {
+pub fn note(line: usize, text: impl Display) {
     let _ = writeln!(io::stderr(), "line {}: {}", line, text);
 }
 
 #[cold]
-pub(crate) fn fail(line: usize, expected: &dyn Display, found: &dyn Display) -> ! {
+pub fn fail(line: usize, expected: &dyn Display, found: &dyn Display) -> ! {
     crate::output::flush();
     warn_of_mixing(line);
     note(line, format_args!("expected {}, found {}", expected, found));
@@ -53,14 +53,14 @@ pub(crate) fn fail(line: usize, expected: &dyn Display, found: &dyn Display) -> 
 }
 
 /// proconio's own reader of stdin exists only once plain `input!` or `is_stdin_empty` has run.
-pub(crate) fn warn_of_mixing(line: usize) {
+pub fn warn_of_mixing(line: usize) {
     if proconio::STDIN_SOURCE.get().is_some() {
         note(line, "warning: mixing plain input! with judge_input loses input");
     }
 }
 
 /// Shows a piece of the input: short, on one line, and with nothing that could drive a terminal.
-pub(crate) fn quote(text: &str) -> String {
+pub fn quote(text: &str) -> String {
     match text.char_indices().nth(24) {
         _ if text.is_empty() => END.into(),
         _ if text.contains('\0') => "bytes that are not text".into(),
@@ -71,7 +71,7 @@ pub(crate) fn quote(text: &str) -> String {
 
 /// proconio panics on a word that it cannot parse. Only its own messages are caught, so that a bug
 /// in the solution is never blamed on the input.
-pub(crate) fn explain_proconio_panics() {
+pub fn explain_proconio_panics() {
     let usual = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
         let message = panic.payload().downcast_ref::<String>().map_or("", |text| text);

@@ -125,11 +125,11 @@ impl Input {
 
 /// Zero-width spaces and the byte-order mark come along when text is copied from a page.
 #[inline]
-pub(crate) fn is_space(c: char) -> bool {
+pub fn is_space(c: char) -> bool {
     c.is_whitespace() || c == '\u{feff}' || c == '\u{200b}'
 }
 
 #[inline]
-pub(crate) fn is_break(c: char) -> bool {
+pub fn is_break(c: char) -> bool {
     c == '\n' || c == '\r'
 }

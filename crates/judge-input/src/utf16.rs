@@ -4,7 +4,7 @@ use std::io::{self, BufReader, Read};
 use std::iter;
 
 /// Half a surrogate pair becomes NUL, which the reader refuses as not being text.
-pub(crate) fn decode(reader: impl Read, big_endian: bool) -> impl Read {
+pub fn decode(reader: impl Read, big_endian: bool) -> impl Read {
     let mut bytes = BufReader::new(reader).bytes().map_while(Result::ok);
     let units = iter::from_fn(move || {
         let unit = u16::from_le_bytes([bytes.next()?, bytes.next()?]);

@@ -10,10 +10,10 @@ use std::sync::atomic::Ordering::Relaxed;
 
 const MAX_WORD_BYTES: usize = 100_000_000;
 /// A 1 in each byte.
-pub(crate) const ONES: u64 = u64::MAX / 255;
+pub const ONES: u64 = u64::MAX / 255;
 
 #[inline(always)]
-pub(crate) fn eight_bytes(text: &[u8]) -> u64 {
+pub fn eight_bytes(text: &[u8]) -> u64 {
     u64::from_le_bytes(std::array::from_fn(|at| text[..8][at]))
 }
 

@@ -63,6 +63,8 @@ pub struct Options {
 pub struct Bundle {
     pub text: String,
     pub minified: bool,
+    /// The libraries have a statement a line, and no indentation.
+    pub is_dense: bool,
     /// How many samples it passed.
     pub samples: usize,
     /// On how many inputs it printed what Cargo's build prints.
@@ -159,6 +161,7 @@ pub fn make(
     Ok(Bundle {
         text,
         minified: layout >= Layout::LibrariesMinified,
+        is_dense: layout == Layout::Dense,
         samples: proof.samples,
         alike: proof.alike,
         warnings: report.diagnostics.iter().filter_map(|found| found.rendered.clone()).collect(),

@@ -86,7 +86,17 @@ fn bundle(workspace: &Workspace, problem: &Problem, args: &Args) -> Result<Statu
         force: args.force,
     };
     let Bundle {
-        text, minified, samples, alike, judge, notes, cautions, compiler, sources, ..
+        text,
+        minified,
+        is_dense,
+        samples,
+        alike,
+        judge,
+        notes,
+        cautions,
+        compiler,
+        sources,
+        ..
     } = contest_bundle::make(
         workspace,
         &Problem { features, ..problem.clone() },
@@ -122,10 +132,16 @@ fn bundle(workspace: &Workspace, problem: &Problem, args: &Args) -> Result<Statu
         .filter(|theirs| theirs.starts_with("1.") && !compiler.starts_with(*theirs));
     let theirs = theirs
         .map_or(String::new(), |theirs| format!(", where the judge has {}", text::safe(theirs)));
-    let (size, minified, name) =
-        (text.len(), if minified { ", minified" } else { "" }, text::safe(&judge.name));
+    let layout = if is_dense {
+        ", dense"
+    } else if minified {
+        ", minified"
+    } else {
+        ""
+    };
+    let (size, name) = (text.len(), text::safe(&judge.name));
     terminal::tell(format_args!(
-        "{GREEN}{size}{limit} bytes{GREEN:#}{minified}; judge {name}, edition {}; {proof}; proved with rustc {compiler}{theirs}",
+        "{GREEN}{size}{limit} bytes{GREEN:#}{layout}; judge {name}, edition {}; {proof}; proved with rustc {compiler}{theirs}",
         judge.edition
     ));
     if args.copy {

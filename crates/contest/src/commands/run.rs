@@ -36,7 +36,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let solution = builder(Mode::Checked).solution(&problem)?;
     let (mut command, scratch) = (solution.command(&[]), Scratch::new()?);
     // An overflow in a `sum` or a `pow` is the standard library's, and only this names the caller.
-    if std::env::var_os("RUST_BACKTRACE").is_none() {
+    if std::env::var_os("RUST_BACKTRACE").is_none_or(|asked| asked != "full") {
         command.env("RUST_BACKTRACE", "1");
     }
     if let Some(input) = input {

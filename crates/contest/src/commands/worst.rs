@@ -103,7 +103,7 @@ pub fn run(args: &Args) -> Result<Status> {
         Some((panic, ..)) if !panic.is_overflow() && ruling.reason().contains(&panic.message) => {}
         Some((panic, other, file)) => {
             say(format!("{YELLOW}with checks on, {}{YELLOW:#}", panic.describe()));
-            if other.input != found.worst.input {
+            if other.input.fingerprint != found.worst.input.fingerprint {
                 say(input("on", other, file));
             }
         }
@@ -117,14 +117,17 @@ pub fn run(args: &Args) -> Result<Status> {
 struct Kept<'a> {
     problem: Option<&'a Problem>,
     saves: bool,
-    files: Vec<(&'a [u8], PathBuf)>,
+    files: Vec<(u64, PathBuf)>,
 }
 
-impl<'a> Kept<'a> {
-    fn keep(&mut self, Finding { input, .. }: &'a Finding, word: &str) -> Result<PathBuf> {
-        if let Some((_, path)) = self.files.iter().find(|(known, _)| known == input) {
+impl Kept<'_> {
+    fn keep(&mut self, finding: &Finding, word: &str) -> Result<PathBuf> {
+        if let Some((_, path)) =
+            self.files.iter().find(|(known, _)| *known == finding.input.fingerprint)
+        {
             return Ok(path.clone());
         }
+        let input = &finding.input.read()?;
         let path = match self.problem {
             Some(Problem { samples, .. }) if self.saves => {
                 let is_same = |case: &cases::Case| {
@@ -147,7 +150,7 @@ impl<'a> Kept<'a> {
                 files::create(&path, input).map(|()| path)?
             }
         };
-        self.files.push((input, path.clone()));
+        self.files.push((finding.input.fingerprint, path.clone()));
         Ok(path)
     }
 }
@@ -174,7 +177,7 @@ fn headline(found: &Worst, limits: &process::Limits) -> String {
 
 fn input(title: &str, finding: &Finding, file: &std::path::Path) -> String {
     let lines = text::indent(&finding.description.replace("; ", "\n"));
-    format!("{DIM}{title}:{DIM:#} {}, {} bytes\n{lines}", files::show(file), finding.input.len())
+    format!("{DIM}{title}:{DIM:#} {}, {} bytes\n{lines}", files::show(file), finding.input.bytes)
 }
 
 fn growth(Growth { points, exponent }: &Growth) -> String {

@@ -73,26 +73,34 @@ impl Test {
     }
 }
 
-/// `has` tells whether the package's top folder has a file or folder so named.
-type Format = (fn(has: &dyn Fn(&str) -> bool) -> bool, fn(&Tree) -> Result<Contents>);
+/// The names in a package's top folder.
+pub struct Top(Vec<String>);
+
+impl Top {
+    /// A `*` at the end stands for any text.
+    fn has(&self, wanted: &str) -> bool {
+        self.0.iter().any(|name| {
+            wanted.strip_suffix('*').map_or(name == wanted, |start| name.starts_with(start))
+        })
+    }
+}
+
+/// How a format is told, and its reader.
+type Format = (fn(&Top) -> bool, fn(&Tree) -> Result<Contents>);
 
 const FORMATS: [Format; 4] = [
-    (|has| has("problem.yaml") && has("data"), kattis::read),
-    (|has| has("problem.xml"), polygon::read),
-    (|has| has("info.toml") && has("checker.cpp"), library_checker::read),
+    (|top| top.has("problem.yaml") && top.has("data"), kattis::read),
+    (|top| top.has("problem.xml"), polygon::read),
+    (|top| top.has("info.toml") && top.has("checker.cpp"), library_checker::read),
     (testcase_ac::is_marked, testcase_ac::read),
 ];
 
 /// The package in a folder or a zip. `None` if that is no package.
 pub fn read(path: &Path) -> Result<Option<Pack>> {
     let read = || {
-        let format = |top: &[String]| {
-            let has = |wanted: &str| {
-                top.iter().any(|name| {
-                    wanted.strip_suffix('*').map_or(name == wanted, |start| name.starts_with(start))
-                })
-            };
-            FORMATS.iter().find(|(is_marked, _)| is_marked(&has)).map(|format| format.1)
+        let format = |names| {
+            let top = Top(names);
+            FORMATS.iter().find(|(is_marked, _)| is_marked(&top)).map(|format| format.1)
         };
         let Some((tree, reader)) = Tree::open(path, format)? else { return Ok(None) };
         let mut contents = reader(&tree)?;
@@ -104,6 +112,11 @@ pub fn read(path: &Path) -> Result<Option<Pack>> {
         }
         if settings.scored.is_some() {
             contents.notes.push("scoring is not supported: each test passes or fails by itself, and one that is given points is OK".into());
+        }
+        if contents.tests.is_empty() && !contents.generators.is_empty() {
+            contents
+                .notes
+                .push("the package has no fixed test; `contest stress` runs its generators".into());
         }
         let mut helpers =
             contents.checker.iter().chain(&contents.interactor).chain(&contents.reference);

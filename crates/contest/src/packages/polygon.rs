@@ -1,5 +1,6 @@
 //! Polygon's format: `problem.xml`.
 
+use super::tree::MAX_DEPTH;
 use super::{Contents, Input, Test, Tree};
 use anyhow::{ensure, Context, Result};
 use contest_judge::settings::Settings;
@@ -35,6 +36,8 @@ pub fn read(tree: &Tree) -> Result<Contents> {
     let xml = tree.description("problem.xml")?;
     let options = ParsingOptions { nodes_limit: MAX_NODES, ..ParsingOptions::default() };
     let document = Document::parse_with_options(&xml, options).context("in problem.xml")?;
+    let is_deep = document.descendants().any(|node| node.ancestors().nth(MAX_DEPTH + 1).is_some());
+    ensure!(!is_deep, "problem.xml nests deeper than the limit of {MAX_DEPTH}");
     let problem = document.root_element();
     let set = all(problem, "judging/testset")
         .into_iter()

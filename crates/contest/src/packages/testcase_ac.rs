@@ -1,18 +1,16 @@
 //! The format of testcase.ac: one flat folder, in which a file's name gives its role.
 
-use super::{best_source, yaml, Contents, Input, Test, Tree};
+use super::{best_source, yaml, Contents, Input, Test, Top, Tree};
 use anyhow::Result;
 use contest_judge::compare::Rule;
 use contest_judge::judges::sites;
 use contest_judge::settings::Settings;
 
 /// Its `metadata.yaml` is optional.
-pub fn is_marked(has: &dyn Fn(&str) -> bool) -> bool {
-    let has_own_files =
-        ["correct*", "generator*", "singlegen*", "sample_*", "testcase_*", "validator.cpp"]
-            .into_iter()
-            .any(has);
-    has("metadata.yaml") && has_own_files || has("correct*") && has("validator.cpp")
+pub fn is_marked(top: &Top) -> bool {
+    let own = ["correct*", "generator*", "singlegen*", "sample_*", "testcase_*", "validator.cpp"];
+    let is_own = top.0.len() == 1 || own.into_iter().any(|name| top.has(name));
+    top.has("metadata.yaml") && is_own || top.has("correct*") && top.has("validator.cpp")
 }
 
 pub fn read(tree: &Tree) -> Result<Contents> {

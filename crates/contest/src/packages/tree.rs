@@ -11,7 +11,8 @@ use std::path::{Path, PathBuf};
 
 const MAX_BYTES: u64 = 256 << 20;
 const MAX_FILES: usize = 10_000;
-const MAX_DEPTH: usize = 32;
+/// For folders, and for what a description holds.
+pub const MAX_DEPTH: usize = 32;
 /// For `problem.yaml` and its like.
 pub const MAX_DESCRIPTION: u64 = 1 << 20;
 
@@ -118,24 +119,25 @@ impl Tree {
     /// `format` sees the names in the top folder. Unless it knows them, nothing more is read.
     pub fn open<T>(
         path: &Path,
-        format: impl Fn(&[String]) -> Option<T>,
+        format: impl Fn(Vec<String>) -> Option<T>,
     ) -> Result<Option<(Self, T)>> {
-        let stem =
-            |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let text = |name: Option<&std::ffi::OsStr>| {
+            name.unwrap_or_default().to_string_lossy().into_owned()
+        };
         if path.is_dir() {
             let top = fs::read_dir(path)?
                 .flatten()
                 .map(|entry| entry.file_name().to_string_lossy().into_owned());
-            let Some(format) = format(&top.collect::<Vec<_>>()) else { return Ok(None) };
+            let Some(format) = format(top.collect()) else { return Ok(None) };
             let root = path.canonicalize()?;
-            return Ok(Some((Tree::walk(stem(&root), root, None)?, format)));
+            return Ok(Some((Tree::walk(text(root.file_name()), root, None)?, format)));
         }
         if !is_zip(path)? {
             return Ok(None);
         }
         let mut zip = Zip::open(path)?;
         let mut names: Vec<_> = zip.listing.iter().map(|(name, _)| name.clone()).collect();
-        let mut label = stem(path);
+        let mut label = text(path.file_stem());
         // A zip of the folder, and not of its contents.
         while let Some((top, _)) = names.first().and_then(|name| name.split_once('/')) {
             let top = top.to_string();
@@ -147,7 +149,7 @@ impl Tree {
         }
         let top: Vec<_> =
             names.iter().flat_map(|name| name.split('/').next()).map(String::from).collect();
-        let Some(format) = format(&top) else { return Ok(None) };
+        let Some(format) = format(top) else { return Ok(None) };
         let (scratch, mut total) = (Scratch::new()?, 0);
         for (at, name) in names.iter().enumerate() {
             let bytes = zip.read(at)?;

@@ -1,11 +1,11 @@
 //! YAML, within limits.
 
+use super::tree::MAX_DEPTH;
 use anyhow::{bail, ensure, Context, Result};
 use yaml_rust2::parser::{Event, Parser};
 pub use yaml_rust2::Yaml;
 use yaml_rust2::YamlLoader;
 
-const MAX_DEPTH: usize = 32;
 /// Each alias may multiply the document's size.
 const MAX_ALIASES: usize = 10;
 

@@ -25,16 +25,21 @@ fn a_failure_leaves_the_earlier_file_untouched() {
     sandbox.contest(&["bundle", "app"]).expect(0, "passes 1 sample");
     let earlier = sandbox.read("bundles/app.rs");
     sandbox.write("crates/app/src/main.rs", "fn main() { println!(\"8\") }");
-    sandbox.contest(&["bundle", "app"]).expect(1, "gets WA on the sample `1`");
+    let refusal = sandbox.run("bundle app").expect(1, "gets WA on the sample `1`");
+    refusal.expect(1, "--force").expect(1, "compare").expect(1, "--checker");
     sandbox
-        .contest(&["bundle", "app", "--out", "crates/app/src/main.rs"])
-        .expect(2, "is a source file");
+        .run("bundle app --force --out -")
+        .expect(0, "warning: the bundle gets WA")
+        .expect(0, "fn main");
+    for own in ["crates/app/src/main.rs", "crates/dep/src/lib.rs", "Cargo.toml", "Cargo.lock"] {
+        sandbox.contest(&["bundle", "app", "--force", "--out", own]).expect(2, "is a source file");
+    }
     sandbox
         .contest(&["bundle", "app", "--judge", "codeforce"])
         .expect(2, "did you mean `codeforces`");
     sandbox.contest(&["bundle", "app", "--rustc", "no/rustc"]).expect(2, "cannot run");
     sandbox.write("crates/app/src/main.rs", "fn main() { oops }");
-    sandbox.contest(&["bundle", "app"]).expect(1, "does not compile");
+    sandbox.run("bundle app --force").expect(1, "does not compile");
     assert_eq!(sandbox.read("bundles/app.rs"), earlier);
 }
 
@@ -59,7 +64,7 @@ fn a_users_profile_sets_the_edition_and_the_limit() {
     };
     let size = bundle("boj", "edition = 2018").expect(0, "edition 2018").out.len();
     assert!(
-        bundle("mine", &format!("max-bytes = {}", size - 1)).expect(0, "minified").out.len() < size
+        bundle("mine", &format!("max-bytes = {}", size - 1)).expect(0, ", dense;").out.len() < size
     );
     bundle("mine", "max-bytes = 20").expect(1, "even minified");
     bundle("mine", "size = 20").expect(2, "unknown field `size`");

@@ -5,15 +5,23 @@ mod common;
 
 mod bundle;
 mod bundles;
+mod debugging;
 mod harness;
 mod judge;
+mod languages;
 mod listen;
 mod mistakes;
 mod new;
+mod packages;
+mod profiles;
+mod recipes;
 mod show;
 mod stored;
+mod streams;
 mod stress;
+mod verdicts;
 mod walkthrough;
+mod worst;
 
 // The library has `test = false`, so its few unit tests run from here.
 #[path = "../../src/commands/show/maze.rs"]

@@ -227,10 +227,44 @@ fn a_sample_is_pasted_or_copied_and_never_replaces_one() {
 #[test]
 fn every_command_has_an_example_and_is_completed() {
     let sandbox = Sandbox::new("");
-    for command in
-        ["new", "listen", "sample", "run", "judge", "stress", "show", "bundle", "completions"]
-    {
+    for command in [
+        "new",
+        "listen",
+        "sample",
+        "run",
+        "judge",
+        "stress",
+        "worst",
+        "show",
+        "bundle",
+        "completions",
+    ] {
         sandbox.contest(&[command, "--help"]).expect(0, &format!("  contest {command} "));
         sandbox.contest(&["completions", "bash"]).expect(0, command);
     }
+}
+
+#[test]
+fn an_import_that_was_killed_is_finished_by_the_next() {
+    let sandbox = sandbox();
+    let entries = [("1.in", "1"), ("1.out", "1"), ("2.in", "2"), ("2.out", "2")];
+    import_zip(&sandbox, &entries).expect(0, "2 samples");
+    let whole = sandbox.snapshot();
+    std::fs::remove_file(sandbox.path("samples/tests/2.in")).unwrap();
+    import_zip(&sandbox, &entries).expect(0, "1 sample added");
+    assert_eq!(sandbox.snapshot(), whole);
+}
+
+#[test]
+fn a_sample_does_not_shadow_one_in_other_letter_case() {
+    let sandbox = sandbox().with("//- samples/app/big.IN\n1\n//- samples/app/big.OUT\n1");
+    Run::of(sandbox.tool(&["sample", "app", "--name", "big"]), "2\n---\n2").expect(2, "already");
+}
+
+#[test]
+fn a_stray_folder_is_named_with_the_cure() {
+    sandbox()
+        .with("//- crates/notes/todo.txt")
+        .run("judge app")
+        .expect(2, "crates/notes has no Cargo.toml");
 }

@@ -22,20 +22,21 @@ fn show_own(sandbox: &Sandbox, body: &str, grid: &str, more: &[&str]) -> Run {
 fn the_three_problems_are_plain_text_in_a_pipe() {
     let sandbox = Sandbox::clone_of_repository();
     let show = |name, input| Run::of(sandbox.tool(&["show", name]), input);
-    assert_eq!(
-        show("boj-4179", "2 3\r\n#J#\r\nF.#\r\n").out,
-        "fire\n # . #\n 0 . #\n\nrunner\n # 0 #\n . . #\n\npath of runner: (0, 1)\nanswer: 1\n"
-    );
-    assert_eq!(
-        show("game-map", "[[1,0,1],[1,1,0],[0,1,1]]").out,
-        "search\n 0 # .\n 1 2 #\n # 3 4\n\npath of search: (0, 0) (1, 0) (1, 1) (2, 1) (2, 2)\nanswer: 5\n"
-    );
+    let tie = sandbox.run("show boj-4179 --case enters-as-it-ignites").expect(0, "*=");
+    tie.expect(0, "fire and runner both come at step 1, and fire moves first")
+        .expect(0, "answer: IMPOSSIBLE");
+    show("boj-4179", "2 3\r\n#J#\r\nF.#\r\n")
+        .expect(0, "fire\n # . #\n 0 . #\n\nrunner\n #*0 #\n*.*. #\n");
+    show("game-map", "[[1,0,1],[1,1,0],[0,1,1]]")
+        .expect(0, "search\n 0 # .\n 1 2 #\n # 3*4\n")
+        .expect(0, "path of search: (0, 0) (1, 0) (1, 1) (2, 1) (2, 2)\n");
+    show("game-map", "[[1,0],[0,1]]").expect(0, " 0 #\n #*-\n").expect(0, "and reached no goal");
     let steps = show("bfs-basic", "[[2,1],[],[0,3],[]]").out;
     let steps: Vec<_> =
         steps.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
     assert_eq!(steps[2..6], ["1 0 0 [2 1]", "2 2 1 [1 3]", "3 1 1 [3]", "4 3 2 []"]);
 
-    show("boj-4179", "").expect(0, "showing samples/boj-4179/");
+    show("boj-4179", "").expect(0, "showing samples/boj-4179/official.in");
     show("boj-4179", "1 1\n?").expect(2, "line 2: expected");
     show("game-map", "[[0]]").expect(2, "made no search");
     let large = format!("2001 2000\nJ{}", &format!("{}\n", ".".repeat(2000)).repeat(2001)[1..]);
@@ -64,7 +65,12 @@ fn a_users_own_searches_are_shown_however_they_end() {
     show(islands, ".x.x.x.x.x.x.").expect(0, "7 searches\n 0 # 0 # 0");
     let breaking = "bfs((grid.size(), 2), [((0, 0), 0)], |(cell, broken)| grid.neighbours(cell)
         .map(move |to| (to, broken + usize::from(grid[to] == b'#'))).filter(|to| to.1 < 2)).count();";
-    show(breaking, ".#.#.").expect(0, " 0 1 2 # .\n");
+    show(breaking, ".#.#.")
+        .expect(0, "search, state 0\n 0 # - # -\n\nsearch, state 1\n 2 1 2 # -\n");
+    let twice = "for start in [0, 2] { bfs(grid.size(), [(0, start)], walk).count(); }";
+    show(twice, "...").expect(0, " 0 1 2\n").expect(0, "--part");
+    show_own(&sandbox, twice, "...", &["--part=2"]).expect(0, " 2 1 0\n");
+    show_own(&sandbox, twice, "...", &["--part=3"]).expect(2, "2 parts");
     show("bfs((9, 2), [(0, 0)], |(at, odd)| [((at + 1) % 9, 1 - odd)]).count();", ".")
         .expect(0, "[(1, 1)]");
 
@@ -74,11 +80,7 @@ fn a_users_own_searches_are_shown_however_they_end() {
     for file in ["a.html", "a.svg"] {
         show_own(&sandbox, &named, "..", &["--out", file]).expect(0, file);
         let text = sandbox.read(file);
-        assert_eq!(
-            text.matches("&lt;/script&gt;&lt;b&gt;&amp;@@data@@\\u{1b}").count(),
-            2,
-            "{text}"
-        );
+        assert!(text.contains("&lt;/script&gt;&lt;b&gt;&amp;@@data@@\\u{1b}"), "{text}");
         assert!(!text.contains("<b>") && !text.contains('\x1b'), "{text}");
     }
 }

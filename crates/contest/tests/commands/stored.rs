@@ -12,6 +12,7 @@ fn version_1() {
         .expect(0, "of 128 MB");
     sandbox.contest(&["judge", "halves"]).expect(0, "in/1  AC").expect(0, "of 3 s");
     sandbox.contest(&["stress", "boj-1", "--runs", "20"]).expect(0, "no difference in 20 runs");
+    sandbox.run("worst boj-1 --runs 3").expect(0, "gen.rs:5 at the limit (100)");
     sandbox.contest(&["bundle", "halves"]).expect(0, "of 5000 bytes; judge club, edition 2018");
     sandbox.contest(&["new", "next"]).expect(0, "");
     assert!(sandbox.read("crates/next/src/main.rs").contains("// next"));

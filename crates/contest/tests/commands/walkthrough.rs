@@ -11,14 +11,19 @@ fn without_measurements(text: &str) -> Vec<String> {
     let line = |line: &str| {
         let is_measured =
             [" ms", " bytes", " a second", "seed"].iter().any(|unit| line.contains(unit));
+        // Which compiler proves a bundle depends on those that are installed.
         let words = line
-            .split_whitespace()
+            .split("; proved with")
+            .take(1)
+            .flat_map(str::split_whitespace)
             .filter(|word| !is_measured || !word.contains(|c: char| c.is_ascii_digit()));
         words.collect::<Vec<_>>().join(" ")
     };
-    // A line of progress comes only where a command is slow.
+    // A line of progress comes only where a command is slow, and growth only where it can be told.
     text.lines()
-        .filter(|line| !line.starts_with("… "))
+        .filter(|line| {
+            !line.starts_with("… ") && !line.starts_with("growth: ") && !line.ends_with('#')
+        })
         .map(line)
         .filter(|line| !line.is_empty())
         .collect()

@@ -69,7 +69,16 @@ impl Sandbox {
 
     /// This workspace as a new user has it, without the tool's own source.
     pub fn clone_of_repository() -> Self {
-        let sandbox = Sandbox::new("");
+        Sandbox::new("").with_repository()
+    }
+
+    /// The same, as [`kept`](Self::kept).
+    pub fn kept_clone(name: &str) -> Self {
+        Sandbox::kept(name, "").with_repository()
+    }
+
+    fn with_repository(self) -> Self {
+        let sandbox = self;
         // Named one by one, since the user's own problems may be beside them.
         let problems = ["bfs-basic", "boj-4179", "game-map"];
         let crates = problems.iter().chain(&["grid-queue", "judge-input", "stress-gen"]);
@@ -131,6 +140,27 @@ impl Sandbox {
         fs::write(path, contents).unwrap();
     }
 
+    pub fn append(&self, path: &str, text: &str) {
+        self.write(path, self.read(path) + text);
+    }
+
+    /// Adds the files of another `listing`.
+    pub fn with(self, listing: &str) -> Self {
+        Self::fill(self, listing)
+    }
+
+    /// Runs the tool in a folder, with arguments that hold no space.
+    pub fn within(&self, folder: &str, line: &str) -> Run {
+        let mut tool = self.tool(&line.split(' ').collect::<Vec<_>>());
+        tool.current_dir(self.path(folder));
+        Run::of(tool, "")
+    }
+
+    /// As [`within`](Self::within), at the root.
+    pub fn run(&self, line: &str) -> Run {
+        self.within("", line)
+    }
+
     pub fn read(&self, path: &str) -> String {
         fs::read_to_string(self.path(path)).unwrap_or_else(|error| panic!("{path}: {error}"))
     }
@@ -139,6 +169,7 @@ impl Sandbox {
         let mut command = Command::new(program);
         command.args(args).current_dir(self.path("")).stdin(Stdio::null());
         command.env("CARGO_TARGET_DIR", self.path("target")).env_remove("CLICOLOR_FORCE");
+        command.env("XDG_CACHE_HOME", self.path("target/cache"));
         command
     }
 
@@ -163,8 +194,11 @@ impl Run {
             .stderr(Stdio::piped())
             .spawn()
             .unwrap();
-        let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
-        let output = child.wait_with_output().unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        let output = std::thread::scope(|scope| {
+            scope.spawn(move || stdin.write_all(input.as_bytes()));
+            child.wait_with_output().unwrap()
+        });
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Run {
             status: output.status.code().unwrap_or(-1),
@@ -185,6 +219,15 @@ impl Run {
             self.err
         );
         self
+    }
+
+    /// Of `judge --json`, each case as `NAME=VERDICT`, with spaces between.
+    pub fn verdicts(&self) -> String {
+        let cases = self.json()["cases"].as_array().unwrap().clone();
+        let told = cases.iter().map(|case| {
+            format!("{}={}", case["name"].as_str().unwrap(), case["verdict"].as_str().unwrap())
+        });
+        told.collect::<Vec<_>>().join(" ")
     }
 
     pub fn json(&self) -> serde_json::Value {

@@ -2,11 +2,11 @@
 
 use super::recipe::Recipe;
 use super::steering::Steering;
-use super::{case_of, Finding, Subject};
-use crate::cases::Case;
-use crate::process::Scratch;
+use super::{Finding, Input, Subject};
 use crate::referee::Verdict;
 use anyhow::Result;
+use std::ops::Range;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 const MOST_POINTS: usize = 5;
@@ -31,20 +31,21 @@ pub struct Point {
 
 struct Rung {
     scale: f64,
-    case: Case,
-    bytes: usize,
+    input: Arc<Input>,
     seconds: Vec<f64>,
 }
 
 impl Rung {
-    fn of(input: &[u8], scale: f64, scratch: &Scratch) -> Result<Self> {
-        let bytes = input.len();
-        Ok(Rung {
-            scale,
-            case: case_of(scratch, &bytes.to_string(), input)?,
-            bytes,
-            seconds: Vec::new(),
-        })
+    /// The recipe's input at this scale, if it has so many `bytes`.
+    fn make(
+        steering: &mut Steering<'_>,
+        recipe: &Recipe,
+        scale: f64,
+        bytes: Range<usize>,
+    ) -> Result<Option<Self>> {
+        let made = steering.make(recipe, scale).filter(|made| bytes.contains(&made.input.len()));
+        made.map(|made| Ok(Rung { scale, input: Input::keep(made.input)?, seconds: Vec::new() }))
+            .transpose()
     }
 }
 
@@ -56,19 +57,19 @@ pub fn measure(
     top: &Finding,
     time: Duration,
 ) -> Result<Option<Growth>> {
-    let (scratch, mut rungs, mut failed) = (Scratch::new()?, Vec::<Rung>::new(), None);
-    let (mut ladder, mut halvings) = (ladder(steering, recipe, top, &scratch)?, 0..3);
+    let (mut rungs, mut failed) = (Vec::<Rung>::new(), None);
+    let (mut ladder, mut halvings) = (ladder(steering, recipe, top)?, 0..3);
     while let Some(mut rung) = ladder.pop() {
-        let ruling = if rung.bytes == top.input.len() {
+        let ruling = if rung.input.bytes == top.input.bytes {
             top.ruling.clone()
         } else {
-            subject.run(&rung.case)?
+            subject.run(&rung.input)?
         };
         rung.seconds.push(ruling.cpu.as_secs_f64());
         if ruling.verdict.is_failure() {
             failed = Some((
                 rung.scale,
-                Point { bytes: rung.bytes, work: ruling.cpu, verdict: ruling.verdict },
+                Point { bytes: rung.input.bytes, work: ruling.cpu, verdict: ruling.verdict },
             ));
             ladder.clear();
         } else {
@@ -77,11 +78,10 @@ pub fn measure(
         // Time that grows very fast goes from nothing to too much in one step, so the step is split.
         let is_steep = rungs.iter().filter(|rung| rung.seconds[0] > PLAIN / 5.0).count() < 3;
         if let (Some(last), Some((scale, point)), true) = (rungs.last(), &failed, is_steep) {
-            let scale = (last.scale + scale) / 2.0;
-            let made = halvings.next().and_then(|_| steering.make(recipe, scale));
-            let made =
-                made.filter(|made| (last.bytes + 1..point.bytes).contains(&made.input.len()));
-            ladder.extend(made.map(|made| Rung::of(&made.input, scale, &scratch)).transpose()?);
+            if halvings.next().is_some() {
+                let between = last.input.bytes + 1..point.bytes;
+                ladder.extend(Rung::make(steering, recipe, (last.scale + scale) / 2.0, between)?);
+            }
         }
     }
     if rungs.len() < 3 {
@@ -93,13 +93,13 @@ pub fn measure(
         && started.elapsed().as_secs_f64() + round < time.as_secs_f64()
     {
         for rung in &mut rungs {
-            rung.seconds.push(subject.run(&rung.case)?.cpu.as_secs_f64());
+            rung.seconds.push(subject.run(&rung.input)?.cpu.as_secs_f64());
         }
     }
 
     let point = |rung: &Rung| {
         let work = Duration::from_secs_f64(work(&rung.seconds, &rungs[0].seconds)?);
-        Some(Point { bytes: rung.bytes, work, verdict: Verdict::Unchecked })
+        Some(Point { bytes: rung.input.bytes, work, verdict: Verdict::Unchecked })
     };
     let mut points: Vec<_> = rungs[1..].iter().rev().map_while(point).collect();
     points.reverse();
@@ -117,25 +117,21 @@ pub fn measure(
 }
 
 /// The recipe's input at about half the bytes each time, down to the smallest.
-fn ladder(
-    steering: &mut Steering<'_>,
-    recipe: &Recipe,
-    top: &Finding,
-    scratch: &Scratch,
-) -> Result<Vec<Rung>> {
-    let (mut rungs, mut scale) =
-        (vec![Rung::of(&top.input, steering.scale, scratch)?], steering.scale);
-    let Some(half) = steering.make(recipe, scale / 2.0) else { return Ok(rungs) };
+fn ladder(steering: &mut Steering<'_>, recipe: &Recipe, top: &Finding) -> Result<Vec<Rung>> {
+    let mut scale = steering.scale;
+    let mut rungs = vec![Rung { scale, input: top.input.clone(), seconds: Vec::new() }];
+    let Some(half) = steering.make(recipe, scale / 2.0).map(|made| made.input.len()) else {
+        return Ok(rungs);
+    };
     // A grid has two sizes, so halving both would leave a quarter.
-    let sides = (top.input.len() as f64 / half.input.len() as f64).log2().round().max(1.0);
+    let sides = (top.input.bytes as f64 / half as f64).log2().round().clamp(1.0, 4.0);
     while scale > 0.0 {
         scale *= 0.5f64.powf(1.0 / sides);
-        let last = rungs[rungs.len() - 1].bytes;
+        let last = rungs[rungs.len() - 1].input.bytes;
         if last < 40 || scale < 1e-7 {
             scale = 0.0;
         }
-        let smaller = steering.make(recipe, scale).filter(|made| made.input.len() * 5 < last * 4);
-        rungs.extend(smaller.map(|made| Rung::of(&made.input, scale, scratch)).transpose()?);
+        rungs.extend(Rung::make(steering, recipe, scale, 1..last * 4 / 5)?);
     }
     Ok(rungs)
 }
@@ -147,7 +143,7 @@ fn work(seconds: &[f64], floor: &[f64]) -> Option<f64> {
     let quartile = |which: usize| extra[extra.len() * which / 4];
     // About the median's standard error.
     let error = (quartile(3) - quartile(1)) / (extra.len() as f64).sqrt();
-    Some(quartile(2)).filter(|&median| median > PLAIN || extra.len() >= 8 && median > 5.0 * error)
+    Some(quartile(2)).filter(|&median| median > PLAIN || extra.len() >= 8 && median > 4.0 * error)
 }
 
 /// Of the straight line that fits best.

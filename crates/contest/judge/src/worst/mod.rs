@@ -15,6 +15,7 @@ use crate::stress;
 use anyhow::{ensure, Result};
 use recipe::Recipe;
 use std::collections::HashSet;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 use steering::Steering;
 
@@ -32,10 +33,36 @@ pub struct Subject {
     pub referee: Referee,
 }
 
+/// Kept on disk: a program that the tool starts is charged for copying what the tool holds.
+pub struct Input {
+    pub bytes: usize,
+    pub fingerprint: u64,
+    case: Case,
+    _folder: Scratch,
+}
+
+impl Input {
+    fn keep(text: Vec<u8>) -> Result<Arc<Self>> {
+        let folder = Scratch::new()?;
+        let case =
+            Case { name: "input".into(), input: folder.write("input", &text)?, answer: None };
+        Ok(Arc::new(Input {
+            bytes: text.len(),
+            fingerprint: crate::fingerprint(&text),
+            case,
+            _folder: folder,
+        }))
+    }
+
+    pub fn read(&self) -> Result<Vec<u8>> {
+        crate::files::read(&self.case.input)
+    }
+}
+
 /// An input, and how the solution fared on it.
 #[derive(Clone)]
 pub struct Finding {
-    pub input: Vec<u8>,
+    pub input: Arc<Input>,
     pub ruling: Ruling,
     /// What the input is like, by the generator's lines; or else its seed.
     pub description: String,
@@ -64,7 +91,6 @@ pub fn search(subject: &Subject, budget: stress::Budget, progress: Progress<'_>)
     let mut search = Search {
         subject,
         progress,
-        scratch: Scratch::new()?,
         started: Instant::now(),
         share: (0, Duration::ZERO),
         runs: 0,
@@ -124,7 +150,6 @@ fn is_hungrier(one: &Ruling, other: &Ruling) -> bool {
 struct Search<'a> {
     subject: &'a Subject,
     progress: Progress<'a>,
-    scratch: Scratch,
     started: Instant,
     /// The runs and the time by which the present generator's turn ends.
     share: (u64, Duration),
@@ -176,14 +201,14 @@ impl Search<'_> {
         generator: usize,
         recipe: Option<Recipe>,
     ) -> Result<bool> {
-        if !self.tried.insert(crate::fingerprint(&input)) {
+        let input = Input::keep(input)?;
+        if !self.tried.insert(input.fingerprint) {
             return Ok(false);
         }
         self.runs += 1;
-        let case = case_of(&self.scratch, "input", &input)?;
         let mut found =
-            Finding { input, ruling: self.subject.run(&case)?, description, generator, recipe };
-        self.rematch(&mut found, &case)?;
+            Finding { ruling: self.subject.run(&input)?, input, description, generator, recipe };
+        self.rematch(&mut found)?;
         if self.runs <= 3 || found.ruling.cpu < CHEAP {
             self.check(&found)?;
         }
@@ -199,7 +224,7 @@ impl Search<'_> {
 
     /// Noise only adds time, and comes in bursts. So an input that would take the lead is run in turn
     /// with the leader, and each keeps its least time.
-    fn rematch(&mut self, found: &mut Finding, case: &Case) -> Result<()> {
+    fn rematch(&mut self, found: &mut Finding) -> Result<()> {
         let Some([leader, _]) = &mut self.leaders else { return Ok(()) };
         for _ in 0..if found.ruling.cpu < CHEAP / 10 { 4 } else { 1 } {
             if found.ruling.verdict.is_failure()
@@ -208,9 +233,9 @@ impl Search<'_> {
             {
                 break;
             }
-            let again = self.subject.run(&case_of(&self.scratch, "leader", &leader.input)?)?;
+            let again = self.subject.run(&leader.input)?;
             leader.ruling.cpu = leader.ruling.cpu.min(again.cpu);
-            let again = self.subject.run(case)?;
+            let again = self.subject.run(&found.input)?;
             if again.verdict.is_failure() || again.cpu < found.ruling.cpu {
                 found.ruling = again;
             }
@@ -225,8 +250,7 @@ impl Search<'_> {
         let is_wanted = (self.panic.is_none() || verdict.is_failure())
             && ![TimeLimit, MemoryLimit].contains(&verdict);
         if let Some(checked) = self.subject.checked.as_ref().filter(|_| is_wanted) {
-            let case = case_of(&self.scratch, "input", &found.input)?;
-            let panic = checked.panic_on(&case, &self.subject.referee)?;
+            let panic = checked.panic_on(&found.input.case, &self.subject.referee)?;
             self.panic = panic.map(|panic| (panic, found.clone())).or(self.panic.take());
         }
         Ok(())
@@ -234,12 +258,8 @@ impl Search<'_> {
 }
 
 impl Subject {
-    fn run(&self, case: &Case) -> Result<Ruling> {
-        let ruling = self.referee.for_limits_alone().judge(&self.solution, case)?;
+    fn run(&self, input: &Input) -> Result<Ruling> {
+        let ruling = self.referee.for_limits_alone().judge(&self.solution, &input.case)?;
         Ok(Ruling { output: Vec::new(), ..ruling })
     }
-}
-
-fn case_of(scratch: &Scratch, name: &str, input: &[u8]) -> Result<Case> {
-    Ok(Case { name: name.into(), input: scratch.write(name, input)?, answer: None })
 }

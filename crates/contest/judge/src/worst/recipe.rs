@@ -29,12 +29,12 @@ impl Recipe {
             let words =
                 words(site, self.patterns.get(&site.id).copied().unwrap_or(usual), is_size(site));
             let file = Path::new(&site.file).file_name().unwrap_or_default();
-            words.map(|words| {
+            if let Some(words) = words {
                 lines
                     .entry((text::visible(file.as_encoded_bytes()), site.line))
                     .or_default()
-                    .push(words)
-            });
+                    .push(words);
+            }
         }
         let line = |((file, line), words): ((String, u32), Vec<String>)| {
             format!("{file}:{line} {}", words.join(", "))

@@ -62,7 +62,9 @@ impl Suite {
                 } else {
                     cases::list(path)?
                 });
-                pack.map(|pack| suite.add(pack, |_| true));
+                if let Some(pack) = pack {
+                    suite.add(pack, |_| true);
+                }
                 (suite, path, "cases are files such as 1.in and 1.out")
             }
             (None, Some(problem)) => {

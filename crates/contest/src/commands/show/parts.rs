@@ -138,7 +138,14 @@ impl Part<'_> {
         let ending = |(layer, name)| {
             let runs: Vec<_> = self.runs.iter().filter(|run| run.layer == layer).collect();
             let visits = || runs.iter().flat_map(|run| &run.visits);
-            let unit = if runs[0].is_weighted { "cost" } else { "step" };
+            // A graph's steps are those of its queue.
+            let unit = if runs[0].is_weighted {
+                "cost"
+            } else if self.plane.is_some() {
+                "step"
+            } else {
+                "distance"
+            };
             let Some(last) = visits().map(|visit| visit.distance).max() else {
                 return format!("{name} had no start");
             };

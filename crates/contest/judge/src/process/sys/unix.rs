@@ -185,7 +185,7 @@ impl Child {
         // A peak that is no more than the tool's share says nothing of the program's own.
         let is_own =
             self.inherited_kb <= SLIGHT_KB || peak_kb(&used) > self.inherited_kb + SLIGHT_KB;
-        let memory_kb = if is_own { peak_kb(&used) } else { self.first_kb };
+        let memory_kb = if is_own { peak_kb(&used) } else { self.first_kb.max(SLIGHT_KB) };
         let end = match libc::WIFSIGNALED(status) {
             true => End::Crashed(signal_name(libc::WTERMSIG(status))),
             false => End::Exited(libc::WEXITSTATUS(status)),

@@ -1,0 +1,133 @@
+//! What shows why a solution is wrong: a failure in full, `contest run`, and overflow checks.
+
+use crate::common::{Run, Sandbox};
+
+const SUM: &str = r#"fn main() {
+    let text = std::io::read_to_string(std::io::stdin()).unwrap();
+    eprintln!("read {} bytes", text.len());
+    let sum: i32 = text.split_whitespace().map(|word| word.parse::<i32>().unwrap()).sum();
+    println!("sum\n{sum}");
+}
+//- samples/app/small.in
+1 2
+//- samples/app/small.out
+sum
+3
+//- samples/app/large.in
+2000000000 2000000000
+//- samples/app/large.out
+sum
+4000000000"#;
+
+#[test]
+fn a_failure_is_shown_in_full_with_the_line_of_its_overflow() {
+    let sandbox = Sandbox::with_app(SUM);
+    let table = sandbox.run("judge app").expect(1, "1 of 2 accepted").out;
+    let overflow = "an overflow at crates/app/src/main.rs:4";
+    for words in [
+        "2000000000 2000000000",
+        "> 4000000000",
+        "> -294967296",
+        "read 22 bytes",
+        "read 4 bytes",
+        overflow,
+    ] {
+        assert!(table.contains(words), "{words}:\n{table}");
+    }
+    assert_eq!(sandbox.run("judge app --debug --json").verdicts(), "large=RE small=AC");
+    assert_eq!(
+        sandbox.run("judge app --case small --json").expect(0, "").json()["cases"][0]["stderr"],
+        "read 4 bytes\n"
+    );
+    assert_eq!(sandbox.run("judge app --cases samples/app/large.in --json").verdicts(), "large=WA");
+    sandbox.run("judge app --case smal").expect(2, "did you mean `small`");
+
+    sandbox.write("samples/app/half.in", "20 22");
+    sandbox.write("samples/app/big.limits.in", "1");
+    sandbox.run("judge app --case half --case small").expect(2, "42").expect(2, "1 of 1 accepted");
+    assert_eq!(
+        sandbox.run("judge app --case big.limits --json").expect(0, "").verdicts(),
+        "big.limits=OK"
+    );
+}
+
+#[test]
+fn run_passes_everything_through_with_checks_on() {
+    let sandbox = Sandbox::with_app(SUM);
+    let run = Run::of(sandbox.tool(&["run", "app"]), "40 2").expect(0, "of 256 MB");
+    assert!(run.out == "sum\n42\n" && run.err.starts_with("read 4 bytes\n"), "{}", run.err);
+    sandbox.run("run app --case large").expect(1, "with overflow").expect(1, "src/main.rs:4");
+}
+
+#[test]
+fn a_looser_comparison_is_named_and_can_be_chosen() {
+    let sandbox = Sandbox::with_app(
+        "fn main() { print!(\"YES 1\") }\n//- samples/app/1.in\n//- samples/app/1.out\nyes\n1",
+    );
+    sandbox.run("judge app").expect(1, "use --compare any-case");
+    for (rule, verdict) in [("tokens", "1=WA"), ("any-case", "1=AC"), ("none", "1=OK")] {
+        assert_eq!(sandbox.run(&format!("judge app --json --compare {rule}")).verdicts(), verdict);
+    }
+    sandbox.append("crates/app/Cargo.toml", "[package.metadata.contest]\njudge = \"kattis\"\n");
+    sandbox.run("judge app").expect(0, "1 of 1 accepted");
+    sandbox.append("crates/app/Cargo.toml", "compare = \"lines\"\n");
+    sandbox.run("judge app").expect(1, "WA");
+}
+
+#[test]
+fn the_judges_cfg_is_set() {
+    let sandbox = Sandbox::with_app(
+        "#![allow(unexpected_cfgs)]\nfn main() { print!(\"{}\", cfg!(ONLINE_JUDGE)) }\n//- samples/app/1.in\n//- samples/app/1.out\ntrue",
+    );
+    sandbox.run("judge app").expect(1, "WA");
+    sandbox.append("crates/app/Cargo.toml", "[package.metadata.contest]\njudge = \"codeforces\"\n");
+    sandbox.run("judge app").expect(0, "1 of 1 accepted");
+}
+
+#[test]
+fn a_new_checker_and_a_new_interactor_work_as_they_come() {
+    let sandbox = Sandbox::with_app("fn main() {}");
+    for (helper, shown) in
+        [("checker", "the checker says: expected 7, found 8"), ("interactor", "solution: 8")]
+    {
+        let name = format!("with-{helper}");
+        sandbox.run(&format!("new {name} --{helper} --stress")).expect(0, &format!("{helper}.rs"));
+        sandbox.write(format!("samples/{name}/1.in"), "2\n3 4\n");
+        sandbox.write(format!("samples/{name}/1.out"), "7\n");
+        sandbox.run(&format!("judge {name}")).expect(0, "1 of 1 accepted");
+        sandbox.run(&format!("stress {name} --runs 5")).expect(0, &format!("the {helper}"));
+        let source = format!("crates/{name}/src/main.rs");
+        sandbox.write(
+            &source,
+            sandbox
+                .read(&source)
+                .replace("numbers.iter().sum()", "numbers.iter().sum::<i64>() + 1"),
+        );
+        sandbox.run(&format!("judge {name} --{helper} {name}-{helper}")).expect(1, shown);
+        sandbox.run(&format!("stress {name} --runs 5")).expect(1, "WA on seed 1");
+    }
+}
+
+#[test]
+fn a_contest_is_a_unit() {
+    let sandbox = Sandbox::with_app("fn main() {}");
+    sandbox.run("new cf-9-a cf-9-b cf-91-a").expect(0, "cf-91-a:");
+    for (name, answer) in [("cf-9-a", "5"), ("cf-9-b", "6")] {
+        sandbox.write(format!("samples/{name}/1.in"), "1 5");
+        sandbox.write(format!("samples/{name}/1.out"), answer);
+    }
+    let judged = sandbox.run("judge cf-9 --json").expect(1, "");
+    assert_eq!(
+        (judged.verdicts(), &judged.json()["cases"][1]["problem"]),
+        ("1=AC 1=WA".into(), &"cf-9-b".into())
+    );
+    assert_eq!(sandbox.within("crates/cf-9-a", "judge b --json").verdicts(), "1=WA");
+    sandbox.run("bundle cf-9-a cf-91-a").expect(0, "bundles/cf-91-a.rs");
+
+    let edited = std::fs::File::options()
+        .append(true)
+        .open(sandbox.path("crates/cf-9-a/src/main.rs"))
+        .unwrap();
+    edited.set_modified(std::time::SystemTime::now() + std::time::Duration::from_secs(60)).unwrap();
+    sandbox.run("judge").expect(0, "taking cf-9-a, which was edited last");
+}

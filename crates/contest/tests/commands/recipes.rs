@@ -1,0 +1,61 @@
+//! The recipes of docs/recipes.md: each builds from the template, is short, and is right.
+
+mod brutes;
+
+use crate::common::{repository, Run, Sandbox};
+use stress_gen::Random;
+
+/// Makes an input, and what tells a right output for it.
+type Brute = fn(&mut Random) -> (String, Box<dyn Fn(&str) -> bool>);
+
+/// A sample with its answer, and a brute force.
+const RECIPES: [(&str, &str, &str, Brute); 11] = [
+    ("cses-1192", "2 4\n.#..\n#.#.\n", "3", brutes::rooms),
+    ("cses-1193", "2 3\nA#B\n...\n", "YES\n4\nDRRU", brutes::labyrinth),
+    ("cses-1667", "4 3\n1 2\n4 2\n1 3\n", "3\n1 2 4", brutes::route),
+    ("boj-1261", "3 2\n011\n110\n", "2", brutes::walls),
+    ("boj-7562", "2\n4\n0 0\n3 3\n5\n1 1\n1 1\n", "2\n0", brutes::knight),
+    ("boj-7569", "2 1 2\n1 -1\n0 0\n", "2", brutes::tomatoes),
+    ("boj-1525", "2 1 3\n4 5 6\n7 8 0\n", "-1", brutes::puzzle),
+    ("boj-5427", "2\n3 3\n#.#\n#@#\n###\n4 3\n#.*#\n#@##\n####\n", "2\nIMPOSSIBLE", brutes::fire),
+    ("boj-4949", "a (b [c]).\n([)].\n .\n.\n", "yes\nno\nyes", brutes::brackets),
+    ("boj-10951", "1 2\n30 4", "3\n34", |random| brutes::sums(random, 9, false)),
+    ("many-aplusb", "1\n1000000000000000000 1\n", "1000000000000000001", |random| {
+        brutes::sums(random, 10u64.pow(18), true)
+    }),
+];
+
+#[test]
+fn every_recipe_is_short_and_right() {
+    let page = std::fs::read_to_string(repository().join("docs/recipes.md")).unwrap();
+    let sandbox = Sandbox::clone_of_repository();
+    let blocks: Vec<_> =
+        page.split("```rust\n// ").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
+    assert_eq!(blocks.len(), RECIPES.len());
+    for (block, (name, ..)) in blocks.into_iter().zip(RECIPES) {
+        let (path, code) = block.split_once('\n').unwrap();
+        assert_eq!(path, format!("crates/{name}/src/main.rs"));
+        assert!(
+            block.lines().count() <= 30 && !code.contains("pop_front") && !code.contains("Queue"),
+            "{name}"
+        );
+        sandbox.contest(&["new", name]).expect(0, "");
+        sandbox.write(path, code);
+    }
+    assert_eq!(sandbox.cargo(&["build", "--quiet"]).expect(0, "").err, "");
+
+    for (name, sample, answer, brute) in RECIPES {
+        let solve = |input: &str| {
+            let run = Run::of(sandbox.command(sandbox.path("target/debug").join(name), &[]), input)
+                .expect(0, "");
+            assert_eq!(run.err, "", "{name} on\n{input}");
+            run.out.trim_end().to_string()
+        };
+        assert_eq!(solve(sample), answer, "{name}");
+        for seed in 0..100 {
+            let (input, is_right) = brute(&mut Random::new(seed));
+            let output = solve(&input);
+            assert!(is_right(&output), "{name} prints\n{output}\non\n{input}");
+        }
+    }
+}
