@@ -115,7 +115,7 @@ pub const KNOWN: &[Known] = &[
         problem: |path, _| after("kattis", &["problems"], path),
         profile: Some(Profile {
             rustc: "1.85",
-            max_bytes: Some(128_000),
+            max_bytes: Some(131_072),
             compare: Rule::AnyCase,
             ..PLAIN
         }),
