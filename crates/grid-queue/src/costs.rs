@@ -51,6 +51,8 @@ pub struct Weighted {
     later: BinaryHeap<Reverse<(usize, u32)>>,
     /// The least found so far, or 0.
     distances: Vec<usize>,
+    /// For each node: 2 if a free step has led to it, or else 1 if a step of 1 has.
+    offers: Vec<u8>,
 }
 
 impl Costs for Weighted {
@@ -65,6 +67,16 @@ impl Costs for Weighted {
         marks: bool,
     ) {
         let number = to.0 as usize;
+        if self.offers.len() <= number {
+            self.offers.resize(agenda.marks.len(), 0);
+        }
+        // Only the first step of 1 to a node, and the first that is free, can be better than the last.
+        if cost < 2 {
+            if self.offers[number] >= 2 - cost as u8 {
+                return agenda.recorder.offer(number, false, agenda.distance, &agenda.marks);
+            }
+            self.offers[number] = 2 - cost as u8;
+        }
         let mut is_better = !agenda.is_settled(number);
         if (marks || cost > 1) && is_better {
             let distance = agenda.distance.checked_add(cost).expect("the distance is too great");
@@ -75,18 +87,18 @@ impl Costs for Weighted {
                 self.later.extend((cost > 1).then_some(Reverse((distance, to.0))));
             }
         }
-        if cost == 0 || !is_better {
-            agenda.recorder.offer(number, is_better, agenda.distance, &agenda.marks);
-        }
-        // Whether a node is new is a toss-up, and a wrong guess at a branch costs more than a push.
-        if cost < 2 {
-            agenda.settled[number / 64] |= u64::from(cost == 0) << (number % 64);
-            let list = if cost == 0 { &mut agenda.now } else { &mut agenda.next };
-            list.push(to);
-            list.truncate(list.len() - usize::from(!is_better));
+        match cost {
+            _ if !is_better => agenda.recorder.offer(number, false, agenda.distance, &agenda.marks),
+            0 => {
+                agenda.settle(number);
+                agenda.now.push(to);
+            }
+            1 => agenda.next.push(to),
+            _ => {}
         }
     }
 
+    #[inline(always)]
     fn fill<N>(&mut self, agenda: &mut Agenda<N>, node: impl Fn(usize) -> N) {
         let mut due = std::mem::take(&mut agenda.now);
         loop {

@@ -137,6 +137,7 @@ impl<C: Copy> Graph<C> {
     }
 
     /// The same with their costs, for [`cheapest`](crate::cheapest). Panics on no vertex of the graph.
+    #[inline]
     pub fn steps(&self, vertex: usize) -> impl Iterator<Item = (usize, C)> + '_ {
         assert!(self.vertices().contains(&vertex), "{} is no vertex of the graph", { vertex });
         let edges = &self.edges[self.ends[vertex] as usize..self.ends[vertex + 1] as usize];

@@ -166,7 +166,8 @@ where
     }
 
     /// As [`distance_to`](Self::distance_to), for a search that is asked nothing else. Where
-    /// no step costs more than 1 it then fills in no table, and takes one bit a node.
+    /// no step costs more than 1 it then fills in no table, and takes a bit a node, or with costs a byte.
+    #[inline(always)]
     pub fn steps_to(mut self, goal: S::Node) -> Option<usize> {
         self.reach(goal, Recorder::IS_ON)
     }
@@ -199,15 +200,8 @@ where
     #[inline(always)]
     fn advance(&mut self, marks: bool) -> bool {
         if let Some((from, node)) = self.agenda.current().cloned() {
-            let steps = (self.neighbours)(node).into_iter();
-            // Each form is the one that the compiler unrolls: for a `filter`, and for a `map`.
-            if C::ARE_EQUAL {
-                steps.for_each(|step| self.offer(step, from, marks));
-            } else {
-                for step in steps {
-                    self.offer(step, from, marks);
-                }
-            }
+            // `for_each` is the form that the compiler unrolls.
+            (self.neighbours)(node).into_iter().for_each(|step| self.offer(step, from, marks));
         }
         let (space, costs) = (&self.space, &mut self.costs);
         self.agenda.take(|agenda| costs.fill(agenda, |number| space.node(number)))

@@ -16,7 +16,7 @@ impl Input {
     /// let mut input = judge_input::Input::new("-7 18446744073709551615".as_bytes());
     /// assert_eq!((input.int::<i8>(), input.int::<u64>()), (-7, u64::MAX));
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn int<T: TryFrom<i128> + FromStr>(&mut self) -> T {
         self.plain_integer(|value| T::try_from(value).ok()).unwrap_or_else(|| {
             let word = self.word(|_| false);
@@ -42,20 +42,16 @@ impl Input {
         let is_negative = text[0] == b'-';
         let (mut value, mut digits) = (0u64, 0);
         let text = &text[usize::from(is_negative)..][..32];
-        while digits < 24 {
-            let bytes = eight_bytes(&text[digits..]) ^ (ONES * 0x30);
+        for at in [0, 8, 16] {
+            let bytes = eight_bytes(&text[at..]) ^ (ONES * 0x30);
             let others = (bytes.wrapping_add(ONES * 0x76) | bytes) & (ONES * 0x80);
-            let count = others.trailing_zeros() / 8;
-            // Neighbouring digits are joined in pairs, then in fours, and then all eight.
-            let ones = bytes.checked_shl(64 - count * 8).unwrap_or(0);
-            let twos = (ones.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
-            let fours = (twos.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_FFFF_0000_FFFF;
-            let eight = fours.wrapping_mul(10_000 << 32 | 1) >> 32;
-            value = value.wrapping_mul(POWERS[count as usize]).wrapping_add(eight);
-            digits += count as usize;
-            if count < 8 {
+            if others != 0 {
+                let count = others.trailing_zeros() as usize / 8;
+                value = append(value, count, bytes << 8 << (56 - count * 8));
+                digits = at + count;
                 break;
             }
+            value = append(value, 8, bytes);
         }
         if !(1..=19).contains(&digits) || text[digits] > b' ' || is_negative && value == 0 {
             return None;
@@ -65,4 +61,13 @@ impl Input {
         self.line += lines;
         Some(value)
     }
+}
+
+/// `value` with `count` more digits, which are the top bytes of `ones`. Neighbouring digits are
+/// joined in pairs, then in fours, and then all eight.
+#[inline]
+fn append(value: u64, count: usize, ones: u64) -> u64 {
+    let twos = (ones.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
+    let fours = (twos.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_FFFF_0000_FFFF;
+    value.wrapping_mul(POWERS[count]).wrapping_add(fours.wrapping_mul(10_000 << 32 | 1) >> 32)
 }

@@ -6,7 +6,7 @@ use std::convert::{TryFrom, TryInto};
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 
-const BUFFER_BYTES: usize = 1 << 16;
+const BUFFER_BYTES: usize = 1 << 17;
 
 struct Output(Vec<u8>);
 
@@ -79,25 +79,32 @@ impl Input {
     }
 
     /// As [`print`](Self::print) for an integer, in about half the time.
-    #[inline]
+    #[inline(always)]
     pub fn print_int<T: Copy + Display + TryInto<i128>>(&mut self, number: T) {
         let wide = number.try_into().unwrap_or(i128::MAX);
         let Ok(size) = u64::try_from(wide.unsigned_abs()) else { return self.print(number) };
-        let parts = [size / 10u64.pow(16), size / 10u64.pow(8) % 10u64.pow(8), size % 10u64.pow(8)];
-        let first = usize::from(size < 10u64.pow(16)) + usize::from(size < 10u64.pow(8));
+        let (high, low) = (size / EIGHT, size % EIGHT);
+        let parts = [high / EIGHT, high % EIGHT, low];
+        let first = usize::from(high < EIGHT) + usize::from(high == 0);
         OUTPUT.with(|output| {
             let output = &mut *output.borrow_mut();
             if wide < 0 {
                 output.0.push(b'-');
             }
-            let leading = eight_digits(parts[first]);
-            let zeroes = (leading.trailing_zeros() / 8).min(7);
-            output.0.extend_from_slice(&((leading | ZEROES) >> (zeroes * 8)).to_le_bytes());
-            output.0.truncate(output.0.len() - zeroes as usize);
-            for &part in &parts[first + 1..] {
-                output.0.extend_from_slice(&(eight_digits(part) | ZEROES).to_le_bytes());
+            // Room is made once, and what is not used is given back.
+            let _ = output.write(&[0; 32]);
+            let start = output.0.len() - 32;
+            let (text, leading) = (&mut output.0[start..][..32], eight_digits(parts[first]));
+            let zeroes = (leading.trailing_zeros() as usize / 8).min(7);
+            text[..8].copy_from_slice(&((leading | ZEROES) >> (zeroes * 8)).to_le_bytes());
+            let mut length = 8 - zeroes;
+            for at in (1..3).filter(|&at| at > first) {
+                text[length..][..8]
+                    .copy_from_slice(&(eight_digits(parts[at]) | ZEROES).to_le_bytes());
+                length += 8;
             }
-            let _ = output.write(b"\n");
+            text[length] = b'\n';
+            output.0.truncate(start + length + 1);
         });
     }
 
@@ -107,6 +114,7 @@ impl Input {
     }
 }
 
+const EIGHT: u64 = 100_000_000;
 const ZEROES: u64 = 0x3030_3030_3030_3030;
 
 /// A digit to a byte, the first lowest. Each product divides all of its lanes at once.

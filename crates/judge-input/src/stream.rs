@@ -19,7 +19,7 @@ impl Input {
     pub fn new(reader: impl Read + 'static) -> Self {
         Input {
             reader: Box::new(reader),
-            buffer: vec![0; 1 << 16],
+            buffer: vec![0; 1 << 17],
             start: 0,
             end: 0,
             line: 1,

@@ -41,7 +41,8 @@ fn from_source(
     let path = folder.join(first);
     // A bare `cat` or `test` is the system's, whatever lies in the folder.
     let is_named = path.extension().is_some() || Path::new(first).components().count() > 1;
-    if !is_named || !path.exists() {
+    let is_plain_program = path.extension().is_none() && path.is_file();
+    if !is_named || is_plain_program || !path.exists() {
         return Ok(program);
     }
     let made = languages::program(&path, home(problem).as_deref(), author)?;

@@ -82,3 +82,20 @@ fn bad_requests_are_refused_and_outlived() {
     daemon.wait_for("cf-7-a");
     assert_eq!(stalled.join().unwrap(), "408");
 }
+
+#[cfg(unix)]
+#[test]
+fn repeated_ctrl_c_drops_no_problem_that_was_accepted() {
+    let sandbox = Sandbox::with_app("fn main() {}");
+    let (mut daemon, port) = listen(&sandbox);
+    for letter in 'A'..='F' {
+        assert_eq!(send(("127.0.0.1", port), &post("", &problem(letter))), "200");
+    }
+    let interrupts =
+        format!("for n in 1 2 3 4; do kill -INT {}; sleep 0.02; done", daemon.child.id());
+    crate::common::Run::of(sandbox.command("sh", &["-c", &interrupts]), "");
+    daemon.child.wait().unwrap();
+    for letter in 'a'..='f' {
+        assert_eq!(sandbox.read(&format!("samples/cf-7-{letter}/sample-2.out")), "-5\n");
+    }
+}

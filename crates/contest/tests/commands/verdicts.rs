@@ -138,3 +138,33 @@ fn results_that_cannot_be_written_are_the_tools_error() {
     judge.env("TMPDIR", sandbox.path("missing"));
     Run::of(judge, "").expect(2, "cannot make a temporary file");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn pages_shared_after_a_fork_count_once() {
+    let sandbox = Sandbox::with_app(&format!(
+        r#"extern "C" {{ fn fork() -> i32; fn wait(status: *mut i32) -> i32; }}
+fn main() {{
+    let held = std::hint::black_box(vec![1u8; 40 << 20]);
+    let is_parent = (0..3).all(|_| unsafe {{ fork() }} != 0);
+    std::thread::sleep(std::time::Duration::from_millis(300));
+    while is_parent && unsafe {{ wait(std::ptr::null_mut()) }} > 0 {{}}
+    if is_parent {{ print!("{{}}", held[7] + 2) }}
+}}
+{CASE}"#
+    ));
+    sandbox
+        .run("judge app --cases cases --memory-limit 100 --time-limit 60")
+        .expect(0, "1 of 1 accepted");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn time_spent_stopped_is_not_the_solutions() {
+    let sandbox = Sandbox::new(CASE);
+    // A neighbour that is not the solution's child wakes it, after twice its limit.
+    let waker = "until [ -s pid ] && grep -q ') T' /proc/$(cat pid)/stat; do sleep 0.05; done; sleep 2; kill -CONT $(cat pid)";
+    let _waker = crate::common::Daemon::start(sandbox.command("sh", &["-c", waker]));
+    judge(&sandbox, "echo $$ > pid; kill -STOP $$; echo 3", &["--time-limit", "1"])
+        .expect(0, "1 of 1 accepted");
+}

@@ -97,7 +97,9 @@ impl Trial {
     }
 
     fn generate(&self, seed: u64, replay: Option<&[Choice]>, scratch: &Scratch) -> Result<Vec<u8>> {
-        let generator = &self.generators[(seed % self.generators.len() as u64) as usize];
+        // The turns shift, so that each generator gets some of the seeds that take the ends.
+        let turn = seed.wrapping_add(seed / 16) % self.generators.len() as u64;
+        let generator = &self.generators[turn as usize];
         let mut command = generator.command(&[seed.to_string().as_ref()]);
         let _ = fs::remove_file(scratch.join("record"));
         command.env(RECORD, scratch.join("record"));
