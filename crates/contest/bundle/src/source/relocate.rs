@@ -60,7 +60,7 @@ impl Mover<'_> {
         let imports: String =
             crates.map(|(name, path)| format!("pub(crate) use {path} as {name}; ")).collect();
         if !imports.is_empty() && !place.in_definition {
-            self.edits.insert(end, format!("\n#[allow(unused_imports)]\nmod named_crates {{ {imports}}}\n#[allow(unused_imports)]\nuse self::named_crates::*;\n"));
+            self.edits.insert(end, format!("\n#[allow(unused_imports)]\nmod named_crates {{ {imports}}}\n#[allow(unused_imports)]\npub(crate) use self::named_crates::*;\n"));
         }
     }
 
