@@ -1,6 +1,7 @@
 //! Why a bundle cannot be made.
 
 use crate::crates::Role;
+use crate::diagnostics::Diagnostic;
 use crate::judge::Judge;
 use crate::rustc::{Report, Rustc};
 use crate::source::Part;
@@ -17,42 +18,50 @@ pub fn failure(
     judge: &Judge,
     [prover, usual]: [&Rustc; 2],
 ) -> Fault {
-    let errors: Vec<_> =
-        report.errors().take(3).filter_map(|error| error.rendered.as_deref()).collect();
-    let errors = text::excerpt(errors.concat().as_bytes(), 60);
-    let obstacle = |part: &Part<'_>| {
-        let what = match () {
-            _ if part.krate.role == Role::ProcMacro => {
-                "is a procedural macro, which runs inside the compiler"
-            }
-            _ if part.is_oversized => "has over 2 MB of source, as bindings to native code do",
-            _ if part.code.contains("\"OUT_DIR\"") => {
-                "includes code that its build script generates"
-            }
-            _ if part.krate.links_native_code && errors.contains("link") => "links native code",
-            _ => return None,
-        };
-        Some((part.krate.manifest.name(), what))
-    };
+    let errors = excerpt(report.errors().take(3));
+    if let Some(fault) = parts.iter().find_map(|part| obstacle(part, &errors)) {
+        return fault;
+    }
     let passes =
         |edition| usual.check(text, edition).is_ok_and(|report| report.errors().next().is_none());
     let newest = parts.iter().map(|part| part.krate.edition).max().unwrap_or(0);
     let (name, edition) = (&judge.name, judge.edition);
-    let cause = match parts.iter().find_map(obstacle) {
-        Some((name, what)) => format!(
-            "`{name}` cannot be inlined: it {what}.\nWrite that part out by hand; or, if the judge has the crate, list it under \
-             `more-crates` in [workspace.metadata.contest.judges.NAME]."
-        ),
-        None if prover.path != usual.path && passes(edition) => format!(
+    let cause = if prover.path != usual.path && passes(edition) {
+        format!(
             "the bundle does not compile on Rust {}: the code is too new for the compiler of the judge `{name}`:", prover.version
-        ),
-        None if newest > edition && passes(newest) => format!(
+        )
+    } else if newest > edition && passes(newest) {
+        format!(
             "the bundle does not compile on edition {edition}: the code is too new for the edition of the judge `{name}`, and \
              needs {newest}. With `edition = \"{edition}\"` in its Cargo.toml, Cargo shows each place to rewrite:"
-        ),
-        None => format!("the bundle does not compile on edition {edition}:"),
+        )
+    } else {
+        format!("the bundle does not compile on edition {edition}:")
     };
     Fault(format!("{cause}\n{errors}"))
+}
+
+/// The refusal, if `part` is of a kind that cannot be inlined. `errors` are the compiler's words.
+pub fn obstacle(part: &Part<'_>, errors: &str) -> Option<Fault> {
+    let what = match () {
+        _ if part.krate.role == Role::ProcMacro => {
+            "is a procedural macro, which runs inside the compiler"
+        }
+        _ if part.is_oversized => "has over 2 MB of source, as bindings to native code do",
+        _ if part.code.contains("\"OUT_DIR\"") => "includes code that its build script generates",
+        _ if part.krate.links_native_code && errors.contains("link") => "links native code",
+        _ => return None,
+    };
+    let name = part.krate.manifest.name();
+    Some(Fault(format!(
+        "`{name}` cannot be inlined: it {what}.\nWrite that part out by hand; or, if the judge has the crate, list it under \
+         `more-crates` in [workspace.metadata.contest.judges.NAME].\n{errors}"
+    )))
+}
+
+pub fn excerpt<'a>(errors: impl Iterator<Item = &'a Diagnostic>) -> String {
+    let errors: String = errors.filter_map(|error| error.rendered.as_deref()).collect();
+    text::excerpt(errors.as_bytes(), 60)
 }
 
 /// `cfg(feature = $name)` would compile, with every feature silently off.

@@ -11,6 +11,7 @@ mod reach;
 mod resolve;
 
 use super::diagnostics::{Diagnostic, Finding, Located};
+use super::explain;
 use super::layout::{self, Joined};
 use super::rustc::{Report, Rustc};
 use super::source::Part;
@@ -41,7 +42,8 @@ pub fn prune(parts: &mut Vec<Part<'_>>, rustc: &Rustc, other: Option<&Rustc>) ->
     let index = Index::new(&text, ranges.clone())?;
     let resolver = Resolver::new(&index);
     let live =
-        Pruner { text: &text, nodes: &index.nodes, resolver: &resolver, rustc, other }.run()?;
+        Pruner { parts, text: &text, nodes: &index.nodes, resolver: &resolver, rustc, other }
+            .run()?;
 
     let text = without_dead(&text, &index.nodes, &live);
     for (part, range) in parts.iter_mut().zip(ranges).skip(1) {
@@ -64,6 +66,7 @@ fn without_dead(text: &str, nodes: &[Node], live: &[bool]) -> String {
 }
 
 struct Pruner<'a> {
+    parts: &'a [Part<'a>],
     text: &'a str,
     nodes: &'a [Node],
     resolver: &'a Resolver<'a>,
@@ -105,6 +108,7 @@ impl Pruner<'_> {
             let reports = self.compile(self.rustc, &live, edition, is_unchecked)?;
             let errors: Vec<_> = reports.iter().flat_map(Report::errors).collect();
             let blamed = if !errors.is_empty() && best.is_none() {
+                self.check_hollow(&errors, &live)?;
                 let unresolved = self.unresolved(&errors, &live);
                 if unresolved.is_empty() {
                     // The parts are of several editions, and not migrated yet; another may suit them all.
@@ -161,6 +165,19 @@ impl Pruner<'_> {
             unused.retain(|id| !blamed.contains(id));
         }
         Ok(best)
+    }
+
+    /// Refuses at once if an error is about a crate whose code is not there: no later step mends that.
+    fn check_hollow(&self, errors: &[&Diagnostic], live: &[bool]) -> Result<()> {
+        let hollow =
+            self.nodes.iter().zip(live).filter(|(_, &live)| live).filter_map(|(node, _)| {
+                Some((&node.name, self.parts.get(node.part).filter(|part| part.is_hollow())?))
+            });
+        let mut refusals = hollow.filter_map(|(name, part)| {
+            let error = errors.iter().find(|error| error.quoted_names().contains(name))?;
+            explain::obstacle(part, &explain::excerpt([*error].into_iter()))
+        });
+        refusals.next().map_or(Ok(()), |refusal| Err(refusal.into()))
     }
 
     /// What the pass by names dropped and the compiler cannot find, as when a macro builds a path.

@@ -29,6 +29,13 @@ pub struct Part<'a> {
     pub files: Vec<PathBuf>,
 }
 
+impl Part<'_> {
+    /// Its module holds none of its code, so whatever uses that cannot compile.
+    pub fn is_hollow(&self) -> bool {
+        self.is_oversized || self.krate.role == Role::ProcMacro
+    }
+}
+
 /// A crate that some code mentions, with its files in one text.
 struct Loaded<'a> {
     at: usize,
