@@ -92,6 +92,11 @@ impl Rustc {
         self.as_judge(text, edition, &["--emit=metadata", "--cap-lints=allow"])
     }
 
+    /// Whether the names in `text` lead anywhere. It stops before types, which take most of the time.
+    pub fn resolve(&self, text: &str, edition: u16) -> Result<Report> {
+        self.as_judge(text, edition, &["--emit=dep-info", "--cap-lints=allow"])
+    }
+
     /// Has this compiler's clippy name the calls that Rust `version` lacks.
     pub fn clippy_for(&self, version: &str, text: &str, edition: u16) -> Result<Report> {
         let path =

@@ -308,7 +308,15 @@ impl Index {
                 .collect()
         });
         // What `<A as B>::C` stands for may be in use without A or B.
-        let named = Tokens::from(quote!(#implemented, #subject));
+        let named = Tokens::from(match &**subject {
+            // `Builder::new()` may be all that leads to `impl Builder<Start>`.
+            syn::Type::Path(own) if implemented.is_none() && own.qself.is_none() => {
+                let (root, names) =
+                    (own.path.leading_colon, own.path.segments.iter().map(|part| &part.ident));
+                quote!(#root #(#names)::*)
+            }
+            _ => quote!(#implemented, #subject),
+        });
         let projects = named.words().contains("as");
         let parameters: Vec<_> =
             block.generics.type_params().map(|parameter| plain(&parameter.ident)).collect();

@@ -80,6 +80,7 @@ impl Pruner<'_> {
         let roots = || all().filter(|&id| self.nodes[id].part == 0);
         let none = BTreeSet::new();
         let by_name = Reach::new(self.resolver, roots(), &none, None);
+        self.check_hollow(&by_name.live)?;
         let gated = all().filter(|&id| {
             by_name.live[id] && self.conditions(id).any(|name| !SWITCHES.contains(&name))
         });
@@ -108,7 +109,6 @@ impl Pruner<'_> {
             let reports = self.compile(self.rustc, &live, edition, is_unchecked)?;
             let errors: Vec<_> = reports.iter().flat_map(Report::errors).collect();
             let blamed = if !errors.is_empty() && best.is_none() {
-                self.check_hollow(&errors, &live)?;
                 let unresolved = self.unresolved(&errors, &live);
                 if unresolved.is_empty() {
                     // The parts are of several editions, and not migrated yet; another may suit them all.
@@ -167,17 +167,20 @@ impl Pruner<'_> {
         Ok(best)
     }
 
-    /// Refuses at once if an error is about a crate whose code is not there: no later step mends that.
-    fn check_hollow(&self, errors: &[&Diagnostic], live: &[bool]) -> Result<()> {
-        let hollow =
-            self.nodes.iter().zip(live).filter(|(_, &live)| live).filter_map(|(node, _)| {
-                Some((&node.name, self.parts.get(node.part).filter(|part| part.is_hollow())?))
-            });
-        let mut refusals = hollow.filter_map(|(name, part)| {
-            let error = errors.iter().find(|error| error.quoted_names().contains(name))?;
-            explain::obstacle(part, &explain::excerpt([*error].into_iter()))
+    /// Refuses at once if a name leads into a crate whose code is not there: no later step mends that.
+    fn check_hollow(&self, live: &[bool]) -> Result<()> {
+        let nodes = (0..live.len()).filter(|&id| live[id]).map(|id| &self.nodes[id]);
+        let hollow: Vec<_> = nodes.filter(|node| self.parts[node.part].is_hollow()).collect();
+        if hollow.is_empty() {
+            return Ok(());
+        }
+        let report = self.rustc.resolve(&without_dead(self.text, self.nodes, live), 2021)?;
+        let refusal = report.errors().find_map(|error| {
+            let names = error.quoted_names();
+            let node = hollow.iter().find(|node| names.contains(&node.name))?;
+            explain::obstacle(&self.parts[node.part], &explain::excerpt([error].into_iter()))
         });
-        refusals.next().map_or(Ok(()), |refusal| Err(refusal.into()))
+        refusal.map_or(Ok(()), |refusal| Err(refusal.into()))
     }
 
     /// What the pass by names dropped and the compiler cannot find, as when a macro builds a path.
