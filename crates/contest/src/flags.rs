@@ -44,7 +44,7 @@ pub struct Rules {
     /// Talk to the solution through a testlib-style interactor: CMD INPUT OUTPUT [ANSWER]
     #[arg(long, value_name = "CMD")]
     pub interactor: Option<String>,
-    /// How the checker or interactor is called: testlib or kattis [default: the problem's, or testlib]
+    /// How the checker or interactor is called: testlib, trimmed or kattis [default: the problem's, or testlib]
     #[arg(long, value_name = "NAME")]
     pub protocol: Option<Protocol>,
 }

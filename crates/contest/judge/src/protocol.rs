@@ -6,12 +6,12 @@
 
 use crate::dialogue::Dialogue;
 use crate::process::{self, End, Limits, Outcome, Program};
-use crate::settings::Protocol;
+use crate::settings::Protocol::{self, Kattis, Testlib, Trimmed};
 use crate::workspace::Role;
-use crate::{files, text};
+use crate::{compare, files, text};
 use anyhow::{bail, ensure, Result};
 use std::fs::{self, File};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 /// What a problem's checker and interactor go by.
@@ -58,18 +58,19 @@ impl Convention {
         };
         let points = note("score.txt").or(note("score_multiplier.txt")).filter(|_| self.is_scored);
         Ok(match (self.protocol, &outcome.end) {
-            (Protocol::Testlib, End::Exited(0)) => Opinion::Accepts,
-            (Protocol::Testlib, End::Exited(7)) if self.is_scored => score(&said),
-            (Protocol::Kattis, End::Exited(42)) => {
+            (Testlib | Trimmed, End::Exited(0)) => Opinion::Accepts,
+            (Testlib | Trimmed, End::Exited(7)) if self.is_scored => score(&said),
+            (Kattis, End::Exited(42)) => {
                 points.map_or(Opinion::Accepts, |points| score(&text::excerpt(&points, 1)))
             }
             // Wrong answer, presentation error, extra output, partial points, early end of file.
-            (Protocol::Testlib, End::Exited(1 | 2 | 4 | 7 | 8))
-            | (Protocol::Kattis, End::Exited(43)) => Opinion::Rejects(match said.is_empty() {
-                true => format!("the {role} rejects it"),
-                false => format!("the {role} says: {said}"),
-            }),
-            (Protocol::Testlib, End::Exited(42 | 43)) => {
+            (Testlib | Trimmed, End::Exited(1 | 2 | 4 | 7 | 8)) | (Kattis, End::Exited(43)) => {
+                Opinion::Rejects(match said.is_empty() {
+                    true => format!("the {role} rejects it"),
+                    false => format!("the {role} says: {said}"),
+                })
+            }
+            (Testlib | Trimmed, End::Exited(42 | 43)) => {
                 bail!(
                     "the {role} failed: it {}, as Kattis's do; give --protocol kattis",
                     outcome.ending()
@@ -90,10 +91,13 @@ impl Convention {
         let (input, answer) = (paths.input, paths.answer.unwrap_or(output));
         let ask = |output: &Path| {
             let (command, stdin) = match self.protocol {
-                Protocol::Testlib => {
-                    (self.command(checker, &[input, output, answer]), Stdio::null())
+                Testlib => (self.command(checker, &[input, output, answer]), Stdio::null()),
+                Trimmed => {
+                    let output = write_trimmed(output, paths.notes.join("output"))?;
+                    let answer = write_trimmed(answer, paths.notes.join("answer"))?;
+                    (self.command(checker, &[input, &output, &answer]), Stdio::null())
                 }
-                Protocol::Kattis => (
+                Kattis => (
                     self.command(checker, &[input, answer, &paths.notes.join("")]),
                     File::open(output)?.into(),
                 ),
@@ -105,7 +109,7 @@ impl Convention {
             )
         };
         let opinion = ask(output)?;
-        if let (Opinion::Rejects(_), Some(answer), Protocol::Testlib) =
+        if let (Opinion::Rejects(_), Some(answer), Testlib | Trimmed) =
             (&opinion, paths.answer, self.protocol)
         {
             if let Opinion::Rejects(objection) = ask(answer)? {
@@ -119,11 +123,11 @@ impl Convention {
         let results = paths.notes.join("results");
         fs::write(&results, "")?;
         Ok(match self.protocol {
-            Protocol::Testlib => self.command(
+            Testlib | Trimmed => self.command(
                 interactor,
                 &[paths.input, &results].into_iter().chain(paths.answer).collect::<Vec<_>>(),
             ),
-            Protocol::Kattis => self.command(
+            Kattis => self.command(
                 interactor,
                 &[paths.input, paths.answer.unwrap_or(&results), &paths.notes.join("")],
             ),
@@ -146,7 +150,7 @@ impl Convention {
             ))),
             Ok(Opinion::Rejects(objection)) => {
                 ensure!(
-                    dialogue.was_heard || self.protocol == Protocol::Kattis,
+                    dialogue.was_heard || self.protocol == Kattis,
                     "the interactor failed: it {}\nIt had read nothing from the solution.",
                     interactor.describe()
                 );
@@ -155,4 +159,11 @@ impl Convention {
             other => other,
         }
     }
+}
+
+fn write_trimmed(source: &Path, target: PathBuf) -> Result<PathBuf> {
+    let text = files::read(source)?;
+    let lines: Vec<_> = compare::lines(compare::trim(&text)).collect();
+    fs::write(&target, lines.join(&b'\n'))?;
+    Ok(target)
 }

@@ -74,6 +74,9 @@ settings! {
 pub enum Protocol {
     #[default]
     Testlib,
+    /// Testlib's, with the blanks at the end of each line and of the whole taken off the output and
+    /// the answer. testcase.ac's checkers count on that.
+    Trimmed,
     Kattis,
 }
 
@@ -83,8 +86,9 @@ impl FromStr for Protocol {
     fn from_str(name: &str) -> Result<Self> {
         match name {
             "testlib" => Ok(Protocol::Testlib),
+            "trimmed" => Ok(Protocol::Trimmed),
             "kattis" => Ok(Protocol::Kattis),
-            _ => bail!("`{name}` is no protocol; the protocols are testlib and kattis"),
+            _ => bail!("`{name}` is no protocol; the protocols are testlib, trimmed and kattis"),
         }
     }
 }

@@ -4,7 +4,7 @@ use super::{best_source, yaml, Contents, Input, Test, Top, Tree};
 use anyhow::Result;
 use contest_judge::compare::Rule;
 use contest_judge::judges::sites;
-use contest_judge::settings::Settings;
+use contest_judge::settings::{Protocol, Settings};
 
 /// Its `metadata.yaml` is optional.
 pub fn is_marked(top: &Top) -> bool {
@@ -57,6 +57,7 @@ pub fn read(tree: &Tree) -> Result<Contents> {
             .map(|ms| ms / 1000.0),
         memory_limit: yaml::number(&metadata, "memoryLimitMb")?
             .filter(|&megabytes| megabytes != 0.0),
+        protocol: checker.is_some().then_some(Protocol::Trimmed),
         compare: is_unchecked.then_some(Rule::None),
         ..Settings::default()
     };

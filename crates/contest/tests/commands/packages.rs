@@ -227,6 +227,19 @@ fn a_testcase_ac_folder_needs_nothing_written_but_the_solution() {
 }
 
 #[test]
+fn a_testcase_ac_checker_gets_the_output_and_the_answer_without_their_last_blanks() {
+    let sandbox = workspace(
+        "//- 7/metadata.yaml\ntitle: a\n//- 7/sample_1.in\n1\n//- 7/sample_1.out\n 1\n2 \n
+//- 7/checker.cpp\nprintf ' 1\\n2' | cmp -s - \"$3\" || exit 3; cmp -s \"$2\" \"$3\"",
+    );
+    assert_eq!(
+        judge(&sandbox, "7", r"printf ' 1 \r\n2\n\n'").expect(0, "").verdicts(),
+        "sample_1=AC"
+    );
+    assert_eq!(judge(&sandbox, "7", r"printf '1\n2\n'").expect(1, "").verdicts(), "sample_1=WA");
+}
+
+#[test]
 fn a_library_checker_problem_is_read_once_it_is_generated() {
     let sandbox = workspace(
         "//- lc/common/testlib.h\n//- lc/a/sum/info.toml\ntitle = 'Sum'\ntimelimit = 10.0\n[[tests]]\nname = 'example.in'\nnumber = 1
