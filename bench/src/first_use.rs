@@ -32,7 +32,7 @@ fn cost(bench: &Bench, commit: &str, args: &[&str]) -> Result<f64> {
     call(cargo::command(&clone).arg("fetch"))?;
     let mut cargo = cargo::command(&clone);
     cargo.args(args).env("CARGO_TARGET_DIR", clone.join("target"));
-    let run = process::run(cargo, Stdio::null(), Limits::new(Duration::from_secs(3600), 1 << 30))?;
+    let run = process::run(cargo, Stdio::null(), Limits::new(Duration::from_secs(3600), 2 << 20))?;
     ensure!(run.succeeded(), "cargo {} {}", args.join(" "), run.describe());
     std::fs::remove_dir_all(clone)?;
     println!("| `cargo {}` | {commit} | {:.1} |", args.join(" "), run.cpu.as_secs_f64());

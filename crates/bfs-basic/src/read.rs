@@ -15,7 +15,7 @@ pub fn graph(input: &mut Input) -> (Graph, usize) {
     (graph, start)
 }
 
-/// Reads `N S`, then `K v1 … vK` for each vertex. Returns the start.
+/// Reads `N S`, then `K v1 … vK` for each vertex.
 fn counted(input: &mut Input, graph: &mut Graph) -> usize {
     input! {
         from &mut *input,
@@ -32,9 +32,9 @@ fn counted(input: &mut Input, graph: &mut Graph) -> usize {
     start
 }
 
-/// Reads `[[1, 2], [0], []]` and an optional start. Returns the start.
+/// Reads `[[1, 2], [0], []]` and an optional start.
 fn literal(input: &mut Input, graph: &mut Graph) -> usize {
-    // The vertex count is known only at the end, so remember the highest neighbour and its line.
+    // The count comes only at the end, so keep the highest neighbour and its line.
     let mut highest = (0, 0);
     let vertices = input.list(|input| {
         input.list(|input| {

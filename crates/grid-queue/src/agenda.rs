@@ -47,6 +47,18 @@ impl<N> Agenda<N> {
         is_new
     }
 
+    /// Queues a node that is not settled, 0 or 1 farther; at 0 that settles it. There is no branch on
+    /// which, since the processor would guess it wrong half the time.
+    #[inline(always)]
+    pub fn add(&mut self, node: Entry<N>, farther: usize) {
+        let number = node.0 as usize;
+        if farther == 0 {
+            self.recorder.offer(number, true, self.distance, &self.marks);
+        }
+        self.settled[number / 64] |= u64::from(farther == 0) << (number % 64);
+        [&mut self.now, &mut self.next][farther].push(node);
+    }
+
     /// Takes the next node, if there is one. `fill` may change each new distance's nodes. Once the
     /// agenda has run dry, distances start again from 0.
     #[inline(always)]

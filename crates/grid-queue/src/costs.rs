@@ -89,11 +89,7 @@ impl Costs for Weighted {
         }
         match cost {
             _ if !is_better => agenda.recorder.offer(number, false, agenda.distance, &agenda.marks),
-            0 => {
-                agenda.settle(number);
-                agenda.now.push(to);
-            }
-            1 => agenda.next.push(to),
+            0 | 1 => agenda.add(to, cost),
             _ => {}
         }
     }

@@ -196,12 +196,25 @@ where
         Some(distance)
     }
 
+    #[inline]
+    fn visit(&mut self, marks: bool) -> Option<(S::Node, usize)> {
+        self.advance(marks);
+        Some((self.agenda.current()?.1.clone(), self.agenda.distance))
+    }
+
     /// Offers the neighbours of the node last taken, and takes the next if there is one.
     #[inline(always)]
     fn advance(&mut self, marks: bool) -> bool {
         if let Some((from, node)) = self.agenda.current().cloned() {
-            // `for_each` is the form that the compiler unrolls.
-            (self.neighbours)(node).into_iter().for_each(|step| self.offer(step, from, marks));
+            // The compiler unrolls `for_each`, but does not inline it through a `map` that adds costs.
+            let steps = (self.neighbours)(node).into_iter();
+            if C::ARE_EQUAL {
+                steps.for_each(|step| self.offer(step, from, marks));
+            } else {
+                for step in steps {
+                    self.offer(step, from, marks);
+                }
+            }
         }
         let (space, costs) = (&self.space, &mut self.costs);
         self.agenda.take(|agenda| costs.fill(agenda, |number| space.node(number)))
@@ -232,7 +245,14 @@ where
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        self.advance(true);
-        Some((self.agenda.current()?.1.clone(), self.agenda.distance))
+        self.visit(true)
+    }
+
+    /// `for_each`, `last` and the like use the search up, so they fill in no table of paths.
+    fn fold<B, G: FnMut(B, Self::Item) -> B>(mut self, mut all: B, mut add: G) -> B {
+        while let Some(item) = self.visit(Recorder::IS_ON) {
+            all = add(all, item);
+        }
+        all
     }
 }

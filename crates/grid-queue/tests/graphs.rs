@@ -41,6 +41,12 @@ fn costs_give_the_least_sums_however_they_are_asked_for() {
             "{edges:?}"
         );
 
+        let (mut begun, mut folded) = (search(), Vec::new());
+        folded.extend(begun.by_ref().take(2));
+        begun.for_each(|visit| folded.push(visit));
+        folded.sort();
+        assert!(folded.iter().copied().eq((0..vertices).filter_map(|at| Some((at, best[at]?)))));
+
         let (mut kept, mut by_hash) = (search(), cheapest(hashed(), [0], |from| graph.steps(from)));
         for goal in (0..vertices).rev() {
             let cost = |step: &[usize]| {
