@@ -93,7 +93,9 @@ pub fn measure(
         && started.elapsed().as_secs_f64() + round < time.as_secs_f64()
     {
         for rung in &mut rungs {
-            rung.seconds.push(subject.run(&rung.input)?.cpu.as_secs_f64());
+            // A run that was stopped at a limit tells nothing of how long it would have taken.
+            let ruling = subject.run(&rung.input)?;
+            rung.seconds.extend((!ruling.verdict.is_failure()).then_some(ruling.cpu.as_secs_f64()));
         }
     }
 
