@@ -82,11 +82,16 @@ pub fn run(
         proof.failure = proof.failure.or(failure);
     }
 
-    if problem.helper(Role::Generator).is_some() {
-        let (generator, scratch) = (
-            Builder { messages: Messages::Kept, ..builder }.helper(problem, Role::Generator),
-            Scratch::new()?,
-        );
+    let (quiet, settings) = (Builder { messages: Messages::Kept, ..builder }, problem.settings()?);
+    let generator = match problem.helper(Role::Generator) {
+        Some(_) => Some(quiet.helper(problem, Role::Generator)),
+        None => {
+            let first = settings.generators.iter().flatten().next();
+            first.map(|line| quiet.listed(Some(problem), &settings, line))
+        }
+    };
+    if let Some(generator) = generator {
+        let scratch = Scratch::new()?;
         for seed in SEEDS {
             let Some(input) = generator
                 .as_ref()

@@ -218,6 +218,7 @@ fn a_testcase_ac_folder_needs_nothing_written_but_the_solution() {
         let fails_on_b = "--command=read count number; echo $number; [ $number -ge 0 ]";
         sandbox.contest(&[command, "boj-7", "--runs=8", fails_on_b]).expect(1, "RE");
     }
+    sandbox.run("bundle boj-7").expect(0, "prints what Cargo's build does on 9 inputs");
     sandbox.run("stress --from 7 --command 7/correct_a.cpp --runs 4").expect(0, "no difference");
 
     sandbox.write("7/testcase_2.txt", "1 13");
