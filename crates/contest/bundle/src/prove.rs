@@ -44,7 +44,8 @@ pub fn run(
     builder: Builder,
 ) -> Result<Proof> {
     let mut proof = Proof::default();
-    if problem.settings()?.obstacle().is_some() {
+    let settings = problem.settings()?;
+    if settings.obstacle().is_some() {
         return Ok(proof);
     }
     let referee = match builder.referee(Some(problem), &Overrides::default()) {
@@ -82,7 +83,7 @@ pub fn run(
         proof.failure = proof.failure.or(failure);
     }
 
-    let (quiet, settings) = (Builder { messages: Messages::Kept, ..builder }, problem.settings()?);
+    let quiet = Builder { messages: Messages::Kept, ..builder };
     let generator = match problem.helper(Role::Generator) {
         Some(_) => Some(quiet.helper(problem, Role::Generator)),
         None => {
