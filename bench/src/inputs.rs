@@ -153,17 +153,6 @@ fn symbols(side: usize, mut cell: impl FnMut(usize, usize) -> u8) -> Vec<u8> {
     format!("{side} {side}\n").bytes().chain(cells).collect()
 }
 
-/// Half a million rooms of one cell.
-pub fn chequerboard(side: usize) -> Vec<u8> {
-    symbols(side, |row, column| b".#"[(row + column) % 2])
-}
-
-/// Half of the cells are walls to break, but for the first.
-pub fn walls_to_break(side: usize) -> Vec<u8> {
-    let mut rng = Rng::with_seed(1261);
-    symbols(side, |row, column| b'0' + u8::from(row + column > 0 && rng.bool()))
-}
-
 /// Pairs of numbers up to 10¹⁸.
 pub fn pairs(count: usize) -> Vec<u8> {
     let (mut rng, mut text) = (Rng::with_seed(2), format!("{count}\n"));

@@ -7,6 +7,7 @@ mod first_use;
 mod inputs;
 mod measure;
 mod recipes;
+mod searches;
 mod solutions;
 mod tool;
 
@@ -16,8 +17,10 @@ use std::process::ExitCode;
 
 type Part = fn(&mut Bench) -> Result<()>;
 
-const PARTS: [(&str, Part); 6] = [
+const PARTS: [(&str, Part); 8] = [
     ("solutions", solutions::run),
+    ("searches", searches::run),
+    ("released", solutions::beside_release),
     ("recipes", recipes::run),
     ("bundle", tool::bundle),
     ("judge", tool::judge),

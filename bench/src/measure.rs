@@ -103,7 +103,7 @@ pub fn clock_in_turns(rounds: usize, mut job: impl FnMut(usize) -> Result<()>) -
     Ok(seconds.map(|seconds| median(seconds.into_iter().skip(1))))
 }
 
-fn median(values: impl Iterator<Item = f64>) -> f64 {
+pub fn median(values: impl Iterator<Item = f64>) -> f64 {
     let mut values: Vec<_> = values.collect();
     values.sort_by(f64::total_cmp);
     values[values.len() / 2]

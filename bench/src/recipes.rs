@@ -1,10 +1,10 @@
-//! Recipes from docs/recipes.md, as bundles, beside loops written by hand.
+//! Recipes from docs/recipes.md, as bundles.
 
 use crate::inputs;
 use crate::measure::{call, contest, in_turns, rustc, Bench};
 use anyhow::{ensure, Context, Result};
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 fn recipe(name: &str) -> Result<&'static str> {
     let page = include_str!("../../docs/recipes.md");
@@ -15,27 +15,23 @@ fn recipe(name: &str) -> Result<&'static str> {
 
 pub fn run(bench: &mut Bench) -> Result<()> {
     let (tool, copy) = (bench.tool()?, bench.clone_at("HEAD", "recipes")?);
-    let pairs = || inputs::pairs(1_000_000);
-    let works: [(_, _, _, &dyn Fn() -> Vec<u8>, _); 4] = [
-        ("many-aplusb", recipe("many-aplusb")?, "many-aplusb", &pairs, 2.2),
-        ("aplusb-by-macro", include_str!("../aplusb-by-macro.rs"), "many-aplusb", &pairs, 1.0),
-        ("cses-1192", recipe("cses-1192")?, "cses-1192", &|| inputs::chequerboard(1000), 1.0 / 1.5),
-        ("boj-1261", recipe("boj-1261")?, "boj-1261", &|| inputs::walls_to_break(1000), 1.0 / 1.5),
-    ];
-    for (name, source, peer, input, least) in works {
+    let bundled = |name: &str| -> Result<PathBuf> {
         call(contest(&tool, &copy).args(["new", name]))?;
-        fs::write(copy.join(format!("crates/{name}/src/main.rs")), source)?;
+        fs::write(copy.join(format!("crates/{name}/src/main.rs")), recipe(name)?)?;
         call(contest(&tool, &copy).args(["bundle", name, "--judge", "boj"]))?;
-        let (ours, theirs) = (bench.scratch.join("ours"), bench.scratch.join("theirs"));
-        rustc(&copy.join(format!("bundles/{name}.rs")), &ours)?;
-        rustc(&Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("by-hand/{peer}.rs")), &theirs)?;
-        let input = bench.scratch.write("input", input())?;
-        let costs = in_turns(&[&ours, &theirs], &input, 21)?;
-        ensure!(costs[0].answer == costs[1].answer, "the answers differ on {name}");
-        let (ours, theirs) = (costs[0].cpu_ms, costs[1].cpu_ms);
-        let what =
-            format!("{name}, by hand ({theirs:.1} ms) ÷ ours ({ours:.1} ms), from {least:.2}");
-        bench.target(&what, theirs / ours, least..);
-    }
+        rustc(&copy.join(format!("bundles/{name}.rs")), &copy.join(name))?;
+        Ok(copy.join(name))
+    };
+
+    let by_hand = bench.scratch.join("by-hand");
+    rustc(&Path::new(env!("CARGO_MANIFEST_DIR")).join("aplusb-by-hand.rs"), &by_hand)?;
+    let input = bench.scratch.write("input", inputs::pairs(1_000_000))?;
+    let costs = in_turns(&[&bundled("many-aplusb")?, &by_hand], &input, 21)?;
+    ensure!(costs[0].answer == costs[1].answer, "the answers differ on many-aplusb");
+    bench.target("many-aplusb, by hand ÷ ours, from 2.2", costs[1].cpu_ms / costs[0].cpu_ms, 2.2..);
+
+    let unsolvable = bench.scratch.write("input", "2 1 3\n4 5 6\n7 8 0\n")?;
+    let costs = in_turns(&[&bundled("boj-1525")?], &unsolvable, 3)?;
+    bench.target("boj-1525, MB, up to its judge's 32", costs[0].memory_mb, ..=32.0);
     Ok(())
 }

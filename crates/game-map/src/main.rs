@@ -1,11 +1,11 @@
 //! Programmers 1844: the cells on a shortest path from a map's top left to its bottom right.
 //!
-//! Every step costs the same, so a breadth-first search first sees the goal by a shortest path and
-//! can stop there. Walls are filtered out before they are queued. O(cells) time and memory.
+//! Every step costs the same, so a breadth-first search first reaches the goal by a shortest path and
+//! can stop there. Walls are never pushed. O(cells) time and memory.
 
 mod read;
 
-use grid_queue::{bfs, Grid};
+use grid_queue::{BfsQueue, Grid};
 
 const OPEN: u8 = b'1';
 
@@ -21,7 +21,16 @@ fn cells_on_shortest_path(map: &Grid<u8>) -> Option<usize> {
     if map[start] != OPEN || map[goal] != OPEN {
         return None;
     }
-    let moves = |cell| map.neighbours(cell).filter(|&next| map[next] == OPEN);
-    let steps = bfs(map.size(), [start], moves).steps_to(goal)?;
-    Some(steps + 1)
+    let mut queue = BfsQueue::new(map.size(), [start]);
+    while let Some((cell, steps)) = queue.pop() {
+        if cell == goal {
+            return Some(steps + 1);
+        }
+        for next in map.neighbours(cell) {
+            if map[next] == OPEN {
+                queue.push(next);
+            }
+        }
+    }
+    None
 }

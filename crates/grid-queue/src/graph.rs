@@ -1,4 +1,4 @@
-use crate::recorder::Recorder;
+use crate::recording::Recorder;
 use std::ops::{Bound, Range, RangeBounds};
 
 /// An adjacency list. All edges share one vector, and a vertex's keep the order they were given in.
@@ -75,6 +75,7 @@ impl Default for Graph {
 
 impl<C: Copy> Graph<C> {
     /// `vertices` is `0..n` or `1..=n`. O(vertices + edges). Panics on an edge outside them.
+    #[track_caller]
     pub fn directed(
         vertices: impl RangeBounds<usize>,
         edges: impl IntoIterator<Item = impl Edge<C>>,
@@ -108,6 +109,7 @@ impl<C: Copy> Graph<C> {
     }
 
     /// As [`directed`](Self::directed), with each edge both ways.
+    #[track_caller]
     pub fn undirected(
         vertices: impl RangeBounds<usize>,
         edges: impl IntoIterator<Item = impl Edge<C>>,
@@ -131,12 +133,14 @@ impl<C: Copy> Graph<C> {
         self.edges.len()
     }
 
-    /// Where the edges from `vertex` lead, for [`bfs`](crate::bfs).
+    /// Where the edges from `vertex` lead. Panics on no vertex of the graph.
+    #[track_caller]
     pub fn neighbours(&self, vertex: usize) -> impl Iterator<Item = usize> + '_ {
         self.steps(vertex).map(|(to, _)| to)
     }
 
-    /// The same with their costs, for [`cheapest`](crate::cheapest). Panics on no vertex of the graph.
+    /// The same with their costs.
+    #[track_caller]
     #[inline]
     pub fn steps(&self, vertex: usize) -> impl Iterator<Item = (usize, C)> + '_ {
         assert!(self.vertices().contains(&vertex), "{} is no vertex of the graph", { vertex });

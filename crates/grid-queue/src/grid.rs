@@ -1,4 +1,4 @@
-use crate::recorder::Recorder;
+use crate::recording::Recorder;
 use crate::{moves, Cell, Moves, Neighbours, Point};
 use std::ops::{Index, IndexMut};
 
@@ -28,9 +28,12 @@ pub struct Grid<T, P = Cell> {
 
 impl<T> Grid<T> {
     /// Takes rows as `input!` reads them. Panics if their lengths differ.
+    #[track_caller]
     pub fn from_rows(rows: Vec<Vec<T>>) -> Self {
         let size = (rows.len(), rows.first().map_or(0, Vec::len));
-        assert!(rows.iter().all(|row| row.len() == size.1), "ragged rows");
+        if let Some(row) = rows.iter().position(|row| row.len() != size.1) {
+            panic!("ragged rows: row {} has length {}, and row 0 has {}", row, rows[row].len(), size.1);
+        }
         Self::from_vec(size, rows.into_iter().flatten().collect())
     }
 }
@@ -45,6 +48,7 @@ impl<T, P: Point> Grid<T, P> {
     }
 
     /// Takes `values` row by row. Panics unless they fill `size` exactly.
+    #[track_caller]
     pub fn from_vec(size: P, values: Vec<T>) -> Self {
         assert_eq!(values.len(), size.volume(), "values must fill the grid");
         Recorder::new_input(0);

@@ -1,9 +1,10 @@
 //! Grids and breadth-first searches, small enough to submit to a judge.
 //!
-//! - [`bfs`] searches anything that has a neighbour function, and keeps distances and paths.
-//!   [`cheapest`] is the same search where steps have costs. Either takes bounds, or [`hashed`]
-//!   states that have none.
+//! - [`BfsQueue`] is the queue of the textbook's loop, with the bookkeeping built in: it lets each
+//!   node in once, and knows distances and paths. [`CostQueue`] is the same where steps have costs.
+//!   Either takes bounds, or [`hashed`] states that have none.
 //! - [`Grid`], [`moves`] and [`Graph`] give the neighbours.
+//! - [`bfs`] and [`cheapest`] are those loops ready made, for a neighbour function.
 //! - [`Frontier`] floods a [`BitGrid`] a whole step at a time, 64 cells to a machine word. It keeps
 //!   no distances, which is what makes it fast.
 //!
@@ -14,29 +15,37 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
-mod agenda;
-mod bit_grid;
-mod costs;
-mod frontier;
+mod bfs_queue;
+mod cost_queue;
+mod flood;
 mod graph;
 mod grid;
+mod hashed;
 mod moves;
 mod queue;
-#[cfg_attr(not(feature = "trace"), path = "no_recorder.rs")]
-mod recorder;
 #[doc(hidden)]
 pub mod recording;
 mod search;
 mod space;
 
 pub use {
-    bit_grid::BitGrid,
-    costs::{Costs, Equal, Step, Weighted},
-    frontier::Frontier,
-    graph::{Edge, Graph},
+    bfs_queue::BfsQueue,
+    cost_queue::CostQueue,
+    flood::{BitGrid, Frontier},
+    graph::Graph,
     grid::Grid,
-    moves::{directions, moves, Cell, Moves, Neighbours, Point, EIGHT, FOUR, KNIGHT, SIX},
+    hashed::hashed,
+    moves::{directions, moves, Cell, EIGHT, FOUR, KNIGHT, SIX},
     queue::Queue,
     search::{bfs, cheapest, Bfs},
-    space::{hashed, Hashed, Node, Space},
+    space::Node,
+};
+// These appear in signatures. A solution seldom has to name one.
+#[doc(hidden)]
+pub use {
+    graph::Edge,
+    hashed::Hashed,
+    moves::{Moves, Neighbours, Point},
+    search::{Costs, Equal, Step, Weighted},
+    space::Space,
 };

@@ -97,18 +97,6 @@ impl<P: Point> Iterator for Moves<'_, P> {
         let (size, from) = (self.size, self.from);
         self.steps.by_ref().map(|&step| from.plus(step)).find(|to| to.is_within(size))
     }
-
-    /// A plain loop, which the compiler unrolls.
-    #[inline(always)]
-    fn fold<B, F: FnMut(B, P) -> B>(self, mut all: B, mut add: F) -> B {
-        for &step in self.steps {
-            let to = self.from.plus(step);
-            if to.is_within(self.size) {
-                all = add(all, to);
-            }
-        }
-        all
-    }
 }
 
 /// A letter for each move along `path`, where `letters` has one for each of `steps`: `"UDLR"` for

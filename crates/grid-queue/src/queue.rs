@@ -2,8 +2,8 @@ use std::collections::VecDeque;
 
 /// A first-in, first-out queue. `push` and `pop` take amortised O(1).
 ///
-/// This is the loop that [`bfs`](crate::bfs) runs for you. Mark a vertex when it is pushed, and not
-/// when it is popped, or it may enter the queue many times.
+/// With it you keep the tables that [`BfsQueue`](crate::BfsQueue) keeps for you. Mark a vertex when
+/// it is pushed, and not when it is popped, or it may enter the queue many times.
 ///
 /// ```
 /// let edges = [vec![1, 2], vec![3], vec![3], vec![]];

@@ -97,7 +97,7 @@ fn a_column_never_runs_into_the_next_row() {
 }
 
 #[test]
-#[should_panic(expected = "ragged rows")]
+#[should_panic(expected = "ragged rows: row 1 has length 1, and row 0 has 2")]
 fn ragged_rows_are_refused() {
     Grid::from_rows(vec![vec![1, 2], vec![3], vec![4, 5, 6]]);
 }

@@ -1,4 +1,4 @@
-//! The recipes of docs/recipes.md: each builds from the template, is short, and is right.
+//! The recipes of docs/recipes.md and docs/problems.md: each builds from the template, and is right.
 
 mod brutes;
 
@@ -9,8 +9,10 @@ use stress_gen::Random;
 type Brute = fn(&mut Random) -> (String, Box<dyn Fn(&str) -> bool>);
 
 /// A sample with its answer, and a brute force.
-const RECIPES: [(&str, &str, &str, Brute); 11] = [
+const RECIPES: [(&str, &str, &str, Brute); 14] = [
     ("cses-1192", "2 4\n.#..\n#.#.\n", "3", brutes::rooms),
+    ("boj-2206", "2 3\n010\n110\n", "4", brutes::one_wall),
+    ("boj-2252", "3 2\n3 1\n2 3\n", "2 3 1", brutes::lining_up),
     ("cses-1193", "2 3\nA#B\n...\n", "YES\n4\nDRRU", brutes::labyrinth),
     ("cses-1667", "4 3\n1 2\n4 2\n1 3\n", "3\n1 2 4", brutes::route),
     ("boj-1261", "3 2\n011\n110\n", "2", brutes::walls),
@@ -23,11 +25,14 @@ const RECIPES: [(&str, &str, &str, Brute); 11] = [
     ("many-aplusb", "1\n1000000000000000000 1\n", "1000000000000000001", |random| {
         brutes::sums(random, 10u64.pow(18), true)
     }),
+    ("boj-4179-queues", "3 3\n#.#\n#JF\n###\n", "2", brutes::one_fire),
 ];
 
 #[test]
-fn every_recipe_is_short_and_right() {
-    let page = std::fs::read_to_string(repository().join("docs/recipes.md")).unwrap();
+fn every_recipe_is_right() {
+    let page = ["docs/recipes.md", "docs/problems.md"]
+        .map(|page| std::fs::read_to_string(repository().join(page)).unwrap())
+        .concat();
     let sandbox = Sandbox::clone_of_repository();
     let blocks: Vec<_> =
         page.split("```rust\n// ").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
@@ -35,10 +40,6 @@ fn every_recipe_is_short_and_right() {
     for (block, (name, ..)) in blocks.into_iter().zip(RECIPES) {
         let (path, code) = block.split_once('\n').unwrap();
         assert_eq!(path, format!("crates/{name}/src/main.rs"));
-        assert!(
-            block.lines().count() <= 30 && !code.contains("pop_front") && !code.contains("Queue"),
-            "{name}"
-        );
         sandbox.contest(&["new", name]).expect(0, "");
         sandbox.write(path, code);
     }

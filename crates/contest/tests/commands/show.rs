@@ -28,9 +28,9 @@ fn the_three_problems_are_plain_text_in_a_pipe() {
     show("boj-4179", "2 3\r\n#J#\r\nF.#\r\n")
         .expect(0, "fire\n # . #\n 0 . #\n\nrunner\n #*0 #\n*.*. #\n");
     show("game-map", "[[1,0,1],[1,1,0],[0,1,1]]")
-        .expect(0, "search\n 0 # .\n 1 2 #\n # 3*4\n")
+        .expect(0, "search\n 0 # .\n 1 2 #\n # 3 4\n")
         .expect(0, "path of search: (0, 0) (1, 0) (1, 1) (2, 1) (2, 2)\n");
-    show("game-map", "[[1,0],[0,1]]").expect(0, " 0 #\n #*-\n").expect(0, "and reached no goal");
+    show("game-map", "[[1,0],[0,1]]").expect(0, " 0 #\n # -\n").expect(0, "nowhere to go");
     let steps = show("bfs-basic", "[[2,1],[],[0,3],[]]").out;
     let steps: Vec<_> =
         steps.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect();

@@ -64,8 +64,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let name = &problem.name;
     let failure = (!outcome.succeeded()).then(|| format!("{name} {}", outcome.describe()));
     if runs.is_empty() {
-        let nothing =
-            "made no search with grid-queue's `bfs`, `cheapest` or `Frontier` on this input";
+        let nothing = "made no search with grid-queue on this input";
         match failure {
             None => bail!("{name} {nothing}, so there is nothing to show"),
             // Status 2 is how a solution refuses its input.

@@ -157,7 +157,14 @@ impl Part<'_> {
                 None if runs.iter().all(|run| run.is_finished()) => {
                     format!("had nowhere to go after {unit} {last}")
                 }
-                None => format!("was stopped by the solution at {unit} {last}"),
+                None => match runs.iter().find_map(|run| Some((run, run.visits[run.end()?]))) {
+                    Some((run, end)) => format!(
+                        "was stopped by the solution at {}, at {unit} {}",
+                        run.label(end.node),
+                        end.distance
+                    ),
+                    None => format!("was stopped by the solution at {unit} {last}"),
+                },
             };
             let has_missed = found.is_none() && runs.iter().any(|run| !run.goals.is_empty());
             let starts =

@@ -124,7 +124,7 @@ impl Run {
                 self.goals.insert(node as u32);
                 self.found.insert(node as u32);
             }
-            Event::TooLong => {}
+            Event::Offer(..) | Event::Missed(_) | Event::TooLong => {}
         }
         Some(())
     }
@@ -147,7 +147,8 @@ impl Run {
 
     /// The visit to the last goal that it found.
     pub fn goal(&self) -> Option<usize> {
-        self.visits.iter().rposition(|visit| self.found.contains(&visit.node))
+        let goals = if self.is_flood { &self.found } else { &self.goals };
+        self.visits.iter().rposition(|visit| goals.contains(&visit.node))
     }
 
     /// The visit that the search was after: its goal, or else where the solution stopped it.

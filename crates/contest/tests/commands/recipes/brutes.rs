@@ -185,26 +185,73 @@ pub fn puzzle(random: &mut Random) -> Trial {
     exactly(spaced(tiles), (0..).find(|&most| is_within(tiles, most)))
 }
 
+/// A burning maze with these symbols for the fire and the runner, and its answer.
+fn escape(random: &mut Random, fire: u8, runner: u8) -> (Map, String) {
+    let mut map = Map::new(random, &format!("......###{}", char::from(fire)));
+    let start = random.int(0..=map.cells.len() - 1);
+    map.cells[start] = runner;
+    let burns = map.walk(|cell| map.cells[cell] == fire, unless_wall);
+    let arrives = map.walk(|cell| cell == start, unless_wall);
+    let is_edge = |&cell: &usize| {
+        [0, map.rows - 1].contains(&(cell / map.columns))
+            || [0, map.columns - 1].contains(&(cell % map.columns))
+    };
+    // Fire that caught the runner on the way would be at the exit no later.
+    let exits = (0..map.cells.len())
+        .filter(is_edge)
+        .filter_map(|cell| arrives[cell].filter(|&at| burns[cell].is_none_or(|fire| at < fire)));
+    let answer = exits.min().map_or("IMPOSSIBLE".into(), |seconds| (seconds + 1).to_string());
+    (map, answer)
+}
+
+pub fn one_fire(random: &mut Random) -> Trial {
+    let (map, answer) = escape(random, b'F', b'J');
+    exactly(format!("{} {}\n{}", map.rows, map.columns, map.text()), [answer])
+}
+
 pub fn fire(random: &mut Random) -> Trial {
     let (mut input, mut answers) = ("3\n".to_string(), Vec::new());
     for _ in 0..3 {
-        let mut map = Map::new(random, "......###*");
-        let start = random.int(0..=map.cells.len() - 1);
-        map.cells[start] = b'@';
-        let burns = map.walk(|cell| map.cells[cell] == b'*', unless_wall);
-        let arrives = map.walk(|cell| cell == start, unless_wall);
-        let is_edge = |&cell: &usize| {
-            [0, map.rows - 1].contains(&(cell / map.columns))
-                || [0, map.columns - 1].contains(&(cell % map.columns))
-        };
-        // Fire that caught the runner on the way would be at the exit no later.
-        let exits = (0..map.cells.len()).filter(is_edge).filter_map(|cell| {
-            arrives[cell].filter(|&at| burns[cell].is_none_or(|fire| at < fire))
-        });
-        answers.push(exits.min().map_or("IMPOSSIBLE".into(), |seconds| (seconds + 1).to_string()));
+        let (map, answer) = escape(random, b'*', b'@');
         input += &format!("{} {}\n{}", map.columns, map.rows, map.text());
+        answers.push(answer);
     }
     exactly(input, answers)
+}
+
+pub fn one_wall(random: &mut Random) -> Trial {
+    let mut map = Map::new(random, "001");
+    let last = map.cells.len() - 1;
+    (map.cells[0], map.cells[last]) = (b'0', b'0');
+    let open = |cell| (cell == b'0').then_some(1);
+    let (there, back) = (map.walk(|cell| cell == 0, open), map.walk(|cell| cell == last, open));
+    let beside = |cell: usize, steps: &[Option<usize>]| {
+        let sides = (0..=last).filter(|&side| map.apart(cell, side).iter().sum::<usize>() == 1);
+        sides.filter_map(|side| steps[side]).min()
+    };
+    let through =
+        (0..=last).filter_map(|cell| Some(beside(cell, &there)? + 2 + beside(cell, &back)?));
+    let cells = through.chain(there[last]).min().map(|steps| steps + 1);
+    exactly(format!("{} {}\n{}", map.rows, map.columns, map.text()), [or_minus_one(cells)])
+}
+
+pub fn lining_up(random: &mut Random) -> Trial {
+    let students = random.int(2..=8);
+    let heights = random.distinct(students, 1..=students);
+    let pair = |_| {
+        let two = random.distinct(2, 0..=students - 1);
+        (heights[two[0].min(two[1])], heights[two[0].max(two[1])])
+    };
+    let pairs: Vec<_> = (0..students).map(pair).collect();
+    let input = format!("{students} {students}\n{}", edge_lines(&pairs));
+    let is_right = move |output: &str| {
+        let line: Vec<usize> = output.split_whitespace().flat_map(str::parse).collect();
+        let place = |student| line.iter().position(|&one| one == student);
+        line.len() == students
+            && (1..=students).all(|student| place(student).is_some())
+            && pairs.iter().all(|&(first, later)| place(first) < place(later))
+    };
+    (input, Box::new(is_right))
 }
 
 pub fn brackets(random: &mut Random) -> Trial {

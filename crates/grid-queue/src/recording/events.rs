@@ -47,6 +47,8 @@ pub enum Event {
     Again(usize),
     /// A weighted search settles a node: the node, its distance and its parent.
     Settle(usize, usize, usize),
+    /// A weighted search finds a cheaper way to a node: the node and its distance.
+    Offer(usize, usize),
     Take,
     Empty,
     Step,
@@ -56,6 +58,8 @@ pub enum Event {
     /// A goal is asked for.
     Seek(usize),
     Goal(usize),
+    /// A goal is asked for that has no number: a hashed state that was never met.
+    Missed(String),
     /// The limit is passed, and the program stops.
     TooLong,
 }
@@ -86,6 +90,7 @@ impl fmt::Display for Line {
             Event::Settle(node, far, parent) => {
                 line('c', &format_args!("{} {} {}", node, far, parent))
             }
+            Event::Offer(node, far) => line('o', &format_args!("{} {}", node, far)),
             Event::Take => line('t', &""),
             Event::Empty => line('e', &""),
             Event::Step => line('s', &""),
@@ -93,6 +98,7 @@ impl fmt::Display for Line {
             Event::Wall(node) => line('w', node),
             Event::Seek(node) => line('q', node),
             Event::Goal(node) => line('g', node),
+            Event::Missed(state) => line('m', &plain(state)),
             Event::TooLong => line('X', &""),
         }
     }
@@ -129,6 +135,10 @@ impl Line {
                 [node, distance, parent] => Event::Settle(node, distance, parent),
                 _ => return None,
             },
+            "o" => match numbers()?[..] {
+                [node, distance] => Event::Offer(node, distance),
+                _ => return None,
+            },
             "t" => Event::Take,
             "e" => Event::Empty,
             "s" => Event::Step,
@@ -136,6 +146,7 @@ impl Line {
             "w" => Event::Wall(node()?),
             "q" => Event::Seek(node()?),
             "g" => Event::Goal(node()?),
+            "m" => Event::Missed(value.into()),
             "X" => Event::TooLong,
             _ => return None,
         };

@@ -1,5 +1,5 @@
-use crate::bit_grid::{cells_of, LEFT, RIGHT};
-use crate::recorder::Recorder;
+use super::bit_grid::{cells_of, LEFT, RIGHT};
+use crate::recording::Recorder;
 use crate::{BitGrid, Cell};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 

@@ -3,8 +3,7 @@
 pub struct Recorder;
 
 impl Recorder {
-    pub const IS_ON: bool = false;
-    pub fn search<S>(_: &S, _: bool) -> Self {
+    pub fn search<S>(_: &S) -> Self {
         Recorder
     }
     pub fn flood<T>(_: &T) -> Self {
@@ -12,10 +11,12 @@ impl Recorder {
     }
     pub fn new_input(_: usize) {}
     pub fn name(&self, _: &str) {}
-    pub fn meet<T>(&self, _: usize, _: &T) {}
-    pub fn offer<T>(&self, _: usize, _: bool, _: usize, _: T) {}
-    pub fn take(&self, _: bool) {}
-    pub fn seek(&self, _: usize, _: bool) {}
+    pub fn push<S>(&self, _: &S, _: usize, _: bool) {}
+    pub fn pop(&self, _: bool) {}
+    pub fn offer<S>(&self, _: &S, _: usize, _: bool, _: &[usize]) {}
+    pub fn settle(&self, _: usize, _: usize, _: &[u32]) {}
+    pub fn ask<S, N>(&self, _: &S, _: &N) {}
+    pub fn seek<S, N>(&self, _: &S, _: &N) {}
     pub fn step<I>(&self, _: I) {}
     pub fn touch<T, I>(&self, _: &T, _: I) {}
 }

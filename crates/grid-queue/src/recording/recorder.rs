@@ -1,6 +1,6 @@
 //! Records what the searches do, in the file that `GRID_QUEUE_TRACE` names.
 
-use crate::bit_grid::cells_of;
+use crate::flood::cells_of;
 use crate::recording::{Event, Line};
 use crate::{BitGrid, Cell, Node, Space};
 use std::cell::RefCell;
@@ -32,15 +32,18 @@ fn with_file(write: impl FnOnce(&mut BufWriter<File>) -> std::io::Result<()>) {
 
 pub struct Recorder {
     search: usize,
-    has_equal_steps: bool,
     /// Of a flood's grid.
     size: Cell,
     has_goals: AtomicBool,
+    /// Whether its last `pop` gave a node.
+    is_running: AtomicBool,
+    /// How many of the space's nodes need no description: those within bounds, or already told.
+    described: AtomicUsize,
+    made_at: &'static Location<'static>,
 }
 
 impl Recorder {
-    pub const IS_ON: bool = true;
-
+        has_equal_steps: bool,
     #[track_caller]
     fn new(
         kind: fn(usize, String) -> Event,
@@ -51,11 +54,11 @@ impl Recorder {
         static SEARCHES: AtomicUsize = AtomicUsize::new(0);
         let search = SEARCHES.fetch_add(1, Relaxed);
         let recorder =
-            Recorder { search, has_equal_steps, size, has_goals: AtomicBool::new(false) };
+            Recorder { search, size, has_goals: AtomicBool::new(false), is_running: AtomicBool::new(false), described: AtomicUsize::new(space.count()), made_at: Location::caller() };
         let (bounds, shape) = space.bounds().unwrap_or_default();
         recorder.log(kind(space.count(), bounds));
         recorder.log(Event::Shape(shape));
-        recorder.log(Event::Place(Location::caller().to_string()));
+        recorder.log(Event::Place(recorder.made_at.to_string()));
         if let Some(first) = NEW_INPUT.swap(0, Relaxed).checked_sub(1) {
             recorder.log(Event::NewInput(first));
         }
@@ -63,15 +66,15 @@ impl Recorder {
     }
 
     #[track_caller]
-    pub fn search(space: &impl Space, has_equal_steps: bool) -> Self {
-        Self::new(Event::Search, space, has_equal_steps, (0, 0))
+    pub fn search(space: &impl Space) -> Self {
+        Self::new(Event::Search, space, (0, 0))
     }
 
     /// What is not free when the first flood of a set starts is a wall.
     #[track_caller]
     pub fn flood(free: &BitGrid) -> Self {
         static NEWEST_SET: AtomicUsize = AtomicUsize::new(0);
-        let (recorder, size) = (Self::new(Event::Flood, &free.size, true, free.size), free.size);
+        let (recorder, size) = (Self::new(Event::Flood, &free.size, free.size), free.size);
         recorder.log(Event::Set(free.stamp));
         if NEWEST_SET.fetch_max(free.stamp, Relaxed) < free.stamp {
             let walls = (0..size.volume()).filter(|&at| !free.contains(Node::unpack(at, size)));
@@ -88,27 +91,53 @@ impl Recorder {
         self.log(Event::Name(name.into()));
     }
 
-    pub fn meet(&self, node: usize, state: &impl Debug) {
-        self.log(Event::State(node, format!("{:?}", state).chars().take(80).collect()));
+    /// A push to a `BfsQueue`.
+    pub fn push(&self, space: &impl Space, node: usize, is_new: bool) {
+        self.arrive(space, node, is_new.then_some(Event::Reach(node)));
     }
 
-    /// A node that `is_new` is settled. Edges to the others are drawn only in small graphs.
-    pub fn offer(&self, node: usize, is_new: bool, distance: usize, marks: &[(u32, u32)]) {
-        let parent = (marks[node].1 as usize).checked_sub(1).unwrap_or(node);
-        match is_new {
-            true if self.has_equal_steps => self.log(Event::Reach(node)),
-            true => self.log(Event::Settle(node, distance, parent)),
-            false if LINES.load(Relaxed) < EAGER_LINES => self.log(Event::Again(node)),
-            false => {}
+    /// A push to a `CostQueue`.
+    pub fn offer(&self, space: &impl Space, node: usize, is_cheaper: bool, distances: &[usize]) {
+        self.arrive(space, node, is_cheaper.then(|| Event::Offer(node, distances[node])));
+    }
+
+    /// Pushes that were not `accepted` are drawn only in small graphs.
+    fn arrive(&self, space: &impl Space, node: usize, accepted: Option<Event>) {
+        if self.described.fetch_max(node + 1, Relaxed) == node {
+            self.log(Event::State(node, describe(&space.node(node))));
+        }
+        match accepted {
+            Some(event) => self.log(event),
+            None if LINES.load(Relaxed) < EAGER_LINES => self.log(Event::Again(node)),
+            None => {}
         }
     }
 
-    pub fn take(&self, is_taken: bool) {
-        self.log(if is_taken { Event::Take } else { Event::Empty });
+    pub fn pop(&self, gave_node: bool) {
+        self.is_running.store(gave_node, Relaxed);
+        self.log(if gave_node { Event::Take } else { Event::Empty });
     }
 
-    pub fn seek(&self, node: usize, is_found: bool) {
-        self.log(if is_found { Event::Goal(node) } else { Event::Seek(node) });
+    /// A node comes out of a `CostQueue`.
+    pub fn settle(&self, node: usize, distance: usize, parents: &[u32]) {
+        self.log(Event::Settle(node, distance, parents[node] as usize));
+        self.pop(true);
+    }
+
+    /// A question about a distance. In the middle of a search it is part of the loop, and no goal.
+    #[track_caller]
+    pub fn ask<S: Space>(&self, space: &S, node: &S::Node) {
+        if !self.is_running.load(Relaxed) {
+            self.seek(space, node);
+        }
+    }
+
+    #[track_caller]
+    pub fn seek<S: Space>(&self, space: &S, node: &S::Node) {
+        self.log(match S::look_up(space, node, self.made_at) {
+            Some(number) => Event::Seek(number),
+            None => Event::Missed(describe(node)),
+        });
     }
 
     /// A flood's frontier, as each tile with its cells.
@@ -120,10 +149,10 @@ impl Recorder {
     pub fn touch(&self, goal: &BitGrid, patches: impl IntoIterator<Item = (usize, u64)>) {
         if !self.has_goals.swap(true, Relaxed) {
             self.nodes(goal.tiles.iter().copied().enumerate())
-                .for_each(|node| self.seek(node, false));
+                .for_each(|node| self.log(Event::Seek(node)));
         }
         let touched = patches.into_iter().map(|(tile, cells)| (tile, cells & goal.tile(tile)));
-        self.nodes(touched).take(1).for_each(|node| self.seek(node, true));
+        self.nodes(touched).take(1).for_each(|node| self.log(Event::Goal(node)));
     }
 
     fn nodes(
@@ -154,6 +183,10 @@ impl Recorder {
             }
         });
     }
+}
+
+fn describe(state: &impl Debug) -> String {
+    format!("{:?}", state).chars().take(200).collect()
 }
 
 impl Drop for Recorder {
