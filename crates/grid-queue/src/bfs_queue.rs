@@ -59,8 +59,8 @@ impl<S: Space> BfsQueue<S> {
         let mut queue = BfsQueue {
             waiting: VecDeque::new(),
             popped: None,
- distance: 0,
- equally_near: 0,
+            distance: 0,
+            equally_near: 0,
             visited: vec![0; count / 64 + 1],
             parents: vec![0; count],
             distances: RefCell::new(vec![0; count]),

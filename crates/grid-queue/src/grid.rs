@@ -32,7 +32,12 @@ impl<T> Grid<T> {
     pub fn from_rows(rows: Vec<Vec<T>>) -> Self {
         let size = (rows.len(), rows.first().map_or(0, Vec::len));
         if let Some(row) = rows.iter().position(|row| row.len() != size.1) {
-            panic!("ragged rows: row {} has length {}, and row 0 has {}", row, rows[row].len(), size.1);
+            panic!(
+                "ragged rows: row {} has length {}, and row 0 has {}",
+                row,
+                rows[row].len(),
+                size.1
+            );
         }
         Self::from_vec(size, rows.into_iter().flatten().collect())
     }

@@ -130,7 +130,9 @@ impl<N: Node> Space for N {
     fn enter(&mut bounds: &mut N, node: N, search: &Location<'_>) -> usize {
         if !N::fits(node, bounds) {
             // The braces make copies, so that the usual case keeps both in registers.
-            panic!("{:?} is outside the bounds {:?} of the search at {}", { node }, { bounds }, { search });
+            panic!("{:?} is outside the bounds {:?} of the search at {}", { node }, { bounds }, {
+                search
+            });
         }
         node.pack(bounds)
     }

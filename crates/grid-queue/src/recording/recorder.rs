@@ -43,18 +43,18 @@ pub struct Recorder {
 }
 
 impl Recorder {
-        has_equal_steps: bool,
     #[track_caller]
-    fn new(
-        kind: fn(usize, String) -> Event,
-        space: &impl Space,
-        has_equal_steps: bool,
-        size: Cell,
-    ) -> Self {
+    fn new(kind: fn(usize, String) -> Event, space: &impl Space, size: Cell) -> Self {
         static SEARCHES: AtomicUsize = AtomicUsize::new(0);
         let search = SEARCHES.fetch_add(1, Relaxed);
-        let recorder =
-            Recorder { search, size, has_goals: AtomicBool::new(false), is_running: AtomicBool::new(false), described: AtomicUsize::new(space.count()), made_at: Location::caller() };
+        let recorder = Recorder {
+            search,
+            size,
+            has_goals: AtomicBool::new(false),
+            is_running: AtomicBool::new(false),
+            described: AtomicUsize::new(space.count()),
+            made_at: Location::caller(),
+        };
         let (bounds, shape) = space.bounds().unwrap_or_default();
         recorder.log(kind(space.count(), bounds));
         recorder.log(Event::Shape(shape));
