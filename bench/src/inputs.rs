@@ -146,13 +146,6 @@ pub fn graph(vertices: usize) -> Vec<u8> {
     text.into_bytes()
 }
 
-/// Rows of one-character cells under their size.
-fn symbols(side: usize, mut cell: impl FnMut(usize, usize) -> u8) -> Vec<u8> {
-    let rows = (0..side).flat_map(|row| (0..=side).map(move |column| (row, column)));
-    let cells = rows.map(|(row, column)| if column == side { b'\n' } else { cell(row, column) });
-    format!("{side} {side}\n").bytes().chain(cells).collect()
-}
-
 /// Pairs of numbers up to 10¹⁸.
 pub fn pairs(count: usize) -> Vec<u8> {
     let (mut rng, mut text) = (Rng::with_seed(2), format!("{count}\n"));
