@@ -70,4 +70,4 @@ bench *parts:
 
 # Bundle one use of every method and macro of itertools
 sweep:
-    @cargo test --release --package contest --features tests --test bundle_itertools -- --include-ignored
+    @cargo test --release --package contest-tests --test bundle_itertools -- --include-ignored

@@ -4,6 +4,8 @@ mod common;
 
 use anyhow::{bail, Result};
 use common::BUILDER;
+use contest_judge::builder::Mode;
+use contest_judge::helpers::Helpers;
 use contest_judge::stress::{self, Budget, Failure, Trial};
 use contest_judge::workspace::{Problem, Role};
 use std::time::Duration;
@@ -14,7 +16,8 @@ const RUNS: u64 = 400;
 fn main() {
     let tests =
         common::WORKSPACE.problems().filter(|problem| problem.can_be_stressed()).map(|problem| {
-            let ignored = problem.settings().ok().and_then(|settings| settings.obstacle());
+            let ignored =
+                problem.settings().ok().and_then(|settings| Some(settings.obstacle()?.text));
             let name = format!("{}::agrees_with_its_brute_force", problem.name);
             common::test(name, ignored, || check(problem))
         });
@@ -24,16 +27,12 @@ fn main() {
 fn check(problem: &Problem) -> Result<()> {
     let referee = common::referee(problem)?;
     // A brute force is slow enough when it is optimised.
-    let optimised = BUILDER.with(contest_judge::builder::Mode::Judge);
+    let optimised = Helpers::of(BUILDER.with(Mode::Judge), problem)?;
     let trial = Trial {
         solution: common::solution(problem)?,
         checked: None,
-        generators: vec![optimised.helper(problem, Role::Generator)?],
-        brute: referee
-            .interactor
-            .is_none()
-            .then(|| optimised.helper(problem, Role::Brute))
-            .transpose()?,
+        generators: optimised.generators(None).take(1).collect::<Result<_>>()?,
+        brute: if referee.interactor.is_none() { optimised.own(Role::Brute)? } else { None },
         referee,
     };
     let budget = Budget { first_seed: 1, runs: RUNS, time: Duration::MAX };

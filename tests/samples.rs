@@ -24,7 +24,7 @@ fn main() -> Result<()> {
 fn tests_of(name: &str) -> Result<Vec<Trial>> {
     let problem = common::WORKSPACE.problem(Some(name))?;
     let listing = cases::list(&common::WORKSPACE.samples(name))?;
-    let obstacle = problem.settings()?.obstacle();
+    let obstacle = problem.settings()?.obstacle().map(|obstacle| obstacle.text);
     let test = |case: Case| {
         let ignored =
             obstacle.clone().or(case.is_for_limits().then(|| "`contest judge` runs it".into()));

@@ -5,9 +5,9 @@
 
 use anyhow::{anyhow, Result};
 use contest_judge::builder::{Builder, Messages, Mode};
+use contest_judge::helpers::Helpers;
 use contest_judge::process::Program;
 use contest_judge::referee::Referee;
-use contest_judge::settings::Overrides;
 use contest_judge::workspace::{Problem, Workspace};
 use libtest2_mimic::{RunError, Trial};
 use std::collections::BTreeMap;
@@ -43,7 +43,7 @@ pub fn solution(problem: &Problem) -> Result<Program> {
 /// The problem's own rules, with limits that only stop a runaway: no test depends on speed.
 pub fn referee(problem: &Problem) -> Result<Referee> {
     static BUILT: Built<Referee> = Mutex::new(BTreeMap::new());
-    let referee = once(&BUILT, problem, || BUILDER.referee(Some(problem), &Overrides::default()))?;
+    let referee = once(&BUILT, problem, || Helpers::of(BUILDER, problem)?.referee())?;
     Ok(Referee { limits: referee.limits.for_helper(), ..referee })
 }
 

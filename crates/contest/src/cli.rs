@@ -8,7 +8,7 @@ use std::process::ExitCode;
 
 /// Judges, stress-tests, shows and bundles the solutions in a Cargo workspace.
 #[derive(Parser)]
-#[command(name = "contest", version, after_help = AFTER_HELP)]
+#[command(name = "contest", bin_name = "contest", version, after_help = AFTER_HELP)]
 enum Command {
     New(new::Args),
     Listen(listen::Args),

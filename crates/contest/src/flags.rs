@@ -1,21 +1,36 @@
 //! Flags and arguments that several commands share.
 
-use crate::packages::{self, cargo_compete, Pack};
 use crate::terminal;
 use anyhow::{bail, Context, Result};
-use contest_judge::builder::{stack_flag, Builder, Mode};
-use contest_judge::cargo::Author;
+use contest_import::load;
+use contest_import::packages::{self, Pack};
 use contest_judge::cases::Case;
 use contest_judge::compare::Rule;
-use contest_judge::panics::Checked;
-use contest_judge::process::{self, Program};
-use contest_judge::referee::Referee;
 use contest_judge::settings::{Overrides, Protocol};
 use contest_judge::stress::Budget;
 use contest_judge::workspace::{Problem, Workspace};
-use contest_judge::{files, helpers, text};
+use contest_judge::{files, text};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+
+/// Cargo's features for the solution's package.
+#[derive(Clone, Default, clap::Args)]
+pub struct Features {
+    /// Turn on these features of the solution's package
+    #[arg(long, value_name = "LIST")]
+    pub features: Vec<String>,
+    /// Turn off its default features, such as a `local` that selects a test harness
+    #[arg(long)]
+    pub no_default_features: bool,
+}
+
+impl Features {
+    pub fn apply(&self, mut problem: Problem) -> Problem {
+        problem.features.more = self.features.clone();
+        problem.features.no_default = self.no_default_features;
+        problem
+    }
+}
 
 #[derive(Clone, Default, clap::Args)]
 pub struct Limits {
@@ -60,7 +75,7 @@ impl Rules {
             interactor,
             protocol,
         } = self.clone();
-        let package = pack.map(Pack::settings_in_place).transpose()?;
+        let package = pack.map(Pack::in_place).transpose()?;
         Ok(Overrides {
             time_limit,
             memory_limit,
@@ -74,35 +89,6 @@ impl Rules {
     }
 }
 
-/// Builds the problem's checker and interactor, and says what is doubtful about its rules.
-pub fn referee(
-    problem: Option<&Problem>,
-    overrides: &Overrides,
-    builder: Builder,
-) -> Result<Referee> {
-    let mut settings = helpers::settings(problem, overrides)?;
-    settings.interactor = settings.interactor.or(overrides.interactor.clone());
-    if let Some(obstacle) = settings.obstacle() {
-        bail!(obstacle);
-    }
-    let referee = builder.referee(problem, overrides)?;
-    if let Some(error) = overrides
-        .float
-        .or(settings.float)
-        .filter(|&error| error >= 1.0 && referee.checker.is_none())
-    {
-        terminal::warn(format_args!(
-            "a tolerance of {error:e} accepts almost any number; did you mean {:e}?",
-            1.0 / error.max(10.0)
-        ));
-    }
-    let (wanted, most) = (referee.limits.memory_kb, process::largest_stack_kb());
-    if most < wanted && (problem.is_none() || stack_flag(wanted).is_none()) {
-        terminal::note(format_args!("this system allows a stack of only {} MB", most >> 10));
-    }
-    Ok(referee)
-}
-
 /// What `stress` and `worst` run, and for how long.
 #[derive(clap::Args)]
 pub struct Search {
@@ -113,7 +99,7 @@ pub struct Search {
     pub command: Option<String>,
     /// The generator, which gets a seed as its argument [default: the problem's stress/gen.rs, and its package's]
     #[arg(long = "gen", value_name = "CMD")]
-    generator: Option<String>,
+    pub generator: Option<String>,
     /// Take the rules, the generators and the reference from this problem package, in place
     #[arg(long, value_name = "PATH")]
     from: Option<PathBuf>,
@@ -128,7 +114,7 @@ pub struct Search {
     seed: u64,
     /// Build with overflow checks and debug assertions, so that an overflow is a failure
     #[arg(long, conflicts_with = "command")]
-    debug: bool,
+    pub debug: bool,
 }
 
 impl Search {
@@ -153,7 +139,7 @@ impl Search {
     /// With a command and a generator of its own, a search needs no problem unless it `saves`. It
     /// takes the one around the user all the same, unless it `is_complete`.
     pub fn problem(&self, saves: bool, is_complete: bool) -> Result<Option<Problem>> {
-        let named = || problem(&Workspace::here()?, self.problem.as_deref());
+        let named = || problem(&workspace()?, self.problem.as_deref());
         let has_inputs = self.generator.is_some() || self.from.is_some();
         match self.problem.is_none() && self.command.is_some() && has_inputs && !saves {
             true if is_complete || self.from.is_some() => Ok(None),
@@ -161,54 +147,28 @@ impl Search {
             false => named().map(Some),
         }
     }
-
-    pub fn generators(
-        &self,
-        problem: Option<&Problem>,
-        overrides: &Overrides,
-        builder: Builder,
-    ) -> Result<Vec<Program>> {
-        match &self.generator {
-            Some(line) => Ok(vec![builder.command(problem, line, Author::Helper)?]),
-            None => builder.generators(problem, &helpers::settings(problem, overrides)?),
-        }
-    }
-
-    /// The solution; and if it is the problem's own, its build with checks.
-    pub fn solution(
-        &self,
-        problem: Option<&Problem>,
-        builder: Builder,
-    ) -> Result<(Program, Option<Checked>)> {
-        if let Some(line) = &self.command {
-            return Ok((builder.command(problem, line, Author::Solution)?, None));
-        }
-        let problem = problem.context("name a problem")?;
-        let solution =
-            builder.with(if self.debug { Mode::Checked } else { Mode::Judge }).solution(problem)?;
-        Ok((solution, Some(Checked::build(problem)?)))
-    }
 }
 
-/// The problem so named, or with no name the one whose folder the user is in.
+pub fn here() -> Result<PathBuf> {
+    std::env::current_dir().context("cannot find the current folder")
+}
+
+pub fn workspace() -> Result<Workspace> {
+    load::workspace(&here()?)
+}
+
+/// As [`load::problem`], with its notes shown.
 pub fn problem(workspace: &Workspace, name: Option<&str>) -> Result<Problem> {
-    cargo_compete::complete(workspace.problem(name)?)
+    load::problem(workspace, name).inspect(show_notes)
 }
 
-/// The problems that `names` stand for, each once. With no name, the one whose folder the user is in.
+/// As [`load::problems`], with their notes shown.
 pub fn problems(workspace: &Workspace, names: &[String]) -> Result<Vec<Problem>> {
-    let mut problems = Vec::<Problem>::new();
-    for name in names {
-        for problem in workspace.problem_or_contest(name)? {
-            if problems.iter().all(|known| known.name != problem.name) {
-                problems.push(problem);
-            }
-        }
-    }
-    if names.is_empty() {
-        problems.push(workspace.problem(None)?);
-    }
-    problems.into_iter().map(cargo_compete::complete).collect()
+    load::problems(workspace, names).inspect(|all| all.iter().for_each(show_notes))
+}
+
+fn show_notes(problem: &Problem) {
+    problem.outside.notes.iter().for_each(terminal::advise);
 }
 
 /// Outside any problem's folder, the name of the one that was last edited.

@@ -1,4 +1,4 @@
-//! The `contest` tool: flags in, text out. `contest-judge` and `contest-bundle` do the work.
+//! The `contest` tool: flags in, text out. Four engines do the work.
 //!
 //! The command line is the supported interface. The other public modules keep programs working
 //! that were written against version 0.1.0, and gain nothing new.
@@ -7,13 +7,12 @@
 
 pub mod cli;
 
+mod advice;
 mod clipboard;
 mod commands;
 mod flags;
-mod import;
-mod packages;
-mod released;
 mod terminal;
+mod v0_1_0;
 
 pub use contest_judge::{cases, text, Fault};
-pub use released::{bundle, cargo, judge, process, settings, stress, workspace};
+pub use v0_1_0::{bundle, cargo, judge, process, settings, stress, workspace};

@@ -2,7 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
-use contest_judge::text;
+use contest_judge::{text, Note};
 use std::fmt::Display;
 use std::io::{self, stderr, ErrorKind, IsTerminal, Write};
 use std::sync::Mutex;
@@ -40,6 +40,11 @@ fn labelled(style: Style, label: &str, words: impl Display) {
 
 pub fn note(words: impl Display) {
     labelled(YELLOW, "note", words);
+}
+
+/// A note of an engine's, with the flag that helps.
+pub fn advise(said: &Note) {
+    note(crate::advice::note(said));
 }
 
 pub fn warn(words: impl Display) {

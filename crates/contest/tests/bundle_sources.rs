@@ -10,7 +10,7 @@ use libtest2_mimic::{Harness, Trial};
 use std::fs;
 
 fn main() {
-    let folder = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/sources")).unwrap();
+    let folder = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/sources")).unwrap();
     let tests = folder.flatten().map(|entry| entry.path()).map(|path| {
         Trial::test(path.file_stem().unwrap().to_string_lossy().into_owned(), move |_| {
             check(&fs::read_to_string(&path).unwrap());

@@ -1,6 +1,6 @@
 //! Grids of one-character cells, a row to a line.
 
-use crate::stream::{is_break, is_space};
+use crate::spaces::{is_break, is_space};
 use crate::Input;
 use grid_queue::{Cell, Grid};
 

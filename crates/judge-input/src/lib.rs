@@ -38,6 +38,7 @@ mod literal;
 mod margins;
 mod output;
 mod report;
+mod spaces;
 mod stream;
 mod utf16;
 mod words;

@@ -1,7 +1,7 @@
 //! Whole lines, and whether any input is left.
 
 use crate::report::quote;
-use crate::stream::{is_break, is_space};
+use crate::spaces::{is_break, is_space};
 use crate::Input;
 
 impl Input {

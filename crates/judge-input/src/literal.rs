@@ -51,7 +51,7 @@ impl Input {
     /// Reads a number inside a [`list`](Self::list).
     pub fn item(&mut self, number: Number<'_>) -> usize {
         if self.skip_spaces(true).is_some_and(is_punctuation) {
-            number.parse(&self.preview(crate::stream::is_space));
+            number.parse(&self.preview(crate::spaces::is_space));
         }
         number.parse(self.word(is_punctuation))
     }

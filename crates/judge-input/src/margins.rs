@@ -1,7 +1,7 @@
 //! What people paste around an input: a title above it, and text left over below.
 
 use crate::report::{self, note, quote};
-use crate::stream::is_break;
+use crate::spaces::is_break;
 use crate::{output, Input};
 use std::fmt::Display;
 

@@ -1,6 +1,6 @@
 //! The one line that broken input gets.
 
-use crate::stream::is_space;
+use crate::spaces::is_space;
 use crate::Input;
 use std::fmt::Display;
 use std::io::{self, Write};

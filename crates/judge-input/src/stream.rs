@@ -1,5 +1,6 @@
 //! Bytes to characters: buffering, encodings, spaces and the line count.
 
+use crate::spaces::{is_break, is_space};
 use crate::{output, report, utf16, Input};
 use std::io::{self, ErrorKind, IsTerminal, Read};
 
@@ -121,15 +122,4 @@ impl Input {
         }
         Some(())
     }
-}
-
-/// Zero-width spaces and the byte-order mark come along when text is copied from a page.
-#[inline]
-pub fn is_space(c: char) -> bool {
-    c.is_whitespace() || c == '\u{feff}' || c == '\u{200b}'
-}
-
-#[inline]
-pub fn is_break(c: char) -> bool {
-    c == '\n' || c == '\r'
 }

@@ -1,7 +1,7 @@
 //! Words and numbers, for `input!`.
 
 use crate::report::{fail, quote, WORD_LINE};
-use crate::stream::is_space;
+use crate::spaces::is_space;
 use crate::Input;
 use proconio::source::{RuntimeReadable, Source};
 use std::io::{self, BufRead};

@@ -110,18 +110,17 @@ fn misfit(at: usize, crates: &[Crate], judge: &Judge) -> Option<String> {
     })
 }
 
-/// What the user may not expect: which of the solution's features are on, and which of the judge's
-/// crates are inlined all the same.
+impl Crate {
+    /// Those that are on, other than `default`.
+    pub fn features(&self) -> Vec<String> {
+        let names =
+            self.cfg.iter().filter_map(|cfg| Some(cfg.strip_prefix("feature=")?.trim_matches('"')));
+        names.filter(|&name| name != "default").map(String::from).collect()
+    }
+}
+
+/// A note for each crate that the judge has, and that is inlined anyway.
 pub fn remarks(crates: &[Crate], judge: &Judge) -> Vec<String> {
-    let features = crates[0]
-        .cfg
-        .iter()
-        .filter_map(|cfg| cfg.strip_prefix("feature="))
-        .map(|name| name.trim_matches('"'));
-    let features: Vec<_> = features.filter(|&name| name != "default").collect();
-    let features = (!features.is_empty()).then(|| {
-        format!("the solution's own features went in: {}; --features and --no-default-features choose others", features.join(", "))
-    });
     let inlined = crates[0].dependencies.values().filter(|&&at| crates[at].role != Role::Provided);
     let inlined = inlined.filter_map(|&at| {
         Some(format!(
@@ -130,7 +129,7 @@ pub fn remarks(crates: &[Crate], judge: &Judge) -> Vec<String> {
             misfit(at, crates, judge)?
         ))
     });
-    features.into_iter().chain(inlined).collect()
+    inlined.collect()
 }
 
 fn describe(artifact: &Artifact, scripts: &[BuildScript], judge: &Judge) -> Result<Crate> {

@@ -34,11 +34,11 @@ mod unlinted;
 
 pub use crates::products;
 
-use anyhow::{bail, Result};
+use anyhow::{bail, Error, Result};
 use contest_judge::builder::Builder;
 use contest_judge::process::Program;
 use contest_judge::workspace::{Problem, Workspace};
-use contest_judge::Fault;
+use contest_judge::{Fault, Remedy};
 use diagnostics::Finding;
 use judge::Judge;
 use layout::Layout;
@@ -72,6 +72,8 @@ pub struct Bundle {
     /// What the compiler said of it.
     pub warnings: Vec<String>,
     pub notes: Vec<String>,
+    /// The solution's own features that went in.
+    pub features: Vec<String>,
     /// Reasons why the judge may not accept it.
     pub cautions: Vec<String>,
     pub judge: Judge,
@@ -133,12 +135,12 @@ pub fn make(
     let least = if options.minify { Layout::LibrariesMinified } else { Layout::Indented };
     let Compiled { text, layout, report, mut cautions } =
         compile(&mut parts, workspace, &judge, least, [&prover, &usual])?;
-    let mut refuse = |reason: String, ways_out: &str| match options.force {
+    let mut refuse = |reason: String, remedy: Remedy| match options.force {
         true => {
             cautions.push(reason);
             Ok(())
         }
-        false => Err(Fault(format!("{reason}\n{ways_out}"))),
+        false => Err(Error::new(remedy.of(reason)).context(Fault("no file was written".into()))),
     };
     if let Some(limit) = judge.max_bytes.filter(|&limit| text.len() > limit) {
         let reason = format!(
@@ -146,16 +148,12 @@ pub fn make(
             text.len(),
             judge.name
         );
-        refuse(reason, "--force writes it all the same.")?;
+        refuse(reason, Remedy::Force)?;
     }
     let proof =
         prove::run(problem, [&source, &Program::executable(report.executable())], &parts, builder)?;
     if let Some(failure) = proof.failure {
-        refuse(failure, &format!(
-            "--force writes the file all the same. If many answers are right, put `compare = \"none\"` in the problem's \
-             [package.metadata.contest], or add a checker with `contest new {} --checker`.",
-            problem.name
-        ))?;
+        refuse(failure, Remedy::ForceOrChecker(problem.name.clone()))?;
     }
     notes.extend(proof.notes);
     Ok(Bundle {
@@ -166,6 +164,7 @@ pub fn make(
         alike: proof.alike,
         warnings: report.diagnostics.iter().filter_map(|found| found.rendered.clone()).collect(),
         notes,
+        features: crates[0].features(),
         cautions,
         judge,
         compiler: prover.version,

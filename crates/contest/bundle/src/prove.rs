@@ -6,10 +6,10 @@ use crate::tokens::lex;
 use anyhow::{bail, Result};
 use contest_judge::builder::{Builder, Messages};
 use contest_judge::cases::Case;
+use contest_judge::helpers::Helpers;
 use contest_judge::process::{Program, Scratch};
 use contest_judge::referee::{Referee, Ruling, Verdict};
-use contest_judge::settings::Overrides;
-use contest_judge::workspace::{Problem, Role};
+use contest_judge::workspace::Problem;
 use contest_judge::{files, stress, text};
 
 /// Sizes grow with the seed, and the last of these takes the ends of its ranges.
@@ -44,11 +44,11 @@ pub fn run(
     builder: Builder,
 ) -> Result<Proof> {
     let mut proof = Proof::default();
-    let settings = problem.settings()?;
-    if settings.obstacle().is_some() {
+    let mut helpers = Helpers::of(builder, problem)?;
+    if helpers.settings.obstacle().is_some() {
         return Ok(proof);
     }
-    let referee = match builder.referee(Some(problem), &Overrides::default()) {
+    let referee = match helpers.referee() {
         Ok(referee) => referee,
         Err(error) => {
             return Ok(Proof {
@@ -83,14 +83,8 @@ pub fn run(
         proof.failure = proof.failure.or(failure);
     }
 
-    let quiet = Builder { messages: Messages::Kept, ..builder };
-    let generator = match problem.helper(Role::Generator) {
-        Some(_) => Some(quiet.helper(problem, Role::Generator)),
-        None => {
-            let first = settings.generators.iter().flatten().next();
-            first.map(|line| quiet.listed(Some(problem), &settings, line))
-        }
-    };
+    helpers.builder.messages = Messages::Kept;
+    let generator = helpers.generators(None).next();
     if let Some(generator) = generator {
         let scratch = Scratch::new()?;
         for seed in SEEDS {

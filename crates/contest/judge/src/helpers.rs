@@ -1,149 +1,191 @@
-//! The programs that flags and settings name, and the referee that they make up.
+//! Building the programs that flags and settings name, and the referee that uses them.
 
 use crate::builder::Builder;
 use crate::cache::Cache;
 use crate::cargo::Author;
+use crate::metadata::Target;
 use crate::process::Program;
 use crate::protocol::Convention;
 use crate::referee::Referee;
 use crate::settings::{Overrides, Settings};
 use crate::workspace::{Home, Problem, Role, Workspace};
-use crate::{files, languages};
+use crate::{files, languages, Remedy};
 use anyhow::{bail, ensure, Result};
+use std::cell::OnceCell;
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// The settings in force: a package's that is read in place, or else the problem's.
-pub fn settings(problem: Option<&Problem>, overrides: &Overrides) -> Result<Settings> {
-    let own = problem.map_or(Ok(Settings::default()), Problem::settings)?;
-    let limits = Settings {
-        time_limit: own.time_limit,
-        memory_limit: own.memory_limit,
-        ..Settings::default()
-    };
-    Ok(overrides.package.clone().map_or(own, |package| package.or(limits)))
+/// What the string of a flag or a setting means.
+enum Helper<'a> {
+    /// An example or a binary of the problem's package.
+    Target(&'a Problem, &'a Target),
+    /// A source file, a folder of them or a program's file, with its first arguments.
+    Path(PathBuf, Vec<OsString>),
+    /// Anything else: a program of the system's, or a line for the shell.
+    Command(Program),
 }
 
-/// With no problem, a workspace around the user may still have settings and a cache.
-pub fn home(problem: Option<&Problem>) -> Option<Arc<Home>> {
-    problem.map(|problem| problem.home.clone()).or_else(|| Some(Workspace::here().ok()?.home))
-}
-
-/// `program`, with its first word compiled or interpreted if that is a source in `folder`.
-fn from_source(
-    program: Program,
-    folder: &Path,
-    problem: Option<&Problem>,
-    author: Author,
-) -> Result<Program> {
-    let Some([first, args @ ..]) = program.words() else { return Ok(program) };
-    let path = folder.join(first);
-    // A bare `cat` or `test` is the system's, whatever lies in the folder.
-    let is_named = path.extension().is_some() || Path::new(first).components().count() > 1;
-    let is_plain_program = path.extension().is_none() && path.is_file();
-    if !is_named || is_plain_program || !path.exists() {
-        return Ok(program);
-    }
-    let made = languages::program(&path, home(problem).as_deref(), author)?;
-    let Some(made) = made.or((Path::new(first).components().count() == 1)
-        .then(|| std::path::absolute(&path).map(Program::executable))
-        .transpose()?)
-    else {
-        return Ok(program);
-    };
-    Ok(args.iter().fold(made, |made, arg| made.with_word(&arg.to_string_lossy())))
-}
-
-impl Builder {
-    /// The problem's own generator or brute force.
-    pub fn helper(self, problem: &Problem, role: Role) -> Result<Program> {
-        let (name, word) = (&problem.name, role.word());
-        match problem.helper(role) {
-            Some(target) => with_current_stress_gen(problem, &target.src_path).map_or_else(|| self.program(problem, target), Ok),
-            None => bail!("{name} has no stress/{word}.rs: `contest new {name} --stress` adds it, or give --{word}"),
+impl<'a> Helper<'a> {
+    /// Paths in `line` start from `folder`.
+    fn parse(line: &str, folder: &Path, problem: Option<&'a Problem>) -> Result<Self> {
+        if let Some((problem, target)) = problem.and_then(|one| Some((one, one.program(line)?))) {
+            return Ok(Helper::Target(problem, target));
         }
-    }
-
-    /// A flag's value: a program of the problem's package, or else a command for the current folder.
-    pub fn command(self, problem: Option<&Problem>, line: &str, author: Author) -> Result<Program> {
-        let here = Path::new("");
-        match problem {
-            Some(problem)
-                if problem.program(line).is_some()
-                    || problem.folder().join(line).is_file() && !Path::new(line).exists() =>
-            {
-                self.own_command(problem, line, author)
-            }
-            _ if Path::new(line).is_file() && line.contains('.') => {
-                from_source(Program::executable(line), here, problem, author)
-            }
-            _ => from_source(Program::parse(line)?, here, problem, author),
-        }
-    }
-
-    /// A command that runs in the problem's folder.
-    fn own_command(self, problem: &Problem, line: &str, author: Author) -> Result<Program> {
-        let (folder, own) = (problem.folder(), problem.folder().join(line));
-        let program = match problem.program(line) {
-            Some(target) => self.program(problem, target)?,
-            None if own.is_file() => {
-                from_source(Program::executable(own), folder, Some(problem), author)?
-            }
-            None => from_source(Program::parse(line)?, folder, Some(problem), author)?,
+        // A bare `cat` or `test` is the system's, whatever is in the folder.
+        let file = |word: &Path| {
+            let is_path = word.extension().is_some() || word.components().count() > 1;
+            Some(folder.join(word)).filter(|path| is_path && path.exists())
         };
-        Ok(program.inside(folder))
+        if let Some(path) = file(Path::new(line)) {
+            return Ok(Helper::Path(path, Vec::new()));
+        }
+        let command = Program::parse(line)?;
+        let first = command.words().and_then(<[_]>::split_first);
+        let path =
+            first.and_then(|(first, args)| Some(Helper::Path(file(first.as_ref())?, args.into())));
+        Ok(path.unwrap_or(Helper::Command(command)))
+    }
+}
+
+/// Builds the programs of one problem, or of a command that has no problem.
+pub struct Helpers<'a> {
+    pub builder: Builder,
+    pub problem: Option<&'a Problem>,
+    pub overrides: Overrides,
+    /// Those of a package that is read in place, or else the problem's.
+    pub settings: Settings,
+    home: OnceCell<Option<Arc<Home>>>,
+}
+
+impl<'a> Helpers<'a> {
+    pub fn new(
+        builder: Builder,
+        problem: Option<&'a Problem>,
+        overrides: Overrides,
+    ) -> Result<Self> {
+        let own = problem.map_or(Ok(Settings::default()), Problem::settings)?;
+        let Settings { time_limit, memory_limit, .. } = own;
+        let settings = match &overrides.package {
+            Some((_, package)) => {
+                package.clone().or(Settings { time_limit, memory_limit, ..Settings::default() })
+            }
+            None => own,
+        };
+        Ok(Helpers { builder, problem, overrides, settings, home: OnceCell::new() })
     }
 
-    /// One of the values of `settings`. What a package named is a path and words, never shell code.
-    pub fn listed(
-        self,
-        problem: Option<&Problem>,
-        settings: &Settings,
-        line: &str,
-    ) -> Result<Program> {
-        let words = shlex::split(line).unwrap_or_default();
-        let is_packaged = words
-            .first()
-            .zip(settings.package.as_ref())
-            .is_some_and(|(path, root)| Path::new(path).starts_with(root));
-        match problem {
-            _ if is_packaged => {
-                let folder = problem.map_or(Path::new(""), Problem::folder);
-                let path = folder.join(&words[0]);
-                ensure!(path.exists(), "the package has no {}", files::show(&path));
-                let words = [path.into()].into_iter().chain(words[1..].iter().map(OsString::from));
-                from_source(Program::of_words(words.collect()), folder, problem, Author::Helper)
+    /// With the problem's own settings alone.
+    pub fn of(builder: Builder, problem: &'a Problem) -> Result<Self> {
+        Self::new(builder, Some(problem), Overrides::default())
+    }
+
+    /// With no problem, the workspace around the user still gives languages and a cache.
+    pub fn home(&self) -> Option<&Home> {
+        let own = || self.problem.map(|problem| problem.home.clone());
+        self.home.get_or_init(|| own().or_else(|| Some(Workspace::here().ok()?.home))).as_deref()
+    }
+
+    fn build(&self, helper: Helper<'_>, author: Author) -> Result<Program> {
+        match helper {
+            Helper::Target(problem, target) => {
+                Ok(self.builder.program(problem, target)?.inside(problem.folder()))
             }
-            Some(problem) => self.own_command(problem, line, Author::Helper),
-            None => self.command(None, line, Author::Helper),
+            Helper::Path(path, args) => {
+                let program = languages::program(&path, self.home(), author)?;
+                Ok(args
+                    .iter()
+                    .fold(program, |program, arg| program.with_word(&arg.to_string_lossy())))
+            }
+            Helper::Command(command) => Ok(command),
         }
     }
 
-    /// The problem's own generator, and those that its settings list.
-    pub fn generators(
-        self,
-        problem: Option<&Problem>,
-        settings: &Settings,
-    ) -> Result<Vec<Program>> {
-        let listed = settings.generators.as_deref().unwrap_or_default();
-        let own = problem
-            .filter(|problem| listed.is_empty() || problem.helper(Role::Generator).is_some());
-        ensure!(own.is_some() || !listed.is_empty(), "there is no generator; give --gen");
-        let own = own.map(|problem| self.helper(problem, Role::Generator));
-        own.into_iter()
-            .chain(listed.iter().map(|line| self.listed(problem, settings, line)))
-            .collect()
+    /// A flag's value. Its paths start from the current folder, unless only the problem has the file.
+    pub fn flagged(&self, line: &str, author: Author) -> Result<Program> {
+        let is_own =
+            |problem: &&Problem| problem.folder().join(line).is_file() && !Path::new(line).exists();
+        match self.problem.filter(is_own) {
+            Some(problem) => self.in_folder_of(problem, line, author),
+            None => self.build(Helper::parse(line, Path::new(""), self.problem)?, author),
+        }
     }
 
-    /// The problem's own rules, where `overrides` gives no other, with its helpers built.
-    pub fn referee(self, problem: Option<&Problem>, overrides: &Overrides) -> Result<Referee> {
-        let settings = settings(problem, overrides)?;
-        let judged =
-            problem.filter(|_| overrides.package.is_none()).map(|problem| problem.judge(None));
+    /// A setting's value. What a package names is a path and words, and never code for the shell.
+    pub fn listed(&self, line: &str) -> Result<Program> {
+        let words: Vec<_> = shlex::split(line).into_iter().flatten().map(OsString::from).collect();
+        let in_place = self.overrides.package.as_ref().map(|(root, _)| &**root);
+        let folder = in_place.or(self.problem.map(Problem::folder)).unwrap_or(Path::new(""));
+        match (words.split_first(), &self.settings.package, self.problem) {
+            (Some((path, args)), Some(root), _) if Path::new(path).starts_with(root) => {
+                self.packaged(&folder.join(path), args)
+            }
+            (.., Some(problem)) => self.in_folder_of(problem, line, Author::Helper),
+            _ => self.flagged(line, Author::Helper),
+        }
+    }
+
+    /// A program of a problem package.
+    pub fn packaged(&self, path: &Path, args: &[OsString]) -> Result<Program> {
+        ensure!(path.exists(), "the package has no {}", files::show(path));
+        self.build(Helper::Path(path.into(), args.into()), Author::Helper)
+    }
+
+    fn in_folder_of(&self, problem: &Problem, line: &str, author: Author) -> Result<Program> {
+        let folder = problem.folder();
+        let whole = Some(folder.join(line))
+            .filter(|path| path.is_file() && problem.program(line).is_none());
+        let helper = whole.map_or_else(
+            || Helper::parse(line, folder, Some(problem)),
+            |path| Ok(Helper::Path(path, Vec::new())),
+        )?;
+        Ok(self.build(helper, author)?.inside(folder))
+    }
+
+    /// The problem's `stress/gen.rs` or `stress/brute.rs`, if it has that.
+    pub fn own(&self, role: Role) -> Result<Option<Program>> {
+        let Some((problem, target)) = self.problem.and_then(|one| Some((one, one.helper(role)?)))
+        else {
+            return Ok(None);
+        };
+        let current = with_current_stress_gen(problem, &target.src_path);
+        current.map_or_else(|| self.builder.program(problem, target), Ok).map(Some)
+    }
+
+    /// The generator that is `given`; or else the problem's own, and those that its settings list.
+    /// Each is built when the iterator comes to it.
+    pub fn generators<'b>(
+        &'b self,
+        given: Option<&'b str>,
+    ) -> impl Iterator<Item = Result<Program>> + 'b {
+        let first = match given {
+            Some(line) => Some(self.flagged(line, Author::Helper)),
+            None => self.own(Role::Generator).transpose(),
+        };
+        let listed = self.settings.generators.iter().flatten().filter(move |_| given.is_none());
+        first.into_iter().chain(listed.map(|line| self.listed(line)))
+    }
+
+    /// All of [`generators`](Self::generators). It is an error if there is none.
+    pub fn all_generators(&self, given: Option<&str>) -> Result<Vec<Program>> {
+        let all = self.generators(given).collect::<Result<Vec<_>>>()?;
+        match self.problem.map(|problem| &problem.name) {
+            _ if !all.is_empty() => Ok(all),
+            Some(name) => {
+                bail!(Remedy::StressHelpers(name.clone()).of(format!("{name} has no stress/gen.rs")))
+            }
+            None => bail!(Remedy::Generator.of("there is no generator")),
+        }
+    }
+
+    /// The problem's rules, or those that override them, with the checker and the interactor built.
+    pub fn referee(&self) -> Result<Referee> {
+        let Helpers { overrides, settings, .. } = self;
+        let judge =
+            self.problem.filter(|_| overrides.package.is_none()).map(|problem| problem.judge(None));
         let helper = |given: &Option<String>, own: Option<&str>| match given {
-            Some(line) => self.command(problem, line, Author::Helper).map(Some),
-            None => own.map(|line| self.listed(problem, &settings, line)).transpose(),
+            Some(line) => self.flagged(line, Author::Helper).map(Some),
+            None => own.map(|line| self.listed(line)).transpose(),
         };
         let asks_to_compare = overrides.float.is_some() || overrides.compare.is_some();
         let convention = match overrides.checker.is_some() || overrides.interactor.is_some() {
@@ -157,7 +199,7 @@ impl Builder {
         Ok(Referee {
             limits: settings.limits(overrides)?,
             comparison: settings
-                .comparison(overrides, judged.transpose()?.unwrap_or_default().compare)?,
+                .comparison(overrides, judge.transpose()?.unwrap_or_default().compare)?,
             compares_results: asks_to_compare
                 || settings.compare.is_some()
                 || settings.float.is_some(),
@@ -188,5 +230,5 @@ fn with_current_stress_gen(problem: &Problem, generator: &Path) -> Option<Progra
         files::replace(&folder.join("stress_gen.rs"), stress_gen::SOURCE.as_bytes()).ok()?;
         files::replace(&main, source.as_bytes()).ok()?;
     }
-    languages::program(&main, Some(&problem.home), Author::Helper).ok()?
+    languages::program(&main, Some(&problem.home), Author::Helper).ok()
 }

@@ -75,16 +75,16 @@ pub fn testlib_folder(near: &Path) -> Option<PathBuf> {
     folders.find(|folder| folder.join("testlib.h").is_file())
 }
 
-/// The program that a source file or a folder of them makes. `None` if `path` can run as it is.
-pub fn program(path: &Path, home: Option<&Home>, author: Author) -> Result<Option<Program>> {
+/// The program that a source file or a folder of them makes. A file that is a program runs as it is.
+pub fn program(path: &Path, home: Option<&Home>, author: Author) -> Result<Program> {
     let path = &std::path::absolute(path)?;
     let sources = match path.is_dir() {
         true if ["build", "run"].iter().any(|script| path.join(script).is_file()) => {
-            return scripted(path).map(Some)
+            return scripted(path)
         }
         true => sources_in(path, home)?,
         false if process::is_executable(path) && files::read_start(path, 2)? == b"#!" => {
-            return Ok(None)
+            return Ok(Program::executable(path))
         }
         false => vec![path.clone()],
     };
@@ -96,7 +96,7 @@ pub fn program(path: &Path, home: Option<&Home>, author: Author) -> Result<Optio
              under [workspace.metadata.contest.languages.{ending}]",
             files::show(path)
         );
-        return Ok(None);
+        return Ok(Program::executable(path));
     };
     let cache = Cache::of(home)?;
     let work = Work { sources, scratch: Scratch::new()? };
@@ -104,7 +104,7 @@ pub fn program(path: &Path, home: Option<&Home>, author: Author) -> Result<Optio
         work.compile(&language, &cache, author)?;
     }
     let words = work.words(&language.run)?;
-    Ok(Some(Program::of_words(words).holding(work.scratch)))
+    Ok(Program::of_words(words).holding(work.scratch))
 }
 
 /// All the C and C++ files of a folder, or its one entry point.

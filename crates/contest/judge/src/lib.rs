@@ -9,6 +9,7 @@
 
 pub mod files;
 pub mod keys;
+mod note;
 pub mod text;
 
 pub mod compare;
@@ -36,10 +37,12 @@ pub mod panics;
 pub mod stress;
 pub mod worst;
 
+pub use note::{Note, Remedy};
+
 use std::fmt;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
-/// For knowing a value again without keeping it.
+/// A hash of `value`, to tell later whether a value is the same.
 pub fn fingerprint(value: impl Hash) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
 }

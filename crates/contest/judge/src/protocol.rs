@@ -8,7 +8,7 @@ use crate::dialogue::Dialogue;
 use crate::process::{self, End, Limits, Outcome, Program};
 use crate::settings::Protocol::{self, Kattis, Testlib, Trimmed};
 use crate::workspace::Role;
-use crate::{compare, files, text};
+use crate::{compare, files, text, Remedy};
 use anyhow::{bail, ensure, Result};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -71,10 +71,10 @@ impl Convention {
                 })
             }
             (Testlib | Trimmed, End::Exited(42 | 43)) => {
-                bail!(
-                    "the {role} failed: it {}, as Kattis's do; give --protocol kattis",
-                    outcome.ending()
-                )
+                let ending = outcome.ending();
+                bail!(Remedy::KattisProtocol.of(format!(
+                    "the {role} failed: it {ending}, which is a verdict only on Kattis"
+                )))
             }
             _ => bail!("the {role} failed: it {}", outcome.describe()),
         })

@@ -4,7 +4,7 @@ use crate::cases::Case;
 use crate::compare::{Comparison, Difference, Rule};
 use crate::process::{self, End, Limits, Outcome, Program, Scratch};
 use crate::protocol::{Convention, Opinion, Paths};
-use crate::{dialogue, files, text};
+use crate::{dialogue, files, text, Note, Remedy};
 use anyhow::{bail, Result};
 use std::fs::File;
 use std::path::{absolute, Path, PathBuf};
@@ -45,6 +45,7 @@ pub struct Ruling {
     pub verdict: Verdict,
     /// The reason for a failure, or a doubt about a pass. Safe to print.
     pub detail: String,
+    pub remedy: Option<Remedy>,
     pub cpu: Duration,
     pub memory_kb: u64,
     pub output: Vec<u8>,
@@ -83,7 +84,7 @@ pub struct Referee {
 enum Finding {
     Right(Option<String>),
     Unchecked(Option<String>),
-    Wrong(String, Option<Difference>),
+    Wrong(Note, Option<Difference>),
 }
 
 /// A case's files as a judge would have them.
@@ -142,16 +143,15 @@ impl Referee {
         let dialogue = dialogue::hold(solution.command(&[]), interactor, limits)?;
         let results = files::read(&notes.join("results"))?;
         let finding = match self.convention.hear(&dialogue, &notes)? {
-            Opinion::Rejects(objection) => Finding::Wrong(objection, None),
+            Opinion::Rejects(objection) => Finding::Wrong(objection.into(), None),
             _ if !dialogue.solution.succeeded() => Finding::Unchecked(None),
             Opinion::Scores(score) => Finding::Unchecked(Some(score)),
             _ if self.checker.is_none() && results.trim_ascii().is_empty() => Finding::Right(None),
             // As testlib's A+B interactor does, it has left the verdict to whoever reads its results.
             Opinion::Accepts => match self.examine(&results, &mut files)? {
-                Finding::Wrong(why, Some(_)) if !self.compares_results => bail!(
-                    "the interactor wrote results for a checker, and they are not the expected answer: {why}\n\
-                     Give --checker; or --compare lines to call that WA; or --compare none if they are only a log."
-                ),
+                Finding::Wrong(why, Some(_)) if !self.compares_results => bail!(Remedy::Results.of(format!(
+                    "the interactor wrote results for a checker, and they are not the expected answer: {why}"
+                ))),
                 Finding::Unchecked(_) if self.comparison.rule != Rule::None => {
                     Finding::Unchecked(Some("the interactor wrote results that no checker or answer checks".into()))
                 }
@@ -172,7 +172,7 @@ impl Referee {
             let (output, notes) = (files.write("output", output)?, Scratch::new()?);
             return Ok(
                 match self.convention.check(checker, &output, &files.paths(&notes), self.limits)? {
-                    Opinion::Rejects(objection) => Finding::Wrong(objection, None),
+                    Opinion::Rejects(objection) => Finding::Wrong(objection.into(), None),
                     Opinion::Scores(score) => Finding::Unchecked(Some(score)),
                     Opinion::Accepts if files.answer.is_some() => Finding::Right(None),
                     Opinion::Accepts => Finding::Unchecked(None),
@@ -187,26 +187,22 @@ impl Referee {
         Ok(match self.comparison.examine(&expected, output) {
             Ok(note) => Finding::Right(note),
             Err(difference) => {
-                let hint = self.comparison.would_forgive(&expected, output).map(|(rule, what)| {
-                    format!(
-                        "\nonly the {what} differs; if the judge forgives that, use --compare {}",
-                        rule.name()
-                    )
-                });
-                Finding::Wrong(
-                    format!("{difference}{}", hint.unwrap_or_default()),
-                    Some(difference),
-                )
+                let why = match self.comparison.would_forgive(&expected, output) {
+                    Some((rule, what)) => Remedy::Rule(rule.name())
+                        .of(format!("{difference}\nonly the {what} differs")),
+                    None => difference.to_string().into(),
+                };
+                Finding::Wrong(why, Some(difference))
             }
         })
     }
 
     fn rule(&self, outcome: Outcome, finding: Finding) -> Ruling {
-        let (limits, mut difference) = (&self.limits, None);
+        let (limits, mut difference, mut remedy) = (&self.limits, None, None);
         let (verdict, detail) = match (finding, &outcome.end) {
             (Finding::Wrong(objection, found), _) => {
-                difference = found;
-                (Verdict::WrongAnswer, objection)
+                (difference, remedy) = (found, objection.remedy);
+                (Verdict::WrongAnswer, objection.text)
             }
             (Finding::Right(note), End::Exited(0)) => (Verdict::Accepted, note.unwrap_or_default()),
             (Finding::Unchecked(note), End::Exited(0)) => {
@@ -227,7 +223,17 @@ impl Referee {
             _ => (Verdict::RuntimeError, outcome.ending()),
         };
         let Outcome { cpu, memory_kb, stdout: output, stderr, .. } = outcome;
-        Ruling { verdict, detail, cpu, memory_kb, output, stderr, difference, dialogue: None }
+        Ruling {
+            verdict,
+            detail,
+            remedy,
+            cpu,
+            memory_kb,
+            output,
+            stderr,
+            difference,
+            dialogue: None,
+        }
     }
 }
 

@@ -3,8 +3,10 @@
 use crate::compare::{Comparison, Rule, Tolerance};
 use crate::keys::Keys;
 use crate::process::Limits;
+use crate::{Note, Remedy};
 use anyhow::{bail, ensure, Result};
 use serde_json::Value;
+use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -115,8 +117,8 @@ pub struct Overrides {
     pub checker: Option<String>,
     pub interactor: Option<String>,
     pub protocol: Option<Protocol>,
-    /// The settings of a package that is read in place, which replace the problem's.
-    pub package: Option<Settings>,
+    /// A package that is read in place: its folder, and its settings, which replace the problem's.
+    pub package: Option<(PathBuf, Settings)>,
 }
 
 impl Settings {
@@ -148,13 +150,12 @@ impl Settings {
         Ok(Comparison { rule, tolerance })
     }
 
-    /// Why the cases cannot be judged as things stand.
-    pub fn obstacle(&self) -> Option<String> {
+    /// Why the cases cannot be judged, if they cannot.
+    pub fn obstacle(&self) -> Option<Note> {
         let lacks_interactor = self.interactive == Some(true) && self.interactor.is_none();
-        let unsupported =
-            self.unsupported.as_ref().map(|why| format!("no verdict can be given: {why}"));
-        unsupported.or(lacks_interactor.then(|| {
-            "the problem is interactive: give --interactor, or add one with `contest new NAME --interactor`".into()
-        }))
+        let unsupported = self.unsupported.as_ref().filter(|why| !why.is_empty());
+        let unsupported = unsupported.map(|why| format!("no verdict can be given: {why}").into());
+        unsupported.or(lacks_interactor
+            .then(|| Remedy::Interactor.of("the problem is interactive, and has no interactor")))
     }
 }

@@ -4,7 +4,7 @@ use crate::cases::{Case, Listing};
 use crate::judges::Judge;
 use crate::metadata::{self, Kind, Package, Target};
 use crate::settings::Settings;
-use crate::{cargo, cases, files, text};
+use crate::{cargo, cases, files, text, Note};
 use anyhow::{bail, Context, Result};
 use serde_json::Value;
 use std::collections::HashMap;
@@ -47,11 +47,14 @@ pub struct Problem {
 /// What another tool's files say of a problem.
 #[derive(Clone, Default)]
 pub struct Outside {
+    /// A short name for it.
+    pub alias: Option<String>,
     /// For the keys that the manifest lacks.
     pub settings: Settings,
     pub cases: Vec<Case>,
     /// The files that they were read from.
     pub files: Vec<PathBuf>,
+    pub notes: Vec<Note>,
 }
 
 /// Cargo's features for a problem's package.
@@ -133,6 +136,12 @@ impl Workspace {
         };
         let binaries = all.iter().map(problem).collect();
         Ok(Workspace { packages, home, binaries, here: here.into() })
+    }
+
+    /// Lets each problem be found by the short name that `alias` gives it.
+    pub fn with_aliases(mut self, alias: impl Fn(&Problem) -> Option<String>) -> Self {
+        self.binaries.iter_mut().for_each(|problem| problem.outside.alias = alias(problem));
+        self
     }
 
     pub fn root(&self) -> &Path {
@@ -222,7 +231,7 @@ impl Workspace {
             })
             .or_else(|| {
                 all(&|one| {
-                    one.cargo_compete().is_some_and(|(alias, _)| alias.eq_ignore_ascii_case(name))
+                    one.outside.alias.as_ref().is_some_and(|alias| alias.eq_ignore_ascii_case(name))
                 })
             })
             .or_else(|| all(&is_neighbour));
@@ -287,15 +296,6 @@ impl Problem {
         let mut listing = cases::list_if_any(&self.samples)?;
         listing.cases.splice(..0, self.outside.cases.iter().cloned());
         Ok(listing)
-    }
-
-    /// Its entry in `[package.metadata.cargo-compete.bin]`, and the short name that it has there.
-    pub fn cargo_compete(&self) -> Option<(&str, &Value)> {
-        let mut entries = self.package.metadata["cargo-compete"]["bin"].as_object()?.iter();
-        // An older form has the short name as the key.
-        let (key, entry) = entries
-            .find(|(key, entry)| entry["name"].as_str().unwrap_or(key) == self.target.name)?;
-        Some((entry["alias"].as_str().unwrap_or(key), entry))
     }
 
     /// The profile that was `asked` for; or else the problem's own; or else `default`.

@@ -6,7 +6,7 @@ use crate::{clipboard, flags};
 use anyhow::{ensure, Context, Result};
 use contest_bundle::{Bundle, Options};
 use contest_judge::builder::Mode;
-use contest_judge::workspace::{Features, Problem, Workspace};
+use contest_judge::workspace::{Problem, Workspace};
 use contest_judge::{cases, files, text};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
   contest bundle boj-4179 --copy
   contest bundle --judge codeforces --out - > a.rs")]
 pub struct Args {
-    /// Binaries or contests to bundle [default: the one whose folder you are in]
+    /// Binaries or contests to bundle [default: the one whose folder you are in, or else the one last edited]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
     /// boj, atcoder, codeforces, kattis, cses, library-checker, dmoj or your own [default: the problem's]
@@ -38,17 +38,15 @@ pub struct Args {
     /// Write the file even if it fails a sample or is too big; never if it does not compile
     #[arg(long)]
     force: bool,
-    /// Turn on these features of the solution's package
-    #[arg(long, value_name = "LIST")]
-    features: Vec<String>,
-    /// Turn off its default features, such as a `local` that selects a test harness
-    #[arg(long)]
-    no_default_features: bool,
+    #[command(flatten)]
+    features: flags::Features,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let workspace = Workspace::here()?;
-    let problems = flags::problems(&workspace, &args.problems)?;
+    let workspace = flags::workspace()?;
+    let mut names = args.problems.clone();
+    names.extend(names.is_empty().then(|| flags::last_edited(&workspace)).flatten());
+    let problems = flags::problems(&workspace, &names)?;
     ensure!(
         problems.len() == 1 || args.out.is_none() && !args.copy,
         "--out and --copy take one problem, not {}",
@@ -78,7 +76,6 @@ fn bundle(workspace: &Workspace, problem: &Problem, args: &Args) -> Result<Statu
     };
     spare(&[])?;
 
-    let features = Features { more: args.features.clone(), no_default: args.no_default_features };
     let options = Options {
         judge: args.judge.clone(),
         minify: args.minify,
@@ -93,17 +90,22 @@ fn bundle(workspace: &Workspace, problem: &Problem, args: &Args) -> Result<Statu
         alike,
         judge,
         notes,
+        features,
         cautions,
         compiler,
         sources,
         ..
     } = contest_bundle::make(
         workspace,
-        &Problem { features, ..problem.clone() },
+        &args.features.apply(problem.clone()),
         &options,
         builder(Mode::Judge),
     )?;
     spare(&sources)?;
+    if !features.is_empty() {
+        let features = features.join(", ");
+        terminal::note(format_args!("the solution's own features went in: {features}; --features and --no-default-features choose others"));
+    }
     notes.iter().for_each(terminal::note);
     cautions.iter().for_each(terminal::warn);
     if out == Path::new("-") {

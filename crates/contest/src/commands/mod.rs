@@ -6,6 +6,7 @@ pub mod listen;
 pub mod new;
 pub mod run;
 pub mod sample;
+mod shared;
 pub mod show;
 pub mod stress;
 pub mod worst;
@@ -38,7 +39,7 @@ impl Status {
     /// Prints the error, if there is one.
     pub fn of(result: Result<Status>) -> Self {
         result.unwrap_or_else(|error| {
-            terminal::error(format_args!("{error:#}"));
+            terminal::error(crate::advice::error(&error));
             if error.is::<Fault>() {
                 Status::Fault
             } else {

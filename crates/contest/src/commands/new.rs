@@ -1,8 +1,9 @@
 //! `contest new`: a problem from the template, and from what a judge hands out.
 
-use super::Status;
-use crate::import::{self, Request};
+use super::{shared, Status};
+use crate::flags;
 use anyhow::{ensure, Result};
+use contest_import::Request;
 use contest_judge::workspace::Role;
 use std::path::PathBuf;
 
@@ -65,8 +66,9 @@ pub fn run(args: &Args) -> Result<Status> {
                 .map(|&(_, role)| role)
                 .collect(),
         };
-        import::add(args.from.as_deref().map(import::read).transpose()?, &request)
-            .map(|()| Status::Fine)
+        let import = args.from.as_deref().map(contest_import::read).transpose()?;
+        shared::print_added(&contest_import::add(&flags::here()?, import, &request)?);
+        Ok(Status::Fine)
     };
     match args.names.iter().map(|name| Status::of(add(Some(name)))).max() {
         Some(status) => Ok(status),

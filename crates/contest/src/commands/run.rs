@@ -7,7 +7,6 @@ use anyhow::Result;
 use contest_judge::builder::Mode;
 use contest_judge::process::{self, Scratch};
 use contest_judge::settings::Overrides;
-use contest_judge::workspace::Workspace;
 use contest_judge::{files, text};
 use std::fs::File;
 use std::io::{stdin, IsTerminal};
@@ -23,12 +22,14 @@ pub struct Args {
     /// Take the input from this sample
     #[arg(long, value_name = "NAME")]
     case: Option<String>,
+    #[command(flatten)]
+    features: flags::Features,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let workspace = Workspace::here()?;
+    let workspace = flags::workspace()?;
     let name = args.problem.clone().or_else(|| flags::last_edited(&workspace));
-    let problem = flags::problem(&workspace, name.as_deref())?;
+    let problem = args.features.apply(flags::problem(&workspace, name.as_deref())?);
     let limits = problem.settings()?.limits(&Overrides::default())?;
     let read = |name: &str| files::read(&flags::case(&problem.cases()?.cases, name)?.input);
     let input = args.case.as_deref().map(read).transpose()?;

@@ -1,9 +1,8 @@
 //! `contest sample`: a new case, pasted or from files.
 
 use super::Status;
-use crate::terminal;
+use crate::{flags, terminal};
 use anyhow::{bail, ensure, Context, Result};
-use contest_judge::workspace::Workspace;
 use contest_judge::{cases, files, text};
 use std::io::{stdin, IsTerminal, Read};
 use std::path::PathBuf;
@@ -32,7 +31,7 @@ pub struct Args {
 const TERMINAL_LINE: usize = if cfg!(target_os = "linux") { 4095 } else { 1023 };
 
 pub fn run(args: &Args) -> Result<Status> {
-    let folder = Workspace::here()?.problem(args.problem.as_deref())?.samples;
+    let folder = flags::workspace()?.problem(args.problem.as_deref())?.samples;
     // Checked before anything is pasted, which a refusal would waste.
     args.name.as_deref().map(|name| cases::check_new_name(&folder, name)).transpose()?;
     let [input, answer] = [&args.input, &args.output].map(|path| path.as_deref().map(files::read));

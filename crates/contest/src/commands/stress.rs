@@ -1,19 +1,19 @@
 //! `contest stress`: the solution against a brute force or a checker, on generated inputs.
 
-use super::{builder, Status};
-use crate::flags::{self, Rules, Search};
+use super::{shared, Status};
+use crate::advice;
+use crate::flags::{Rules, Search};
 use crate::terminal::{self, Progress, DIM, GREEN, RED};
 use anyhow::Result;
-use contest_judge::builder::Mode;
 use contest_judge::cargo::Author;
 use contest_judge::cases::{self, Case};
 use contest_judge::compare::Rule;
-use contest_judge::panics::Panic;
+use contest_judge::panics::{Checked, Panic};
 use contest_judge::process::Scratch;
 use contest_judge::settings::Overrides;
 use contest_judge::stress::{self, Failure, Trial};
 use contest_judge::workspace::{Problem, Role};
-use contest_judge::{files, helpers, text};
+use contest_judge::{files, text};
 use serde_json::json;
 use std::time::{Duration, Instant};
 
@@ -44,7 +44,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status> {
     let (budget, pack) = (args.search.budget()?, args.search.pack()?);
     let problem = args.search.problem(args.save, args.brute.is_some())?;
-    let trial = args.trial(problem.as_ref(), &args.rules.overrides(pack.as_ref())?)?;
+    let trial = args.trial(problem.as_ref(), args.rules.overrides(pack.as_ref())?)?;
     let scope = scope(&trial);
     scope.iter().for_each(terminal::note);
 
@@ -108,26 +108,26 @@ pub fn run(args: &Args) -> Result<Status> {
 }
 
 impl Args {
-    fn trial(&self, problem: Option<&Problem>, overrides: &Overrides) -> Result<Trial> {
-        let (builder, settings) = (builder(Mode::Judge), helpers::settings(problem, overrides)?);
-        let referee = flags::referee(problem, overrides, builder)?;
-        let generators = self.search.generators(problem, overrides, builder)?;
+    fn trial(&self, problem: Option<&Problem>, overrides: Overrides) -> Result<Trial> {
+        let Search { command, generator, debug, .. } = &self.search;
+        let (helpers, referee) = shared::referee(problem, overrides)?;
+        let generators = helpers.all_generators(generator.as_deref())?;
         let is_compared = referee.interactor.is_none()
             && (referee.checker.is_some() || referee.comparison.rule != Rule::None);
-        let own = problem.filter(|problem| problem.helper(Role::Brute).is_some());
-        let brute = match (&self.brute, &settings.reference) {
-            (Some(line), _) => Some(builder.command(problem, line, Author::Helper)?),
+        let brute = match (&self.brute, &helpers.settings.reference) {
+            (Some(line), _) => Some(helpers.flagged(line, Author::Helper)?),
             _ if !is_compared => None,
             (None, Some(line)) => {
                 let count = text::count(generators.len(), "generator");
                 terminal::note(format_args!(
                     "the package's reference is the brute force, on the inputs of {count}"
                 ));
-                Some(builder.listed(problem, &settings, line)?)
+                Some(helpers.listed(line)?)
             }
-            (None, None) => own.map(|problem| builder.helper(problem, Role::Brute)).transpose()?,
+            (None, None) => helpers.own(Role::Brute)?,
         };
-        let (solution, checked) = self.search.solution(problem, builder)?;
+        let solution = shared::solution(&helpers, command.as_deref(), *debug)?;
+        let checked = problem.filter(|_| command.is_none()).map(Checked::build).transpose()?;
         Ok(Trial { solution, checked, generators, brute, referee })
     }
 }
@@ -187,7 +187,7 @@ fn print_failure(failure: &Failure, pace: &str) {
         ("brute force", failure.expected.as_ref().map(excerpt)),
         ("solution", ruling.dialogue.is_none().then(|| excerpt(&ruling.output))),
         ("dialogue", ruling.dialogue.clone()),
-        ("verdict", Some(ruling.reason())),
+        ("verdict", Some(advice::with(ruling.reason(), ruling.remedy.as_ref()))),
     ] {
         text.inspect(|text| terminal::print(format_args!("{DIM}{title}:{DIM:#}\n{text}")));
     }

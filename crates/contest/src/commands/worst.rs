@@ -1,11 +1,11 @@
 //! `contest worst`: the valid input that costs a solution the most time or memory.
 
-use super::{builder, Status};
-use crate::flags::{self, Limits, Rules, Search};
+use super::{shared, Status};
+use crate::flags::{Limits, Rules, Search};
 use crate::terminal::{self, megabytes, milliseconds, Progress, DIM, GREEN, RED, YELLOW};
 use anyhow::Result;
-use contest_judge::builder::Mode;
 use contest_judge::compare::Rule;
+use contest_judge::panics::Checked;
 use contest_judge::workspace::Problem;
 use contest_judge::worst::{self, Finding, Growth, Subject, Worst};
 use contest_judge::{cases, files, process, text};
@@ -36,17 +36,17 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status> {
     let (budget, pack) = (args.search.budget()?, args.search.pack()?);
     let problem = args.search.problem(args.save, false)?;
-    let (problem, builder) = (problem.as_ref(), builder(Mode::Judge));
+    let (problem, Search { command, generator, debug, .. }) = (problem.as_ref(), &args.search);
     let rules = Rules {
         limits: args.limits.clone(),
         interactor: args.interactor.clone(),
         compare: Some(Rule::None),
         ..Rules::default()
     };
-    let overrides = rules.overrides(pack.as_ref())?;
-    let referee = flags::referee(problem, &overrides, builder)?;
-    let generators = args.search.generators(problem, &overrides, builder)?;
-    let (solution, checked) = args.search.solution(problem, builder)?;
+    let (helpers, referee) = shared::referee(problem, rules.overrides(pack.as_ref())?)?;
+    let generators = helpers.all_generators(generator.as_deref())?;
+    let solution = shared::solution(&helpers, command.as_deref(), *debug)?;
+    let checked = problem.filter(|_| command.is_none()).map(Checked::build).transpose()?;
     let subject = Subject { solution, checked, generators, referee };
 
     let progress = Progress::new();

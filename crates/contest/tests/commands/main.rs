@@ -22,9 +22,3 @@ mod stress;
 mod verdicts;
 mod walkthrough;
 mod worst;
-
-// The library has `test = false`, so its few unit tests run from here.
-#[path = "../../src/commands/show/maze.rs"]
-mod maze;
-#[path = "../../src/import/slug.rs"]
-mod slug;

@@ -1,8 +1,8 @@
 //! The known wrong solutions of `boj-4179` are still caught, by their samples and by its generator.
 
 use crate::common::{repository, BUILDER};
+use contest_judge::helpers::Helpers;
 use contest_judge::referee::{Referee, Verdict};
-use contest_judge::settings::Overrides;
 use contest_judge::stress::{self, Budget, Failure, Trial};
 use contest_judge::workspace::{Problem, Role, Workspace};
 use std::time::Duration;
@@ -10,12 +10,13 @@ use std::time::Duration;
 fn trial(mistake: &str) -> (Problem, Trial) {
     let problem = Workspace::around(repository()).unwrap().problem(Some("boj-4179")).unwrap();
     let wrong = BUILDER.program(&problem, problem.program("boj-4179-wrong").unwrap()).unwrap();
-    let referee = BUILDER.referee(Some(&problem), &Overrides::default()).unwrap();
+    let helpers = Helpers::of(BUILDER, &problem).unwrap();
+    let referee = helpers.referee().unwrap();
     let trial = Trial {
         solution: wrong.with_word(mistake),
         checked: None,
-        generators: vec![BUILDER.helper(&problem, Role::Generator).unwrap()],
-        brute: Some(BUILDER.helper(&problem, Role::Brute).unwrap()),
+        generators: helpers.all_generators(None).unwrap(),
+        brute: helpers.own(Role::Brute).unwrap(),
         referee: Referee { limits: referee.limits.for_helper(), ..referee },
     };
     (problem, trial)

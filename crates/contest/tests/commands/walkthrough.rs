@@ -5,7 +5,7 @@
 //! 1 if those show a WA, and otherwise with 0.
 #![cfg(unix)]
 
-use crate::common::{Run, Sandbox};
+use crate::common::{Run, Sandbox, TOOL};
 
 fn without_measurements(text: &str) -> Vec<String> {
     let line = |line: &str| {
@@ -49,8 +49,7 @@ fn the_walk_through_tomato_is_true() {
                     .replace("cargo contest", "\"$0\"")
                     .replace("--save", "--save --shrink-seconds 86400")
             );
-            let run =
-                Run::of(sandbox.command("sh", &["-c", &script, env!("CARGO_BIN_EXE_contest")]), "");
+            let run = Run::of(sandbox.command("sh", &["-c", &script, TOOL]), "");
             assert_eq!(
                 without_measurements(&run.out),
                 without_measurements(shown),

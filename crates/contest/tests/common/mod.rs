@@ -12,6 +12,7 @@ use std::process::{Child, Command, Stdio};
 use std::sync::mpsc;
 use std::time::Duration;
 
+pub const TOOL: &str = env!("CARGO_BIN_EXE_contest-under-test");
 pub const BUILDER: Builder = Builder { mode: Mode::Judge, messages: Messages::Kept };
 
 /// A folder, which goes with this value if it is a temporary one.
@@ -24,7 +25,7 @@ pub struct Run {
 }
 
 pub fn repository() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap()
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(3).unwrap()
 }
 
 impl Sandbox {
@@ -174,7 +175,7 @@ impl Sandbox {
     }
 
     pub fn tool(&self, args: &[&str]) -> Command {
-        self.command(env!("CARGO_BIN_EXE_contest"), args)
+        self.command(TOOL, args)
     }
 
     pub fn contest(&self, args: &[&str]) -> Run {

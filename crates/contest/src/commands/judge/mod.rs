@@ -4,13 +4,11 @@ mod report;
 mod suite;
 mod watch;
 
-use super::{builder, Status};
+use super::{shared, Status};
 use crate::flags::{self, Rules};
-use crate::packages::supply::Supply;
 use crate::terminal::{self, Progress};
-use anyhow::{Context, Result};
-use contest_judge::builder::Mode;
-use contest_judge::cargo::Author;
+use anyhow::Result;
+use contest_import::packages::supply::Supply;
 use contest_judge::panics::Checked;
 use contest_judge::workspace::{Problem, Workspace};
 use report::Report;
@@ -41,6 +39,8 @@ pub struct Args {
     command: Option<String>,
     #[command(flatten)]
     rules: Rules,
+    #[command(flatten)]
+    features: flags::Features,
     /// Build with overflow checks and debug assertions
     #[arg(long, conflicts_with = "command")]
     debug: bool,
@@ -55,14 +55,17 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status> {
     // With a command and cases of its own, a run needs no problem, nor even a workspace.
     let is_alone = args.problems.is_empty() && args.command.is_some() && args.cases.is_some();
-    let load = || (!is_alone).then(Workspace::here).transpose();
+    let load = || (!is_alone).then(flags::workspace).transpose();
     let workspace = load()?;
     let mut names = args.problems.clone();
     if let (Some(workspace), []) = (&workspace, &names[..]) {
         names.extend(flags::last_edited(workspace));
     }
     let problems = |workspace: Option<&Workspace>| {
-        workspace.map_or(Ok(Vec::new()), |all| flags::problems(all, &names))
+        let found = workspace.map_or(Ok(Vec::new()), |all| flags::problems(all, &names))?;
+        anyhow::Ok(
+            found.into_iter().map(|problem| args.features.apply(problem)).collect::<Vec<_>>(),
+        )
     };
     let first = problems(workspace.as_ref())?;
     if !args.watch {
@@ -98,30 +101,17 @@ fn judge(
     suite: &Suite,
     report: &mut Report,
 ) -> Result<Status> {
-    let builder = builder(Mode::Judge);
     let overrides = args.rules.overrides(suite.pack.as_ref().filter(|_| args.cases.is_some()))?;
-    let referee = flags::referee(problem, &overrides, builder)?;
+    let (helpers, referee) = shared::referee(problem, overrides)?;
     let own = problem.filter(|_| args.command.is_none());
-    let solution = match own {
-        Some(problem) => {
-            builder.with(if args.debug { Mode::Checked } else { Mode::Judge }).solution(problem)?
-        }
-        None => builder.command(
-            problem,
-            args.command.as_deref().context("name a problem")?,
-            Author::Solution,
-        )?,
-    };
-    let mut supply = suite
-        .pack
-        .as_ref()
-        .map(|pack| Supply::new(pack, problem, builder, referee.limits))
-        .transpose()?;
+    let solution = shared::solution(&helpers, args.command.as_deref(), args.debug)?;
+    let mut supply =
+        suite.pack.as_ref().map(|pack| Supply::new(pack, &helpers, referee.limits)).transpose()?;
     let (progress, mut checked) = (Progress::new(), None);
     let (mut status, mut faults) = (Status::Fine, suite.faults.clone());
     for (done, entry) in suite.entries.iter().enumerate() {
         progress.show(format_args!("judging case {} of {}", done + 1, suite.entries.len()));
-        let (case, rules) = match entry.prepare(supply.as_mut(), &referee, &overrides) {
+        let (case, rules) = match entry.prepare(supply.as_mut(), &referee, &helpers.overrides) {
             Ok(prepared) => prepared,
             Err(error) => {
                 faults.push(format!("{error:#}"));
@@ -146,7 +136,7 @@ fn judge(
         }
     }
     progress.clear();
-    suite.notes.iter().for_each(terminal::note);
+    suite.notes.iter().for_each(terminal::advise);
     faults.dedup();
     faults.iter().for_each(terminal::error);
     Ok(if faults.is_empty() { status } else { Status::Error })

@@ -1,5 +1,6 @@
 //! What `contest judge` prints: a row for each case, and what would show why one failed.
 
+use crate::advice;
 use crate::terminal::{self, megabytes, milliseconds, DIM, GREEN, RED, YELLOW};
 use anyhow::Result;
 use contest_judge::cases::Case;
@@ -177,7 +178,7 @@ impl Tally {
 }
 
 fn print_failure(case: &Case, ruling: &Ruling, referee: &Referee) -> Result<()> {
-    print_text(None, &ruling.detail);
+    print_text(None, &advice::with(ruling.detail.clone(), ruling.remedy.as_ref()));
     print_text(Some("input"), &shown(&text::decode(&files::read(&case.input)?), None));
     if let Some(dialogue) = &ruling.dialogue {
         print_text(Some("dialogue"), if dialogue.is_empty() { "(nothing)" } else { dialogue });

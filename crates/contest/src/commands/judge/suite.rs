@@ -2,20 +2,20 @@
 
 use super::Args;
 use crate::flags;
-use crate::packages::supply::Supply;
-use crate::packages::{self, Pack, Test};
 use anyhow::{bail, Context, Result};
+use contest_import::packages::supply::Supply;
+use contest_import::packages::{self, Pack, Test};
 use contest_judge::cases::{self, Case, Listing};
 use contest_judge::referee::Referee;
 use contest_judge::settings::Overrides;
 use contest_judge::workspace::Problem;
-use contest_judge::{files, text};
+use contest_judge::{files, text, Note};
 
 pub struct Suite {
     pub entries: Vec<Entry>,
     pub pack: Option<Pack>,
     pub faults: Vec<String>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
 }
 
 #[derive(Clone)]
@@ -73,7 +73,11 @@ impl Suite {
             (None, None) => bail!("name a problem, or a folder with --cases"),
         };
         if suite.entries.is_empty() {
-            let hint = suite.faults.iter().chain(&suite.notes).next().map_or(hint, |said| said);
+            let hint = suite
+                .faults
+                .first()
+                .or(suite.notes.first().map(|note| &note.text))
+                .map_or(hint, |said| said);
             bail!("there is no case in {}; {hint}", files::show(folder));
         }
         if !args.picked.is_empty() {
@@ -114,10 +118,11 @@ impl Suite {
                 let hidden = pack.contents.tests.iter().filter(|test| is_hidden(test)).count();
                 suite.notes.extend((hidden > 0).then(|| {
                     format!("--all runs the package's {} too", text::count(hidden, "other test"))
+                        .into()
                 }));
             }
             Err(error) if args.all => return Err(error),
-            Err(error) => suite.notes.push(format!("{error:#}")),
+            Err(error) => suite.notes.push(format!("{error:#}").into()),
         }
         Ok(suite)
     }
@@ -132,6 +137,7 @@ impl Suite {
 
 impl From<Listing> for Suite {
     fn from(Listing { cases, faults, notes }: Listing) -> Self {
+        let notes = notes.into_iter().map(Note::from).collect();
         Suite { entries: cases.into_iter().map(Entry::Saved).collect(), pack: None, faults, notes }
     }
 }

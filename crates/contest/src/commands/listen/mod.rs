@@ -5,12 +5,11 @@
 
 mod http;
 
-use super::Status;
-use crate::import::{self, companion, Import, Request};
-use crate::terminal;
+use super::{shared, Status};
+use crate::{flags, terminal};
 use anyhow::{Context, Result};
+use contest_import::{companion, Import, Request};
 use contest_judge::process::{self, Promise};
-use contest_judge::workspace::Workspace;
 use http::Refusal;
 use std::io::ErrorKind;
 use std::net::{Ipv4Addr, Ipv6Addr, TcpListener, TcpStream};
@@ -33,7 +32,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    Workspace::here()?;
+    let here = flags::here()?;
+    flags::workspace()?;
     let taken = |port| format!("cannot listen on port {port}; if another tool has it, try --port");
     let v4 =
         TcpListener::bind((Ipv4Addr::LOCALHOST, args.port)).with_context(|| taken(args.port))?;
@@ -54,8 +54,10 @@ pub fn run(args: &Args) -> Result<Status> {
 
     // What has been answered for is imported, however often Ctrl-C comes first.
     for (import, _promise) in imports {
-        let added = process::uninterrupted(|| import::add(Some(import), &Request::default()));
-        Status::of(added.map(|()| Status::Fine));
+        let added = process::uninterrupted(|| {
+            contest_import::add(&here, Some(import), &Request::default())
+        });
+        Status::of(added.inspect(shared::print_added).map(|_| Status::Fine));
     }
     Ok(Status::Fine)
 }

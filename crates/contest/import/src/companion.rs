@@ -1,0 +1,96 @@
+//! The JSON that the Competitive Companion browser extension sends for a problem.
+
+use super::samples::{Import, Sample};
+use anyhow::{ensure, Context, Result};
+use contest_judge::judges::sites;
+use contest_judge::settings::{Overrides, Settings};
+use contest_judge::{text, Note, Remedy};
+use serde::Deserialize;
+
+pub const MAX_BYTES: usize = 16 << 20;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", expecting = "an object")]
+struct Payload {
+    name: String,
+    url: Option<String>,
+    interactive: Option<bool>,
+    /// In milliseconds.
+    time_limit: Option<f64>,
+    memory_limit: Option<f64>,
+    tests: Vec<Test>,
+    input: Option<Stream>,
+    output: Option<Stream>,
+}
+
+#[derive(Deserialize)]
+struct Test {
+    input: String,
+    output: String,
+}
+
+/// A stream with neither field is stdin or stdout.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Stream {
+    file_name: Option<String>,
+    pattern: Option<String>,
+}
+
+pub fn parse(bytes: &[u8]) -> Result<Import> {
+    ensure!(bytes.len() <= MAX_BYTES, "it is over the limit of {} MB", MAX_BYTES >> 20);
+    let payload: Payload = serde_json::from_slice(&text::decode(bytes))
+        .context("it is not a problem as Competitive Companion sends it")?;
+
+    let mut notes = Vec::<Note>::new();
+    let mut usable = |what: &str, time_limit: Option<f64>, memory_limit: Option<f64>| {
+        let limits = Overrides { time_limit, memory_limit, ..Overrides::default() };
+        let limit =
+            time_limit.or(memory_limit).filter(|_| Settings::default().limits(&limits).is_ok());
+        notes.extend(
+            limit.is_none().then(|| format!("the page gave no usable {what} limit").into()),
+        );
+        limit
+    };
+    let text = |text: &str| Some(text.trim().to_string()).filter(|text| !text.is_empty());
+    let url = payload.url.as_deref().and_then(text);
+    let settings = Settings {
+        title: text(&payload.name),
+        judge: url.as_deref().and_then(sites::judge_by_url).map(String::from),
+        url,
+        time_limit: usable("time", payload.time_limit.map(|ms| ms / 1000.0), None),
+        memory_limit: usable("memory", None, payload.memory_limit),
+        interactive: payload.interactive.filter(|&is| is),
+        ..Settings::default()
+    };
+
+    if settings.interactive.is_some() {
+        notes.push(Remedy::Interactor.of("it is interactive, so its samples need an interactor"));
+    }
+    for (stream, verb, here) in
+        [(payload.input, "reads", "stdin"), (payload.output, "writes", "stdout")]
+    {
+        if let Some(file) = stream.and_then(|stream| stream.file_name.or(stream.pattern)) {
+            let file = text::window(file.as_bytes(), 0, 80);
+            notes.push(
+                format!("on the judge it {verb} the file `{file}`; the samples here use {here}")
+                    .into(),
+            );
+        }
+    }
+    if settings.memory_limit.is_some_and(|megabytes| megabytes < 4.0) {
+        notes
+            .push("an empty Rust program may pass its memory limit; raise it to judge here".into());
+    }
+    if payload.tests.is_empty() {
+        notes.push("the page had no samples; `contest sample` adds one".into());
+    }
+    let sample = |(test, number): (Test, usize)| Sample {
+        name: format!("sample-{number}"),
+        input: test.input.into(),
+        answer: test.output.into(),
+    };
+    let samples = payload.tests.into_iter().zip(1..).map(sample).collect::<Vec<_>>();
+    ensure!(samples.len() <= 5000, "it has more than 5000 samples");
+    Ok(Import { settings, samples, notes, ..Import::default() })
+}

@@ -1,0 +1,64 @@
+//! A problem package as an import: its samples for the samples folder, and a copy of the whole.
+
+use super::samples::{Import, Sample};
+use crate::packages::tree::check_bytes;
+use crate::packages::Pack;
+use anyhow::Result;
+use contest_judge::{cases, files, languages, text, Note, Remedy};
+use std::path::PathBuf;
+
+pub fn import(pack: Pack) -> Result<Import> {
+    let sizes = copies(&pack).into_iter().map(|(_, path)| Ok(path.metadata()?.len()));
+    check_bytes(sizes.sum::<Result<u64>>()?)?;
+    let (tree, contents) = (&pack.tree, &pack.contents);
+    let sample = |([input, answer], number): ([&str; 2], usize)| {
+        let [input, answer] = [input, answer].map(|name| files::read(&tree.root.join(name)));
+        Ok(Sample { name: format!("sample-{number}"), input: input?, answer: answer? })
+    };
+    let samples = contents
+        .tests
+        .iter()
+        .filter_map(|test| test.as_sample())
+        .zip(1..)
+        .map(sample)
+        .collect::<Result<Vec<_>>>()?;
+
+    let mut notes = contents.notes.clone();
+    notes.extend(contents.settings.obstacle().filter(|_| contents.settings.unsupported.is_some()));
+    let others = contents.tests.len() - samples.len();
+    if others > 0 {
+        let is_hidden = !contents.is_brief && !samples.is_empty();
+        let text = format!(
+            "it has {}, which `cargo test` does not run",
+            text::count(others, "other test")
+        );
+        notes.push(Note { text, remedy: is_hidden.then_some(Remedy::HiddenTests) });
+    }
+    notes.push("none of the package's code has been run. Judging and stress tests will run it, with your rights".into());
+    let label = contents.label.clone().unwrap_or(tree.label.clone());
+    Ok(Import {
+        settings: contents.settings.clone(),
+        samples,
+        label: Some(label),
+        notes,
+        pack: Some(pack),
+    })
+}
+
+/// Each file's name in the copy, and where it is now. An archive may keep testlib above its problems.
+pub fn copies(Pack { tree, .. }: &Pack) -> Vec<(String, PathBuf)> {
+    let mut copies: Vec<_> =
+        tree.names().map(|name| (name.to_string(), tree.root.join(name))).collect();
+    if let Some(folder) =
+        languages::testlib_folder(&tree.root).filter(|folder| !folder.starts_with(&tree.root))
+    {
+        let headers =
+            cases::files_below(&folder, 1).flatten().filter(|(name, _)| name.ends_with(".h"));
+        copies.extend(
+            headers
+                .map(|(name, path)| (format!("common/{name}"), path))
+                .filter(|(name, _)| !tree.has(name)),
+        );
+    }
+    copies
+}

@@ -1,0 +1,61 @@
+//! Library Checker's format: `info.toml`, and the `in/` and `out/` that its `generate.py` writes.
+
+use super::{Contents, Input, Test, Tree};
+use anyhow::{Context, Result};
+use contest_judge::settings::Settings;
+use serde::Deserialize;
+
+#[derive(Deserialize)]
+struct Info {
+    title: Option<String>,
+    timelimit: Option<f64>,
+    #[serde(default)]
+    tests: Vec<Source>,
+}
+
+#[derive(Deserialize)]
+struct Source {
+    name: String,
+    #[serde(default)]
+    number: u32,
+}
+
+pub fn read(tree: &Tree) -> Result<Contents> {
+    let info: Info =
+        toml_edit::de::from_str(&tree.description("info.toml")?).context("in info.toml")?;
+    let test = |input: &str| {
+        let name = input.strip_prefix("in/")?.strip_suffix(".in")?;
+        Some(Test::new(
+            name,
+            Input::File(input.into()),
+            tree.file(&format!("out/{name}.out")),
+            name.starts_with("example"),
+        ))
+    };
+    let mut tests: Vec<_> = tree.starting("in/").filter_map(test).collect();
+    tests.sort_by_key(|test| !test.is_sample);
+
+    let wanted: u64 = info.tests.iter().map(|source| u64::from(source.number)).sum();
+    let note = format!("only {} of its {wanted} tests are generated: run the archive's generate.py on its info.toml first", tests.len());
+    // Its generators include this header, which that script writes too.
+    let generators =
+        info.tests.iter().filter(|source| source.name.ends_with(".cpp") && tree.has("params.h"));
+    let settings = Settings {
+        title: info.title,
+        judge: Some("library-checker".into()),
+        time_limit: info.timelimit,
+        memory_limit: Some(1024.0),
+        ..Settings::default()
+    };
+    Ok(Contents {
+        settings,
+        checker: tree.file("checker.cpp"),
+        reference: tree.file("sol/correct.cpp"),
+        generators: generators
+            .filter_map(|source| Some(vec![tree.file(&format!("gen/{}", source.name))?]))
+            .collect(),
+        notes: Vec::from_iter(((tests.len() as u64) < wanted).then(|| note.into())),
+        tests,
+        ..Contents::default()
+    })
+}

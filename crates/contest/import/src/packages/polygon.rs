@@ -1,0 +1,152 @@
+//! Polygon's format: `problem.xml`.
+
+use super::tree::MAX_DEPTH;
+use super::{Contents, Input, Test, Tree};
+use anyhow::{ensure, Context, Result};
+use contest_judge::settings::Settings;
+use contest_judge::text;
+use roxmltree::{Document, Node, ParsingOptions};
+
+const MAX_NODES: u32 = 50_000;
+const MAX_GENERATORS: usize = 20;
+
+/// The elements at this path below `node`.
+fn all<'a, 'b>(node: Node<'a, 'b>, path: &str) -> Vec<Node<'a, 'b>> {
+    path.split('/').fold(vec![node], |nodes, name| {
+        nodes.iter().flat_map(Node::children).filter(|child| child.has_tag_name(name)).collect()
+    })
+}
+
+fn text_of<'a>(node: Node<'a, '_>, path: &str) -> Option<&'a str> {
+    all(node, path).first()?.text().map(str::trim)
+}
+
+fn source(node: Node<'_, '_>, path: &str) -> Option<String> {
+    all(node, path).first()?.attribute("path").map(String::from)
+}
+
+/// `tests/07` for `tests/%02d` and 7.
+fn numbered(pattern: &str, number: usize) -> Option<String> {
+    let (before, rest) = pattern.split_once('%')?;
+    let (width, after) = rest.split_once('d')?;
+    Some(format!("{before}{number:0width$}{after}", width = width.parse().unwrap_or(0).min(20)))
+}
+
+pub fn read(tree: &Tree) -> Result<Contents> {
+    let xml = tree.description("problem.xml")?;
+    let options = ParsingOptions { nodes_limit: MAX_NODES, ..ParsingOptions::default() };
+    let document = Document::parse_with_options(&xml, options).context("in problem.xml")?;
+    let is_deep = document.descendants().any(|node| node.ancestors().nth(MAX_DEPTH + 1).is_some());
+    ensure!(!is_deep, "problem.xml nests deeper than the limit of {MAX_DEPTH}");
+    let problem = document.root_element();
+    let set = all(problem, "judging/testset")
+        .into_iter()
+        .find(|set| set.attribute("name") == Some("tests"));
+    let set = set.context("problem.xml has no test set named `tests`")?;
+    let number = |name: &str| {
+        let read = |text: &str| {
+            text.parse::<f64>().with_context(|| format!("`{name}` must be a number, not `{text}`"))
+        };
+        text_of(set, name).map(read).transpose()
+    };
+
+    let (listed, mut tests, mut notes) = (all(set, "tests/test"), Vec::new(), Vec::new());
+    for (test, number) in listed.iter().zip(1..) {
+        let file = |pattern: &str| {
+            let name = text_of(set, pattern)
+                .and_then(|pattern| numbered(pattern, number))
+                .unwrap_or_default();
+            ensure!(
+                !name.starts_with('/') && !name.split(['/', '\\']).any(|part| part == ".."),
+                "`{name}` points outside it"
+            );
+            Ok(tree.file(&name))
+        };
+        if let Some(input) = file("input-path-pattern")? {
+            let is_sample = test.attribute("sample") == Some("true");
+            tests.push(Test::new(
+                &input,
+                Input::File(input.clone()),
+                file("answer-path-pattern")?,
+                is_sample,
+            ));
+        }
+    }
+    if tests.len() < listed.len() {
+        let missing = text::count(listed.len() - tests.len(), "test");
+        notes.push(format!("left out {missing} of {}, not yet generated: run the package's doall.sh, or take Polygon's Linux package", listed.len()).into());
+    }
+    let judging = set.parent().context("a test set is in `judging`")?;
+    for (attribute, verb) in [("input-file", "reads"), ("output-file", "writes")] {
+        if let Some(file) =
+            judging.attribute(attribute).filter(|file| !["", "stdin", "stdout"].contains(file))
+        {
+            notes.push(
+                format!(
+                    "on the judge it {verb} the file `{file}`; the tests here use stdin and stdout"
+                )
+                .into(),
+            );
+        }
+    }
+
+    let programs: Vec<_> = all(problem, "files/executables/executable")
+        .into_iter()
+        .flat_map(|one| source(one, "source"))
+        .collect();
+    let mut generators = Vec::new();
+    for line in listed
+        .iter()
+        .filter(|test| !test.has_attribute("from-file"))
+        .filter_map(|test| test.attribute("cmd"))
+    {
+        let mut words: Vec<_> = line.split_whitespace().map(String::from).collect();
+        let is_named = |path: &&String| {
+            std::path::Path::new(path).file_stem() == words.first().map(AsRef::as_ref)
+        };
+        if let Some(path) = programs.iter().find(is_named).and_then(|path| tree.file(path)) {
+            words[0] = path;
+            generators.extend((!generators.contains(&words)).then_some(words));
+        }
+    }
+
+    let names = all(problem, "names/name");
+    let name =
+        names.iter().find(|name| name.attribute("language") == Some("english")).or(names.first());
+    let solutions = all(problem, "assets/solutions/solution");
+    let main = solutions.into_iter().find(|solution| solution.attribute("tag") == Some("main"));
+    let interactor = source(problem, "assets/interactor/source");
+    let is_multi_pass = judging.attribute("run-count").is_some_and(|count| count != "1")
+        || all(problem, "assets/interactor/runs/run").len() > 1;
+    let has_grader = all(problem, "files/resources/file/assets/asset")
+        .iter()
+        .any(|asset| asset.attribute("name") == Some("solution"));
+    let unsupported = [
+        (is_multi_pass, "multi-pass problems are not supported"),
+        (has_grader, "graders are not supported"),
+    ];
+    let settings = Settings {
+        title: name.and_then(|name| name.attribute("value")).map(String::from),
+        time_limit: number("time-limit")?.map(|ms| ms / 1000.0),
+        memory_limit: number("memory-limit")?.map(|bytes| bytes / f64::from(1 << 20)),
+        interactive: interactor.as_ref().map(|_| true),
+        scored: listed.iter().any(|test| test.has_attribute("points")).then_some(true),
+        unsupported: unsupported.iter().find(|(holds, _)| *holds).map(|(_, why)| why.to_string()),
+        ..Settings::default()
+    };
+    Ok(Contents {
+        label: problem.attribute("short-name").map(String::from),
+        settings,
+        checker: source(problem, "assets/checker/source"),
+        interactor,
+        reference: main.and_then(|main| source(main, "source")),
+        generators: generators
+            .iter()
+            .step_by(generators.len().div_ceil(MAX_GENERATORS).max(1))
+            .cloned()
+            .collect(),
+        tests,
+        notes,
+        ..Contents::default()
+    })
+}

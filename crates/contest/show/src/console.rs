@@ -1,0 +1,225 @@
+//! The picture as text, with colours as terminal escapes.
+
+use super::board::{Board, Fate};
+use super::graph::Graph;
+use super::palette;
+use super::picture::{Drawn, Scene, Show};
+use anstyle::{Ansi256Color, Style};
+use anyhow::Result;
+use contest_judge::text;
+use std::fmt::Write;
+
+const DIM: Style = Style::new().dimmed();
+const FRAMES: u64 = 60;
+const GAP: usize = 4;
+/// How many vertices of a queue, or cells of a path, are listed.
+const LISTED: usize = 20;
+const MARKS: [(char, &str); 6] = [
+    ('*', "goal"),
+    ('=', "lost a tie"),
+    ('x', "kept out by another search"),
+    ('.', "not reached before it stopped"),
+    ('-', "out of reach"),
+    ('#', "wall"),
+];
+
+/// One sheet of one search; or with no layer, of whichever came first to each cell.
+#[derive(Clone, Copy)]
+struct Panel {
+    layer: Option<usize>,
+    sheet: usize,
+}
+
+/// `window` is a terminal's columns and rows. If the picture fits in it, there are also frames to
+/// play before it, all of one height.
+pub fn draw(show: &Show<'_>, window: Option<(usize, usize)>) -> Result<(Drawn, Vec<String>)> {
+    let (picture, mut out, mut frames) = (show.picture(show.chosen)?, Drawn::default(), Vec::new());
+    match &picture.scene {
+        Scene::Board(board) => frames = draw_board(&mut out, board, picture.names, window),
+        Scene::Graph(graph) => draw_graph(&mut out, graph, picture.names, window.is_some()),
+    }
+    picture.story.iter().for_each(|sentence| out.line(sentence));
+    let answer = text::excerpt(show.answer, if window.is_some() { 40 } else { usize::MAX });
+    match answer.lines().count() {
+        0 => out.line("answer: none"),
+        1 => out.line(format_args!("answer: {answer}")),
+        _ => out.line(format_args!("answer:\n{}", text::indent(&answer))),
+    }
+    Ok((out, frames))
+}
+
+impl Drawn {
+    fn line(&mut self, line: impl std::fmt::Display) {
+        let _ = writeln!(self.text, "{line}");
+    }
+}
+
+/// The nearest of the 256 colours that all terminals have.
+fn style(layer: usize, layers: usize) -> Style {
+    let [r, g, b] = palette::colour(layer, layers).map(|channel| channel.saturating_sub(35) / 40);
+    Ansi256Color(16 + 36 * r + 6 * g + b).on_default()
+}
+
+fn list(items: impl ExactSizeIterator<Item = String>) -> String {
+    let more = items.len().saturating_sub(LISTED);
+    let mut shown: Vec<_> = items.take(LISTED).collect();
+    shown.extend((more > 0).then(|| format!("… {more} more")));
+    shown.join(" ")
+}
+
+fn draw_board(
+    out: &mut Drawn,
+    board: &Board,
+    names: &[String],
+    window: Option<(usize, usize)>,
+) -> Vec<String> {
+    let (last, mut frames) = (board.last(), Vec::new());
+    let sheets = Sheets { board, names, digits: last.to_string().len() + 1 };
+    let width = board.plane.columns * sheets.digits;
+    let abreast = window.map_or(1, |(columns, _)| (columns + GAP - 1) / (width + GAP));
+    if abreast == 0 {
+        out.notes.push(format!(
+            "the grid needs {width} columns, and is shown only in a pipe, a page or a picture"
+        ));
+    } else {
+        let panels = |layer| (0..board.plane.sheets()).map(move |sheet| Panel { layer, sheet });
+        let apart: Vec<_> = (0..names.len()).map(Some).flat_map(panels).collect();
+        let together: Vec<_> = panels(None).collect();
+        let height = |panels: &[Panel]| panels.len().div_ceil(abreast) * (board.plane.rows + 2);
+        let fits = |panels: &&Vec<Panel>| window.is_some_and(|(_, rows)| height(panels) < rows);
+        if let Some(panels) = [&apart, &together].into_iter().find(fits) {
+            let count = last.min(FRAMES);
+            let step = |frame| (u128::from(frame) * u128::from(last) / u128::from(count)) as u64;
+            frames.extend((0..count).map(|frame| sheets.frame(panels, Some(step(frame)), abreast)));
+        }
+        out.line(sheets.frame(&apart, None, abreast));
+        let used: Vec<_> = (0..names.len()).map(|layer| sheets.marks_of(layer)).collect();
+        let key = MARKS.iter().filter(|(mark, _)| used.iter().any(|used| used.contains(*mark)));
+        let key: Vec<_> = key.map(|(mark, meaning)| format!(", {mark} {meaning}")).collect();
+        let unit = if board.layers[0].is_weighted {
+            "a number is the cost to get there"
+        } else {
+            "0 start"
+        };
+        out.line(format_args!("{DIM}{unit}{}{DIM:#}", key.concat()));
+    }
+    for (layer, name) in board.layers.iter().zip(names).filter(|(layer, _)| !layer.path.is_empty())
+    {
+        let cells = layer.path.iter().map(|&cell| board.plane.label(cell));
+        out.line(format_args!("path of {name}: {}", list(cells)));
+    }
+    frames
+}
+
+struct Sheets<'a> {
+    board: &'a Board,
+    names: &'a [String],
+    /// A cell's width.
+    digits: usize,
+}
+
+impl Sheets<'_> {
+    /// The panels as they stood `now`, or else at the end, each with a blank line below.
+    fn frame(&self, panels: &[Panel], now: Option<u64>, abreast: usize) -> String {
+        let (plane, gap, mut lines) = (&self.board.plane, " ".repeat(GAP), Vec::new());
+        for band in panels.chunks(abreast) {
+            let room = if band.len() > 1 { plane.columns * self.digits } else { 0 };
+            let heading = |&Panel { layer, sheet }: &Panel| {
+                let name =
+                    layer.map_or_else(|| self.names.join(", "), |layer| self.names[layer].clone());
+                let name = if plane.sheets() > 1 {
+                    format!("{name}, {}", plane.sheet_name(sheet))
+                } else {
+                    name
+                };
+                let style =
+                    layer.map_or(Style::new(), |layer| style(layer, self.names.len())).bold();
+                format!("{style}{name:room$}{style:#}")
+            };
+            lines.push(band.iter().map(heading).collect::<Vec<_>>().join(&gap));
+            for row in 0..plane.rows {
+                let cells = |panel: &Panel| {
+                    let (first, mut line) =
+                        ((panel.sheet * plane.rows + row) * plane.columns, String::new());
+                    for cell in first..first + plane.columns {
+                        let (style, shown) = self.cell(panel.layer, cell, now);
+                        let _ =
+                            write!(line, "{style}{shown:>digits$}{style:#}", digits = self.digits);
+                    }
+                    line
+                };
+                lines.push(band.iter().map(cells).collect::<Vec<_>>().join(&gap));
+            }
+            lines.push(String::new());
+        }
+        lines.join("\n")
+    }
+
+    fn cell(&self, layer: Option<usize>, cell: usize, now: Option<u64>) -> (Style, String) {
+        let (board, is_past) = (self.board, |step| now.is_none_or(|now| step <= now));
+        let first = board.first(cell).filter(|&(_, step)| is_past(step));
+        let layer = layer.or(first.map(|(layer, _)| layer)).unwrap_or(0);
+        let colour = |layer| style(layer, self.names.len());
+        // A cell that another search has is in that one's colour.
+        let theirs = first.map_or(DIM, |(other, _)| colour(other));
+        let (style, shown) = match board.layers[layer].fates[cell] {
+            Fate::Reached(step) if Some(step) == now => (colour(layer).bold(), step.to_string()),
+            Fate::Reached(step) if is_past(step) => (colour(layer), step.to_string()),
+            _ if board.walls[cell] => (DIM, "#".into()),
+            Fate::Refused(step) if is_past(step) && first.is_some_and(|first| first.1 == step) => {
+                (theirs.bold(), "=".into())
+            }
+            Fate::Refused(step) if is_past(step) => (theirs, "x".into()),
+            Fate::KeptOut(_) if now.is_none() => (theirs, "x".into()),
+            Fate::OutOfReach if now.is_none() => (theirs, "-".into()),
+            _ => (theirs, ".".into()),
+        };
+        let is_goal = board.layers[layer].goals.binary_search(&cell).is_ok();
+        (style, if is_goal { format!("*{shown}") } else { shown })
+    }
+
+    /// The marks that a layer's panels use.
+    fn marks_of(&self, layer: usize) -> String {
+        let mut used = String::new();
+        for cell in 0..self.board.walls.len() {
+            let shown = self.cell(Some(layer), cell, None).1;
+            used.extend(shown.chars().filter(|&mark| !used.contains(mark)).collect::<Vec<_>>());
+        }
+        used
+    }
+}
+
+fn draw_graph(out: &mut Drawn, graph: &Graph, names: &[String], is_live: bool) {
+    let shown = if is_live { graph.steps.len().min(1000) } else { graph.steps.len() };
+    let mut text = String::new();
+    for (number, step) in graph.steps[..shown].iter().enumerate() {
+        let vertex = &graph.vertices[step.taken];
+        if graph.firsts.binary_search(&step.taken).is_ok() {
+            let (style, name) = (style(vertex.layer, names.len()).bold(), &names[vertex.layer]);
+            let last = if graph.is_weighted { "from" } else { "queue" };
+            let _ = writeln!(
+                text,
+                "{style}{name}{style:#}\n{DIM}  step   vertex  distance  {last}{DIM:#}"
+            );
+        }
+        let last = match graph.is_weighted {
+            true => vertex.parent.map_or("(a start)".into(), |parent| graph.label(parent)),
+            false => format!("[{}]", list(step.queue.clone().map(|queued| graph.label(queued)))),
+        };
+        let _ = writeln!(
+            text,
+            "{:>6} {:>8} {:>9}  {last}",
+            number + 1,
+            graph.label(step.taken),
+            vertex.distance
+        );
+    }
+    out.line(text);
+    if shown < graph.steps.len() {
+        out.notes
+            .push(format!("{} more steps follow; a pipe gets them all", graph.steps.len() - shown));
+    }
+    if !graph.path.is_empty() {
+        out.line(format_args!("path: {}", list(graph.path.iter().map(|&at| graph.label(at)))));
+    }
+}

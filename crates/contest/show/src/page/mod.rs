@@ -1,0 +1,207 @@
+//! The pictures as one web page that needs nothing else. `shared.js` describes the data that it takes.
+
+use super::board::{Board, Fate};
+use super::graph::Graph;
+use super::palette::{self, PATH};
+use super::picture::{Drawn, Picture, Scene, Show};
+use super::plane::MAX_CELLS;
+use super::svg::marks::{self, Key};
+use super::svg::{self, escape, Drawing};
+use anyhow::Result;
+use base64::Engine;
+use contest_judge::text;
+use flate2::write::ZlibEncoder;
+use serde_json::{json, Value};
+use std::io::Write;
+
+const MAX_PARTS: usize = 100;
+const MAX_ANSWER_BYTES: usize = 1 << 20;
+/// Each imports only from those before it, so without their imports they make one module.
+const SCRIPTS: [&str; 6] = [
+    include_str!("shared.js"),
+    include_str!("view.js"),
+    include_str!("cells.js"),
+    include_str!("image.js"),
+    include_str!("graph.js"),
+    include_str!("page.js"),
+];
+
+pub fn draw(show: &Show<'_>) -> Result<Drawn> {
+    // The chosen part, and as many of those nearest to it as there is room for.
+    let mut numbers: Vec<_> = (0..show.parts.len()).collect();
+    numbers.sort_by_key(|number| number.abs_diff(show.chosen));
+    let mut room = MAX_CELLS;
+    numbers.truncate(MAX_PARTS);
+    numbers.retain(|&number| {
+        let part = &show.parts[number];
+        let visits = part.runs.iter().map(|run| run.visits.len()).sum();
+        let left = room.checked_sub(part.plane.as_ref().map_or(visits, |plane| plane.cells()));
+        room = left.unwrap_or(0);
+        left.is_some() || number == show.chosen
+    });
+    numbers.sort_unstable();
+    let note = (numbers.len() < show.parts.len())
+        .then(|| format!("the page has room for {} of the parts", numbers.len()));
+    let parts =
+        numbers.iter().map(|&number| part(&show.picture(number)?)).collect::<Result<Vec<_>>>()?;
+    let option = |&number: &usize| {
+        let selected = if number == show.chosen { " selected" } else { "" };
+        format!(
+            r#"<option value="{0}"{selected}>{0} of {1}</option>"#,
+            number + 1,
+            show.parts.len()
+        )
+    };
+
+    let (answer, rest) = show.answer.split_at(show.answer.len().min(MAX_ANSWER_BYTES));
+    let answer = text::safe(String::from_utf8_lossy(answer).replace('\r', "").trim_end())
+        + if rest.is_empty() { "" } else { " …" };
+    let failure = show
+        .failure
+        .as_deref()
+        .map(|failure| format!(r#"<pre id="failure">{}</pre>"#, escape(failure)));
+    let script = SCRIPTS
+        .iter()
+        .flat_map(|script| script.split_inclusive('\n'))
+        .filter(|line| !line.starts_with("import "));
+    let fillings = [
+        ("title", escape(&show.name)),
+        ("answer", escape(&answer)),
+        ("failure", failure.unwrap_or_default()),
+        ("parts", numbers.iter().map(option).collect()),
+        ("data", json!(parts).to_string().replace('<', "\\u003c")),
+        ("style", include_str!("page.css").into()),
+        ("script", script.collect()),
+    ];
+    // One pass over the template, so that nothing put in is read as a placeholder.
+    let pieces = include_str!("page.html").split("@@").enumerate();
+    let fill = |name: &str| fillings.iter().find(|part| part.0 == name).map_or("", |part| &part.1);
+    let text = pieces.map(|(at, piece)| if at % 2 == 0 { piece } else { fill(piece) }).collect();
+    Ok(Drawn { text, notes: Vec::from_iter(note) })
+}
+
+fn part(picture: &Picture<'_>) -> Result<Value> {
+    let count = picture.names.len();
+    let (drawing, keys, mut data) = match &picture.scene {
+        Scene::Board(scene) => board(scene)?,
+        Scene::Graph(scene) => graph(scene, count)?,
+    };
+    let entry = |layer: Option<String>, icon: String, name: &str| {
+        let switch = layer.map(|layer| {
+            format!(r#"<input type="checkbox" checked autocomplete="off" value="{layer}">"#)
+        });
+        format!(
+            r#"<li><label>{}<svg viewBox="0 0 16 16" aria-hidden="true">{icon}</svg>{}</label></li>"#,
+            switch.unwrap_or_default(),
+            escape(name)
+        )
+    };
+    let is_board = matches!(picture.scene, Scene::Board(_));
+    let searches = (0..count).map(|at| {
+        entry(
+            is_board.then(|| at.to_string()),
+            marks::swatch(palette::colour(at, count), ""),
+            &picture.names[at],
+        )
+    });
+    let keys = keys
+        .iter()
+        .map(|&key| entry((key == Key::Path).then(|| "path".into()), key.icon(), key.name()));
+    data["legend"] = searches.chain(keys).collect::<String>().into();
+    data["drawing"] = drawing.element(r#"aria-hidden="true""#).into();
+    (data["width"], data["height"]) = (drawing.width.into(), drawing.height.into());
+    (data["names"], data["story"]) = (json!(picture.names), json!(picture.story));
+    Ok(data)
+}
+
+fn board(board: &Board) -> Result<(Drawing, Vec<Key>, Value)> {
+    let (is_small, count, plane) = (svg::board::is_small(board), board.layers.len(), &board.plane);
+    let fate = |fate: &Fate| match *fate {
+        Fate::Reached(step) => (0, Some(step)),
+        Fate::Refused(step) => (1, Some(step)),
+        Fate::KeptOut(step) => (2, Some(step)),
+        Fate::Stopped(step) => (3, step),
+        Fate::OutOfReach => (4, None),
+    };
+    let mut layers = Vec::new();
+    for (at, layer) in board.layers.iter().enumerate() {
+        let winding =
+            if !is_small && svg::board::is_winding(board, layer) { &layer.path[..] } else { &[] };
+        layers.push(json!({
+            "fates": pack(layer.fates.iter().map(|own| Some(fate(own).0)))?,
+            "steps": pack(layer.fates.iter().map(|own| fate(own).1))?,
+            "starts": pack_all(layer.starts.iter().copied())?,
+            "goals": pack_all(layer.goals.iter().copied())?,
+            "winding": pack_all(winding.iter().copied())?,
+            "found": layer.found(),
+            "last": layer.last,
+            "ramp": palette::ramp(palette::colour(at, count), false),
+        }));
+    }
+    let sheets: Vec<_> = (0..plane.sheets()).map(|sheet| plane.sheet_name(sheet)).collect();
+    let data = json!({
+        "last": board.last(),
+        "unit": if board.layers[0].is_weighted { "cost" } else { "step" },
+        "board": {
+            "rows": plane.rows, "columns": plane.columns, "sheets": sheets,
+            "abreast": plane.abreast(), "gap": plane.gap(), "extent": plane.extent(),
+            "isImage": !is_small,
+            "walls": pack(board.walls.iter().map(|wall| wall.then_some(0)))?,
+            "layers": layers,
+            "pathColour": PATH,
+        },
+    });
+    let drawing = if is_small { svg::board::cells(board) } else { svg::board::overlay(board) };
+    Ok((drawing, svg::board::keys(board), data))
+}
+
+fn graph(graph: &Graph, colours: usize) -> Result<(Drawing, Vec<Key>, Value)> {
+    let data = json!({
+        "last": graph.steps.len(),
+        "unit": "step",
+        "graph": {
+            "nodes": pack_all(graph.vertices.iter().map(|vertex| vertex.node as usize))?,
+            "distances": pack(graph.vertices.iter().map(|vertex| Some(vertex.distance)))?,
+            "taken": pack_all(graph.steps.iter().map(|step| step.taken))?,
+            "queueEnds": pack_all(graph.steps.iter().map(|step| step.queue.end))?,
+            "sides": graph.sides,
+            "states": deflate(graph.states.join("\n").as_bytes())?,
+            "starts": graph.vertices.iter().take(graph.steps.first().map_or(usize::MAX, |step| step.queue.end)).take_while(|vertex| vertex.parent.is_none()).count(),
+            "isWeighted": graph.is_weighted,
+            "barSpan": svg::graph::bar_span(graph),
+        },
+    });
+    Ok(match svg::graph::layers(graph, colours) {
+        Some(drawing) => (drawing, svg::graph::keys(graph), data),
+        None => (svg::graph::bars(graph, colours), Vec::new(), data),
+    })
+}
+
+/// Numbers as base64 of zlib of varints: 0 for none, or else one more than the zigzag of the
+/// difference from the number before. Neighbouring cells differ little, so a grid packs small.
+fn pack(numbers: impl Iterator<Item = Option<u64>>) -> Result<String> {
+    let (mut bytes, mut before) = (Vec::new(), 0);
+    for number in numbers {
+        let mut code = number.map_or(0, |number| {
+            let difference =
+                (number as i64).wrapping_sub(std::mem::replace(&mut before, number as i64));
+            (difference << 1 ^ difference >> 63) as u64 + 1
+        });
+        while code >= 128 {
+            bytes.push(code as u8 | 128);
+            code >>= 7;
+        }
+        bytes.push(code as u8);
+    }
+    deflate(&bytes)
+}
+
+fn deflate(bytes: &[u8]) -> Result<String> {
+    let mut zlib = ZlibEncoder::new(Vec::new(), flate2::Compression::default());
+    zlib.write_all(bytes)?;
+    Ok(base64::engine::general_purpose::STANDARD.encode(zlib.finish()?))
+}
+
+fn pack_all(numbers: impl Iterator<Item = usize>) -> Result<String> {
+    pack(numbers.map(|number| Some(number as u64)))
+}

@@ -1,0 +1,214 @@
+//! A graph in SVG: a small one in layers by distance, and a large one as the size of each layer.
+
+use super::marks::{self, Key};
+use super::{escape, Drawing};
+use crate::graph::Graph;
+use crate::palette::{self, hex, INK, PATH};
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Write;
+
+const MAX_LAYER: usize = 24;
+const MAX_LAYERS: usize = 24;
+const MAX_BARS: u64 = 24;
+/// The room on the left for the distances.
+const GUTTER: f64 = 110.0;
+const ROW: f64 = 76.0;
+const RADIUS: f64 = 19.0;
+const GREY: &str = "#667085";
+
+fn distance_label(distances: &str, y: f64) -> String {
+    format!(
+        r#"<text class="label" x="0" y="{:.0}" text-anchor="start" font-size="13" fill="{GREY}">distance {distances}</text>"#,
+        y + 4.5
+    )
+}
+
+/// What the legend of [`layers`] must explain.
+pub fn keys(graph: &Graph) -> Vec<Key> {
+    let keys = [
+        (Key::Path, !graph.path.is_empty()),
+        (Key::Start, true),
+        (Key::Goal, graph.vertices.iter().any(|vertex| vertex.is_goal)),
+        (Key::FirstEdge, graph.vertices.iter().any(|vertex| vertex.parent.is_some())),
+        (Key::OtherEdge, !graph.other_edges.is_empty()),
+    ];
+    keys.into_iter().filter_map(|(key, is_used)| is_used.then_some(key)).collect()
+}
+
+type Point = (f64, f64);
+
+/// An arrow between two vertices' rims, bent to one side.
+fn arrow(from: Point, to: Point, bend: f64, colour: &str, look: &str) -> String {
+    let towards = |(x, y): Point, goal: Point, far: f64| {
+        let length = f64::hypot(goal.0 - x, goal.1 - y);
+        (x + (goal.0 - x) * far / length, y + (goal.1 - y) * far / length)
+    };
+    let length = f64::hypot(to.0 - from.0, to.1 - from.1);
+    let middle = (
+        (from.0 + to.0) / 2.0 + bend * (to.1 - from.1) / length,
+        (from.1 + to.1) / 2.0 - bend * (to.0 - from.0) / length,
+    );
+    let (tail, tip, neck) = (
+        towards(from, middle, RADIUS),
+        towards(to, middle, RADIUS + 2.0),
+        towards(to, middle, RADIUS + 11.0),
+    );
+    let wing = ((tip.1 - neck.1) / 2.0, (neck.0 - tip.0) / 2.0);
+    let [tail, middle, tip, left, right, neck] = [
+        tail,
+        middle,
+        tip,
+        (neck.0 + wing.0, neck.1 + wing.1),
+        (neck.0 - wing.0, neck.1 - wing.1),
+        neck,
+    ]
+    .map(|(x, y)| format!("{x:.1} {y:.1}"));
+    format!(
+        r#"<path d="M{tail}Q{middle} {neck}" fill="none" stroke="{colour}" {look}/><path class="arrowhead" d="M{tip}L{left}L{right}z" fill="{colour}"/>"#
+    )
+}
+
+/// Each vertex in the row of its distance, in the order of the queue, if they all fit.
+pub fn layers(graph: &Graph, colours: usize) -> Option<Drawing> {
+    let mut rows = BTreeMap::<_, Vec<_>>::new();
+    for (at, vertex) in graph.vertices.iter().enumerate().take(MAX_LAYER * MAX_LAYERS + 1) {
+        rows.entry(vertex.distance).or_default().push(at);
+    }
+    let widest = rows
+        .values()
+        .map(Vec::len)
+        .max()
+        .filter(|&widest| widest <= MAX_LAYER && rows.len() <= MAX_LAYERS)?;
+    let span = (widest as f64 * 56.0).max(340.0);
+
+    let (mut body, mut centres) = (String::new(), vec![(0.0, 0.0); graph.vertices.len()]);
+    for (number, (distance, row)) in rows.iter().enumerate() {
+        let y = (number as f64 + 0.5) * ROW;
+        for (place, &vertex) in row.iter().enumerate() {
+            centres[vertex] =
+                ((GUTTER + span * (place as f64 + 0.5) / row.len() as f64).round(), y);
+        }
+        if number % 2 == 0 {
+            let _ = writeln!(
+                body,
+                r##"<rect class="band" y="{}" width="{}" height="{ROW}" rx="8" fill="#f4f5f7"/>"##,
+                y - ROW / 2.0,
+                GUTTER + span
+            );
+        }
+        let _ = write!(
+            body,
+            r#"<g transform="translate(12)">{}</g>"#,
+            distance_label(&distance.to_string(), y)
+        );
+    }
+    let mut taken_at = vec![None; graph.vertices.len()];
+    graph.steps.iter().zip(1..).for_each(|(step, number)| taken_at[step.taken] = Some(number));
+    // Only an edge to the next row can go straight without crossing a vertex.
+    let bend = |from: usize, to: usize| match centres[to].1 - centres[from].1 {
+        ROW => 0.0,
+        down if down == -ROW => 22.0,
+        _ => 56.0,
+    };
+
+    for pair in graph.path.windows(2) {
+        let line = arrow(
+            centres[pair[0]],
+            centres[pair[1]],
+            bend(pair[0], pair[1]),
+            &hex(PATH),
+            r#"stroke-width="14""#,
+        );
+        let _ = write!(body, r#"<g data-layer="path" data-at="{}">{line}</g>"#, graph.steps.len());
+    }
+    let mut drawn: BTreeSet<_> =
+        graph.vertices.iter().enumerate().filter_map(|(at, v)| Some((v.parent?, at))).collect();
+    for &(from, to) in graph
+        .other_edges
+        .iter()
+        .take(400)
+        .filter(|&&(from, to)| from != to && drawn.insert((from, to)))
+    {
+        let line =
+            arrow(centres[from], centres[to], bend(from, to), GREY, r#"stroke-dasharray="4 4""#);
+        let _ =
+            write!(body, r#"<g data-at="{}" opacity=".7">{line}</g>"#, taken_at[from].unwrap_or(0));
+    }
+    let mut circles = String::new();
+    for (at, vertex) in graph.vertices.iter().enumerate() {
+        let (colour, (x, y), label) =
+            (palette::colour(vertex.layer, colours), centres[at], graph.label(at));
+        if let Some(parent) = vertex.parent {
+            let line = arrow(
+                centres[parent],
+                (x, y),
+                bend(parent, at),
+                &hex(colour),
+                r#"stroke-width="2.5""#,
+            );
+            let _ = write!(
+                body,
+                r#"<g data-at="{}">{line}</g>"#,
+                taken_at[if graph.is_weighted { at } else { parent }].unwrap_or(0)
+            );
+        }
+        let fill = taken_at[at].map_or("#fff".into(), |_| hex(palette::ramp(colour, true)[20]));
+        let shown = contest_judge::text::window(label.as_bytes(), 0, 12);
+        let size = (62.0 / shown.chars().count() as f64).min(16.0);
+        let _ = writeln!(
+            circles,
+            r#"<g data-vertex="{at}"><title>vertex {}, distance {}</title><circle cx="{x}" cy="{y}" r="{RADIUS}" fill="{fill}" stroke="{}" stroke-width="2.5"/><text x="{x}" y="{:.1}" font-size="{size:.0}" fill="{}">{}</text></g>"#,
+            escape(&label),
+            vertex.distance,
+            hex(colour),
+            y + size * 0.35,
+            hex(INK),
+            escape(&shown)
+        );
+        circles.extend(vertex.parent.is_none().then(|| marks::start((x - 15.0, y - 15.0), colour)));
+        circles.extend(vertex.is_goal.then(|| marks::goal((x - 15.0, y + 15.0), colour)));
+    }
+    Some(Drawing { body: body + &circles, width: GUTTER + span, height: rows.len() as f64 * ROW })
+}
+
+/// How many distances share a bar.
+pub fn bar_span(graph: &Graph) -> u64 {
+    graph.farthest() / MAX_BARS + 1
+}
+
+/// A bar for the vertices at each distance.
+pub fn bars(graph: &Graph, colours: usize) -> Drawing {
+    const LENGTH: f64 = 520.0;
+    const BAR: f64 = 26.0;
+    let (span, farthest) = (bar_span(graph), graph.farthest());
+    let mut counts = vec![0; (farthest / span + 1) as usize];
+    graph.vertices.iter().for_each(|vertex| counts[(vertex.distance / span) as usize] += 1);
+    let unit = LENGTH / f64::from(counts.iter().copied().max().unwrap_or(0).max(1));
+    let (colour, left) =
+        (hex(palette::colour(0, colours)), if span == 1 { GUTTER } else { GUTTER + 80.0 });
+
+    let mut body = String::new();
+    for (bar, &count) in counts.iter().enumerate() {
+        let (first, y, length) =
+            (bar as u64 * span, bar as f64 * BAR, (f64::from(count) * unit).max(1.0));
+        let distances = if span == 1 {
+            first.to_string()
+        } else {
+            format!("{first}–{}", (first + span - 1).min(farthest))
+        };
+        let shape = format!(
+            r#"x="{left}" y="{}" width="{length:.1}" height="{}" rx="2""#,
+            y + 3.0,
+            BAR - 6.0
+        );
+        let _ = writeln!(
+            body,
+            r##"{}<rect class="open" {shape} fill="#e4e6ea"/><rect data-bar="{bar}" data-queued="1" data-unit="{unit}" {shape} fill="{colour}" opacity=".35"/><rect data-bar="{bar}" data-unit="{unit}" {shape} fill="{colour}"/><text class="label" x="{:.0}" y="{}" text-anchor="start" font-size="13" fill="{}">{count}</text>"##,
+            distance_label(&distances, y + BAR / 2.0),
+            left + length + 8.0,
+            y + BAR / 2.0 + 4.5,
+            hex(INK)
+        );
+    }
+    Drawing { body, width: left + LENGTH + 80.0, height: counts.len() as f64 * BAR }
+}

@@ -1,0 +1,177 @@
+//! `contest show`: a picture of the searches that a solution really made.
+
+use super::{builder, Status};
+use crate::{flags, terminal};
+use anyhow::{bail, ensure, Context, Result};
+use contest_judge::builder::Mode;
+use contest_judge::process::{self, End, Outcome, Scratch};
+use contest_judge::settings::Overrides;
+use contest_judge::workspace::{Problem, Workspace};
+use contest_judge::{files, text, Fault};
+use contest_show::record::{self, Run};
+use contest_show::{console, page, svg, Drawn, Show};
+use std::fs::File;
+use std::io::{stdin, stdout, IsTerminal, Read, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// Watch a solution's own breadth-first searches: in the terminal, as a page or as a picture
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  contest show boj-4179 --case detour
+  contest show boj-4179 --out fire.html < maze.txt")]
+pub struct Args {
+    /// The binary to run, which must search with grid-queue [default: the one whose folder you are in]
+    problem: Option<String>,
+    /// Its input [default: what is piped in, or else its official sample]
+    #[arg(long, value_name = "FILE")]
+    input: Option<PathBuf>,
+    /// Take the input from this sample
+    #[arg(long, value_name = "NAME", conflicts_with = "input")]
+    case: Option<String>,
+    /// Which picture to show, where the input has several test cases
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    part: usize,
+    /// Write a page with controls, FILE.html, or a picture, FILE.svg
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+type Draw = fn(&Show<'_>) -> Result<Drawn>;
+
+pub fn run(args: &Args) -> Result<Status> {
+    let out =
+        args.out.as_deref().map(|path| format_of(path).map(|draw| (path, draw))).transpose()?;
+    let workspace = flags::workspace()?;
+    let problem = flags::problem(&workspace, args.problem.as_deref())?;
+    let input = text::decode(&read_input(args, &problem)?).into_owned();
+    let (outcome, runs) = run_recorded(&workspace, &problem, &input)?;
+
+    let name = &problem.name;
+    let failure = (!outcome.succeeded()).then(|| format!("{name} {}", outcome.describe()));
+    if runs.is_empty() {
+        let nothing = "made no search with grid-queue on this input";
+        match failure {
+            None => bail!("{name} {nothing}, so there is nothing to show"),
+            // Status 2 is how a solution refuses its input.
+            Some(failure) if outcome.end == End::Exited(2) => bail!("{failure}\nIt {nothing}."),
+            Some(failure) => bail!(Fault(format!("{failure}\nIt {nothing}."))),
+        }
+    }
+    let show = Show::new(name, runs, [&input, &outcome.stdout], failure, args.part)?;
+    if show.parts.len() > 1 {
+        terminal::note(format_args!(
+            "showing part {} of {}; --part picks another",
+            args.part,
+            show.parts.len()
+        ));
+    }
+    let drawn = match out {
+        Some((path, draw)) => {
+            let drawn = draw(&show)?;
+            files::replace(path, drawn.text.as_bytes())?;
+            terminal::print(files::show(path));
+            drawn
+        }
+        None => {
+            let (drawn, frames) = console::draw(&show, window())?;
+            play(&frames);
+            terminal::print(drawn.text.trim_end());
+            drawn
+        }
+    };
+    drawn.notes.iter().for_each(terminal::note);
+    show.failure.iter().for_each(terminal::note);
+    Ok(Status::fault_if(show.failure.is_some()))
+}
+
+/// The terminal's columns and rows, if stdout is one that can redraw.
+fn window() -> Option<(usize, usize)> {
+    let is_live =
+        stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
+    is_live
+        .then(|| terminal_size::terminal_size().map_or((80, 24), |(w, h)| (w.0.into(), h.0.into())))
+}
+
+/// Shows the frames in one place, in a few seconds at most, and then wipes them.
+fn play(frames: &[String]) {
+    // Straight to the terminal: under NO_COLOR the usual way drops every escape.
+    let control =
+        |code: &str| drop(stdout().write_all(code.as_bytes()).and_then(|()| stdout().flush()));
+    for frame in frames {
+        terminal::print(frame);
+        std::thread::sleep(
+            (Duration::from_secs(4) / frames.len() as u32).min(Duration::from_millis(350)),
+        );
+        control(&format!("\x1b[{}A", frame.split('\n').count()));
+    }
+    if !frames.is_empty() {
+        control("\x1b[J");
+    }
+}
+
+fn format_of(path: &Path) -> Result<Draw> {
+    match &*path.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
+        "html" | "htm" => Ok(page::draw),
+        "svg" => Ok(svg::draw),
+        _ => bail!("--out must end in .html or .svg, unlike {}", files::show(path)),
+    }
+}
+
+fn read_input(args: &Args, problem: &Problem) -> Result<Vec<u8>> {
+    if let Some(name) = &args.case {
+        return files::read(&flags::case(&problem.cases()?.cases, name)?.input);
+    }
+    let path = args.input.as_deref();
+    let is_dash = path == Some(Path::new("-"));
+    if let (Some(path), false) = (path, is_dash) {
+        return files::read(path);
+    }
+    let mut piped = Vec::new();
+    if is_dash || !stdin().is_terminal() {
+        stdin().read_to_end(&mut piped).context("cannot read stdin")?;
+    }
+    if is_dash || !piped.is_empty() {
+        return Ok(piped);
+    }
+    let samples = problem.cases()?.cases;
+    let named = |start: &&str| samples.iter().find(|case| case.name.starts_with(start));
+    let sample = ["official", "sample", "example"].iter().find_map(named).or(samples.first());
+    let sample = &sample.context("there is no sample to run; give --input FILE")?.input;
+    terminal::note(format_args!(
+        "showing {}; --case or --input takes another",
+        files::show(sample)
+    ));
+    files::read(sample)
+}
+
+fn run_recorded(
+    workspace: &Workspace,
+    problem: &Problem,
+    input: &[u8],
+) -> Result<(Outcome, Vec<Run>)> {
+    let mut build =
+        builder(Mode::Judge).prepare(problem, &problem.target, &problem.judge(None)?, "show")?;
+    let mut dependencies = problem.package.dependencies.iter();
+    let direct = dependencies.find(|d| d.name == "grid-queue" && d.is_normal);
+    if direct.is_none() {
+        let is_member = workspace.packages.iter().any(|package| package.name == "grid-queue");
+        ensure!(
+            is_member,
+            "{} makes no search that can be shown: it does not depend on grid-queue",
+            problem.name
+        );
+        build.command.args(["--package", "grid-queue"]);
+    }
+    let alias = direct.and_then(|direct| direct.rename.as_deref()).unwrap_or("grid-queue");
+    build.command.args(["--features", &format!("{alias}/trace")]);
+
+    let solution = build.program()?;
+    let (mut command, scratch) = (solution.command(&[]), Scratch::new()?);
+    let trace = scratch.write("trace", "")?;
+    command.env("GRID_QUEUE_TRACE", &trace);
+    let limits = problem.settings()?.limits(&Overrides::default())?.for_helper();
+    let limits = process::Limits { output_bytes: 256 << 20, ..limits };
+    let outcome = process::run(command, File::open(scratch.write("input", input)?)?, limits)?;
+    Ok((outcome, record::read(&files::read(&trace)?)?))
+}
