@@ -47,7 +47,7 @@ pub struct Limits {
 pub struct Rules {
     #[command(flatten)]
     pub limits: Limits,
-    /// What an output may differ in: exact, exact-spacing, lines, line-tokens, tokens, any-case or none [default: the problem's, or lines]
+    /// What an output may differ in: exact, exact-spacing, lines, line-tokens, line-breaks, tokens, any-case or none [default: the problem's, or lines]
     #[arg(long, value_name = "RULE")]
     pub compare: Option<Rule>,
     /// Accept numbers within this absolute or relative error
@@ -59,7 +59,7 @@ pub struct Rules {
     /// Talk to the solution through a testlib-style interactor: CMD INPUT OUTPUT [ANSWER]
     #[arg(long, value_name = "CMD")]
     pub interactor: Option<String>,
-    /// How the checker or interactor is called: testlib, trimmed or kattis [default: the problem's, or testlib]
+    /// How the checker or interactor is called: testlib, trimmed, kattis or cargo-compete [default: the problem's, or testlib]
     #[arg(long, value_name = "NAME")]
     pub protocol: Option<Protocol>,
 }
@@ -131,17 +131,18 @@ impl Search {
     pub fn pack(&self) -> Result<Option<Pack>> {
         let read = |path: &PathBuf| {
             packages::read(path)?
-                .with_context(|| format!("{} is no problem package", files::show(path)))
+                .with_context(|| format!("{} is not a problem package", files::show(path)))
         };
         self.from.as_ref().map(read).transpose()
     }
 
-    /// With a command and a generator of its own, a search needs no problem unless it `saves`. It
-    /// takes the one around the user all the same, unless it `is_complete`.
+    /// With a command and a generator of its own, a search needs no problem. It still takes the
+    /// one around the user if it `saves` there, or if the problem may have what the flags lack.
     pub fn problem(&self, saves: bool, is_complete: bool) -> Result<Option<Problem>> {
         let named = || problem(&workspace()?, self.problem.as_deref());
         let has_inputs = self.generator.is_some() || self.from.is_some();
-        match self.problem.is_none() && self.command.is_some() && has_inputs && !saves {
+        match self.problem.is_none() && self.command.is_some() && has_inputs {
+            true if saves && workspace().is_ok() => named().map(Some),
             true if is_complete || self.from.is_some() => Ok(None),
             true => Ok(named().ok()),
             false => named().map(Some),

@@ -170,7 +170,7 @@ fn dependencies_of(user: &Crate, crates: &[Crate]) -> BTreeMap<String, usize> {
         // Where two versions were built, the path or the version says which is meant.
         let fit = |(_, other): &(usize, &Crate)| {
             let same_path = wanted.folder.is_some()
-                && other.manifest.folder.canonicalize().ok() == wanted.folder;
+                && contest_judge::files::canonical(&other.manifest.folder).ok() == wanted.folder;
             (
                 same_path,
                 wanted.versions.matches(&other.manifest.version()),

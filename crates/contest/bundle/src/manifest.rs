@@ -113,7 +113,9 @@ impl Manifest {
                 package: package.unwrap_or(key).into(),
                 rename: package.map(|_| key.replace('-', "_")),
                 versions: versions.and_then(|versions| versions.parse().ok()).unwrap_or_default(),
-                folder: entry["path"].as_str().and_then(|path| base.join(path).canonicalize().ok()),
+                folder: entry["path"]
+                    .as_str()
+                    .and_then(|path| contest_judge::files::canonical(&base.join(path)).ok()),
                 features: strings(&own["features"])
                     .chain(strings(&entry["features"]))
                     .chain(passed)

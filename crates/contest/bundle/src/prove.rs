@@ -10,7 +10,7 @@ use contest_judge::helpers::Helpers;
 use contest_judge::process::{Program, Scratch};
 use contest_judge::referee::{Referee, Ruling, Verdict};
 use contest_judge::workspace::Problem;
-use contest_judge::{files, stress, text};
+use contest_judge::{files, text};
 
 /// Sizes grow with the seed, and the last of these takes the ends of its ranges.
 const SEEDS: [u64; 8] = [1, 2, 30, 60, 90, 130, 170, 15];
@@ -91,7 +91,7 @@ pub fn run(
             let Some(input) = generator
                 .as_ref()
                 .ok()
-                .and_then(|generator| stress::generate(generator, seed, referee.limits).ok())
+                .and_then(|generator| generator.generate(seed, referee.limits).ok())
             else {
                 proof.notes.push(
                     "the generator does not run, so the bundle was not tried on its inputs".into(),

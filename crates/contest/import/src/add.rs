@@ -6,7 +6,7 @@ use crate::template::{Package, Template};
 use crate::{archive, cargo_compete, companion, layout, load, names, package};
 use anyhow::{bail, ensure, Context, Result};
 use contest_judge::judges::{sites, Judge};
-use contest_judge::settings::Overrides;
+use contest_judge::settings::{Overrides, Settings};
 use contest_judge::workspace::{Problem, Role, Workspace};
 use contest_judge::{files, process, Note, Remedy};
 use std::path::{Path, PathBuf};
@@ -95,6 +95,14 @@ fn create(
     import.pack.as_ref().map(|pack| package.take_in(pack, &import.settings)).transpose()?;
     template.add_helpers(&mut package, helpers)?;
     let additions = samples::additions(&workspace.samples(name), import)?;
+    let Settings { input_file, output_file, .. } = &import.settings;
+    let named = [("read its input from", input_file), ("write its answer to", output_file)];
+    let named = named.into_iter().filter_map(|(what, file)| {
+        Some(
+            format!("as on the judge, the solution must {what} the file `{}`", file.as_ref()?)
+                .into(),
+        )
+    });
     let folder = layout::create(workspace, name, &package, &additions.files)?;
     Ok(Added {
         name: name.into(),
@@ -102,7 +110,7 @@ fn create(
         is_new: true,
         samples: Some(additions.cases),
         helpers: helper_files(&folder, &package, helpers),
-        notes: [import.notes.clone(), additions.notes].concat(),
+        notes: [import.notes.clone(), named.collect(), additions.notes].concat(),
     })
 }
 
@@ -125,15 +133,22 @@ fn extend(
         _ => problem.helper(role).is_some(),
     });
     let mut package = None;
-    let pack = import.pack.as_ref().filter(|_| own.package.is_none());
+    let has_files = |folder: &&String| {
+        problem.folder().join(folder).read_dir().is_ok_and(|mut files| files.next().is_some())
+    };
+    let kept_package = own.package.as_ref().filter(has_files);
+    let pack = import.pack.as_ref().filter(|_| kept_package.is_none());
     if !lacking.is_empty() || pack.is_some() {
         let template = Template::of(workspace, name, own.judge.as_deref())?;
         let package = package.insert(template.existing(problem)?);
         template.add_helpers(package, &lacking)?;
         pack.map(|pack| package.take_in(pack, &own)).transpose()?;
     }
-    if let Some((_, folder)) = import.pack.as_ref().zip(own.package.as_ref()) {
-        import.notes = vec![format!("its package is kept as it is; to take this one, delete `{folder}` and the `package` key first").into()];
+    if let Some((_, folder)) = import.pack.as_ref().zip(kept_package) {
+        import.notes = vec![format!(
+            "its package is kept as it is; to take this one, delete the folder `{folder}` first"
+        )
+        .into()];
     }
     let additions = samples::additions(&problem.samples, import)?;
     layout::extend(workspace, problem, package.as_ref(), &additions.files)?;

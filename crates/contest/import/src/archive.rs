@@ -2,7 +2,7 @@
 
 use super::samples::{Import, Sample};
 use crate::packages::tree::{check_bytes, check_files, Zip};
-use anyhow::{ensure, Result};
+use anyhow::{ensure, Context, Result};
 use contest_judge::cases::{self, pairing};
 use contest_judge::{files, text};
 use std::path::Path;
@@ -15,14 +15,18 @@ pub fn folder(path: &Path) -> Result<Import> {
         paths.push(path);
         check_files(paths.len())?;
     }
-    let label = path.canonicalize()?.file_name().unwrap_or_default().to_string_lossy().into();
+    let label = files::canonical(path)?.file_name().unwrap_or_default().to_string_lossy().into();
     gather(label, listing, |at| files::read(&paths[at]))
 }
 
 pub fn zip(path: &Path) -> Result<Import> {
     let (mut zip, label) =
         (Zip::open(path)?, path.file_stem().unwrap_or_default().to_string_lossy());
-    gather(label.into(), zip.listing.clone(), |at| zip.read(at))
+    gather(label.into(), zip.listing.clone(), |at| {
+        zip.read(at)?.with_context(|| {
+            format!("its link `{}` points to no file in the zip", zip.listing[at].0)
+        })
+    })
 }
 
 /// `listing` has each file's path and size, and `whole` gives its bytes.
@@ -40,7 +44,7 @@ fn gather(
     let halves = [
         ("no answer was", "input", alone),
         ("no input was", "answer", orphans),
-        ("nothing to go with it was", "file", doubtful),
+        ("no second half was", "file", doubtful),
     ];
     let halves = halves.into_iter().filter_map(|(what, noun, files)| {
         Some(format!(

@@ -1,17 +1,20 @@
 //! A cargo-compete repository as it stands: URLs in the manifest, and a YAML test suite a problem.
 
 use crate::packages::tree::description;
+use crate::packages::{unknown, unsupported};
 use crate::yaml::{self, Yaml};
 use anyhow::{bail, Context, Result};
-use contest_judge::cache::Cache;
 use contest_judge::cases::{self, Case};
 use contest_judge::compare::Rule;
 use contest_judge::files;
 use contest_judge::judges::sites;
-use contest_judge::settings::Settings;
+use contest_judge::process::Scratch;
+use contest_judge::settings::{Protocol, Settings};
 use contest_judge::workspace::{Outside, Problem};
+use heck::ToKebabCase;
 use serde_json::Value;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 const CONFIG: &str = "compete.toml";
 const MAX_SUITE: u64 = 16 << 20;
@@ -37,18 +40,18 @@ pub fn alias(problem: &Problem) -> Option<String> {
 pub fn complete(problem: Problem) -> Result<Problem> {
     let Some((alias, entry)) = entry(&problem) else { return Ok(problem) };
     let url = entry["problem"].as_str().or(entry["problem"]["url"].as_str());
-    let (mut outside, path) = (Outside::default(), suite_path(&problem, alias)?);
+    let (mut outside, path) = (Outside::default(), suite_path(&problem, alias, url)?);
     if path.is_file() {
-        outside = suite(&path, &Cache::of(Some(&problem.home))?)
-            .with_context(|| format!("cannot read {}", files::show(&path)))?;
+        outside = suite(&path).with_context(|| format!("cannot read {}", files::show(&path)))?;
     }
     outside.settings.judge = url.and_then(sites::judge_by_url).map(String::from);
     outside.settings.url = url.map(String::from);
+    outside.alias = Some(alias.into());
     Ok(Problem { outside, ..problem })
 }
 
 /// By `test-suite` in compete.toml, a template of which only the variables and `kebabcase` are known.
-fn suite_path(problem: &Problem, alias: &str) -> Result<PathBuf> {
+fn suite_path(problem: &Problem, alias: &str, url: Option<&str>) -> Result<PathBuf> {
     let usual = problem.folder().join("testcases").join(format!("{alias}.yml"));
     let Some(config) = config_above(problem.folder()) else { return Ok(usual) };
     let table: toml_edit::DocumentMut =
@@ -63,22 +66,27 @@ fn suite_path(problem: &Problem, alias: &str) -> Result<PathBuf> {
         let (variable, filter) = inside.split_once('|').unwrap_or((inside, ""));
         let value = match variable.trim() {
             "manifest_dir" => problem.folder().to_string_lossy().into_owned(),
-            "contest" => problem.package.name.clone(),
+            "contest" => url.and_then(contest_of).unwrap_or(&problem.package.name).into(),
             "bin_name" => problem.target.name.clone(),
             "bin_alias" | "problem" => alias.into(),
             other => bail!("`{other}` in compete.toml's `test-suite` is not supported"),
         };
-        path += &if filter.trim() == "kebabcase" {
-            value.to_lowercase().replace('_', "-")
-        } else {
-            value
+        path += &match filter.trim() {
+            "" => value,
+            "kebabcase" => value.to_kebab_case(),
+            other => bail!("the filter `{other}` in compete.toml's `test-suite` is not supported"),
         };
         path += after;
     }
-    Ok(config.with_file_name("").join(path))
+    Ok(files::native(&problem.home.root.join(path)))
 }
 
-fn suite(path: &Path, cache: &Cache) -> Result<Outside> {
+/// The contest's id in a problem's address on AtCoder or Codeforces.
+fn contest_of(url: &str) -> Option<&str> {
+    url.split('/').skip_while(|part| !["contests", "contest"].contains(part)).nth(1)
+}
+
+fn suite(path: &Path) -> Result<Outside> {
     let suite = yaml::parse("the test suite", &description(path, MAX_SUITE)?)?;
     let mut settings = matching(&suite["match"])?;
     settings.time_limit = yaml::text(&suite["timelimit"]).map(|text| seconds(&text)).transpose()?;
@@ -86,8 +94,21 @@ fn suite(path: &Path, cache: &Cache) -> Result<Outside> {
     settings.memory_limit = Some(1024.0);
     settings.interactive = (suite["type"].as_str() == Some("Interactive")).then_some(true);
 
-    let mut outside =
-        Outside { settings, cases: Vec::new(), files: vec![path.into()], ..Outside::default() };
+    settings.protocol = Some(Protocol::CargoCompete);
+    let keys =
+        unknown("the test suite", yaml::keys(&suite), &["type timelimit match cases extend"]);
+    let kind =
+        unknown("the test suite", suite["type"].as_str(), &["Batch Interactive Unsubmittable"]);
+    let shell = unknown("`Checker`", suite["match"]["Checker"]["shell"].as_str(), &["Bash"]);
+    settings.unsupported = unsupported(&[keys, kind, shell].concat());
+
+    let (scratch, has_checker) = (Arc::new(Scratch::new()?), settings.checker.is_some());
+    let mut outside = Outside {
+        settings,
+        files: vec![path.into()],
+        scratch: Some(scratch.clone()),
+        ..Outside::default()
+    };
     let mut notes = Vec::new();
     let mut items = |key: &str| {
         let is_plain = |item: &&Yaml| {
@@ -108,7 +129,7 @@ fn suite(path: &Path, cache: &Cache) -> Result<Outside> {
     };
     let mut add = |name: String, input, answer: Option<PathBuf>| {
         outside.cases.push(Case {
-            name: name + if answer.is_some() { "" } else { ".limits" },
+            name: name + if answer.is_some() || has_checker { "" } else { ".limits" },
             input,
             answer,
         });
@@ -116,7 +137,7 @@ fn suite(path: &Path, cache: &Cache) -> Result<Outside> {
     for (case, number) in items("cases").into_iter().zip(1..) {
         let file = |key: &str| {
             yaml::text(&case[key])
-                .map(|text| cache.file(&text, || Ok(text.clone().into())))
+                .map(|text| scratch.write(&format!("{number}.{key}"), text))
                 .transpose()
         };
         let name =
@@ -137,7 +158,8 @@ fn suite(path: &Path, cache: &Cache) -> Result<Outside> {
             found
                 .iter()
                 .filter_map(|(name, path)| {
-                    Some((name.strip_prefix(start)?.strip_suffix(end)?, path))
+                    name.strip_prefix(start)?.strip_suffix(end)?;
+                    Some((path.file_stem()?.to_str()?, path))
                 })
                 .collect::<Vec<_>>()
         };
@@ -163,31 +185,19 @@ fn matching(rule: &Yaml) -> Result<Settings> {
         (_, errors @ Yaml::Hash(_), _) => Settings {
             float_absolute: yaml::number(errors, "absolute_error")?,
             float_relative: yaml::number(errors, "relative_error")?,
-            ..compare(Rule::Tokens)
+            ..compare(Rule::LineTokens)
         },
-        (.., Some(script)) => {
-            // Any failure rejects, but for a program that is not there.
-            let wrapper = r#"INPUT=$1 ACTUAL_OUTPUT=$2 EXPECTED_OUTPUT=$3 bash -c "$0"; s=$?; exit $((s > 0 && s < 126 ? 1 : s))"#;
-            Settings {
-                checker: Some(shlex::try_join(["bash", "-c", wrapper, script])?),
-                ..Settings::default()
-            }
-        }
+        (.., Some(script)) => Settings {
+            checker: Some(shlex::try_join(["bash", "-c", script])?),
+            ..Settings::default()
+        },
         _ if rule.is_badvalue() => Settings::default(),
         _ => bail!("its `match` is none of Exact, Lines, SplitWhitespace, Float and Checker"),
     })
 }
 
-/// As `2s`, `2s 500ms` or `1m`.
 fn seconds(text: &str) -> Result<f64> {
-    let part = |part: &str| {
-        let (number, unit) = part.split_at(part.find(char::is_alphabetic)?);
-        let units =
-            [("ms", 0.001), ("s", 1.0), ("sec", 1.0), ("m", 60.0), ("min", 60.0), ("h", 3600.0)];
-        Some(number.parse::<f64>().ok()? * units.iter().find(|known| known.0 == unit)?.1)
-    };
-    text.split_whitespace()
-        .map(part)
-        .sum::<Option<f64>>()
-        .with_context(|| format!("`{text}` is no time limit, such as `2s 500ms`"))
+    let time = humantime::parse_duration(text)
+        .with_context(|| format!("`{text}` is not a time limit, such as `2s 500ms`"))?;
+    Ok(time.as_secs_f64())
 }

@@ -4,6 +4,7 @@ use super::samples::{Import, Sample};
 use anyhow::{ensure, Context, Result};
 use contest_judge::judges::sites;
 use contest_judge::settings::{Overrides, Settings};
+use contest_judge::streams::Streams;
 use contest_judge::{text, Note, Remedy};
 use serde::Deserialize;
 
@@ -30,7 +31,7 @@ struct Test {
 }
 
 /// A stream with neither field is stdin or stdout.
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Stream {
     file_name: Option<String>,
@@ -54,7 +55,7 @@ pub fn parse(bytes: &[u8]) -> Result<Import> {
     };
     let text = |text: &str| Some(text.trim().to_string()).filter(|text| !text.is_empty());
     let url = payload.url.as_deref().and_then(text);
-    let settings = Settings {
+    let mut settings = Settings {
         title: text(&payload.name),
         judge: url.as_deref().and_then(sites::judge_by_url).map(String::from),
         url,
@@ -67,16 +68,17 @@ pub fn parse(bytes: &[u8]) -> Result<Import> {
     if settings.interactive.is_some() {
         notes.push(Remedy::Interactor.of("it is interactive, so its samples need an interactor"));
     }
-    for (stream, verb, here) in
-        [(payload.input, "reads", "stdin"), (payload.output, "writes", "stdout")]
-    {
-        if let Some(file) = stream.and_then(|stream| stream.file_name.or(stream.pattern)) {
-            let file = text::window(file.as_bytes(), 0, 80);
-            notes.push(
-                format!("on the judge it {verb} the file `{file}`; the samples here use {here}")
-                    .into(),
-            );
+    let [input, output] = [payload.input, payload.output].map(Option::unwrap_or_default);
+    // A pattern is for a file that the user downloads and runs on, so stdin does as well.
+    if let Some(pattern) = input.pattern.or(output.pattern) {
+        let pattern = text::window(pattern.as_bytes(), 0, 80);
+        notes.push(format!("on the judge it uses a file named like `{pattern}`; the samples here use stdin and stdout").into());
+    }
+    match Streams::new(input.file_name, output.file_name) {
+        Ok(streams) => {
+            (settings.input_file, settings.output_file) = (streams.input_file, streams.output_file)
         }
+        Err(error) => settings.unsupported = Some(error.to_string()),
     }
     if settings.memory_limit.is_some_and(|megabytes| megabytes < 4.0) {
         notes

@@ -1,15 +1,14 @@
 //! Putting a package into the workspace, so that Cargo can read the workspace at every step and
 //! a failure changes nothing.
 
+use super::change::{self, Change};
 use super::manifest::{read_toml, table};
 use super::template::Package;
 use anyhow::{ensure, Context, Result};
+use contest_judge::files;
 use contest_judge::metadata::Kind;
-use contest_judge::process::Scratch;
 use contest_judge::workspace::{Problem, Workspace};
-use contest_judge::{cargo, files};
 use std::fs::{self, File};
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use toml_edit::{Array, DocumentMut, Item};
 
@@ -23,10 +22,7 @@ pub fn take_turn(workspace: &Workspace, here: &Path) -> Result<(Workspace, File)
     let lock = lock.with_context(|| format!("cannot write in {}", files::show(&folder)))?;
     // Some network file systems have no locks; an import goes ahead there all the same.
     let _ = lock.lock();
-    let workspace = Workspace::around(here)?;
-    // No other import is under way, so these are what a killed one left.
-    Scratch::sweep(workspace.root(), |_| true);
-    Ok((workspace, lock))
+    Ok((Workspace::around(here)?, lock))
 }
 
 fn listed<'a>(manifest: &'a DocumentMut, key: &str) -> Vec<&'a str> {
@@ -90,24 +86,23 @@ pub fn create(
     }
 
     let folder = parent.join(name);
-    change(|undo| {
+    change::make(root, |change| {
         // A folder without its manifest breaks the workspace, so it is made elsewhere and moved in.
-        let stage = stage(root, cases)?;
+        let stage = stage_cases(change, cases)?;
         files::create(&stage.join("new/Cargo.toml"), package.manifest.to_string().as_bytes())?;
         for (path, text) in &package.sources {
             files::create(&stage.join("new").join(path), text.as_bytes())?;
         }
         stage_copies(package, &stage.join("new").join(&package.pack_folder))?;
         // The problem goes first: samples without their binary would fail the tests.
-        undo.move_in(&stage.join("new"), &folder)?;
-        move_cases(&stage, cases, &workspace.samples(name), undo)?;
-        drop(stage);
+        change.move_in(&stage.join("new"), &folder)?;
+        move_cases(&stage, cases, &workspace.samples(name), change)?;
         if manifest.to_string() != unchanged {
-            undo.write_toml(&root.join("Cargo.toml"), &manifest)?;
+            change.write_toml(&root.join("Cargo.toml"), &manifest)?;
         }
         let problem = Workspace::around(root)?.problem(Some(name));
         ensure!(problem?.folder() == folder, "the template's binary must be named {{{{name}}}}");
-        update_lock_file(workspace)
+        Ok(())
     })?;
     Ok(folder)
 }
@@ -119,29 +114,30 @@ pub fn extend(
     package: Option<&Package>,
     cases: Cases<'_>,
 ) -> Result<()> {
-    change(|undo| {
-        let stage = stage(workspace.root(), cases)?;
-        move_cases(&stage, cases, &problem.samples, undo)?;
+    change::make(workspace.root(), |change| {
+        let stage = stage_cases(change, cases)?;
+        move_cases(&stage, cases, &problem.samples, change)?;
         let Some(package) = package else { return Ok(()) };
         if !package.copies.is_empty() {
             let folder = problem.folder().join(&package.pack_folder);
+            // An empty folder is not in the way.
+            let _ = fs::remove_dir(&folder);
             ensure!(!folder.exists(), "{} is in the way; move or delete it", files::show(&folder));
             stage_copies(package, &stage.join("package"))?;
-            undo.move_in(&stage.join("package"), &folder)?;
+            change.move_in(&stage.join("package"), &folder)?;
         }
         for (path, text) in &package.sources {
             if !problem.folder().join(path).exists() {
-                undo.write(&problem.folder().join(path), text)?;
+                change.write(&problem.folder().join(path), text)?;
             }
         }
-        undo.write_toml(&problem.package.manifest_path, &package.manifest)?;
-        update_lock_file(workspace)
+        change.write_toml(&problem.package.manifest_path, &package.manifest)
     })
 }
 
 /// Writes every case before any is put in place, so that a full disk leaves none.
-fn stage(root: &Path, cases: Cases<'_>) -> Result<Scratch> {
-    let stage = Scratch::inside(root)?;
+fn stage_cases(change: &Change, cases: Cases<'_>) -> Result<PathBuf> {
+    let stage = change.stage.to_path_buf();
     fs::create_dir(stage.join("cases"))?;
     for (name, bytes) in cases {
         files::create(&stage.join("cases").join(name), bytes)?;
@@ -156,79 +152,11 @@ fn stage_copies(package: &Package, folder: &Path) -> Result<()> {
         .try_for_each(|(name, path)| files::create(&folder.join(name), &files::read(path)?))
 }
 
-fn move_cases(stage: &Path, cases: Cases<'_>, folder: &Path, undo: &mut Undo) -> Result<()> {
+fn move_cases(stage: &Path, cases: Cases<'_>, folder: &Path, change: &mut Change) -> Result<()> {
     if !folder.exists() {
-        return undo.move_in(&stage.join("cases"), folder);
+        return change.move_in(&stage.join("cases"), folder);
     }
-    cases
-        .iter()
-        .try_for_each(|(name, _)| undo.move_in(&stage.join("cases").join(name), &folder.join(name)))
-}
-
-fn update_lock_file(workspace: &Workspace) -> Result<()> {
-    cargo::output(workspace.root(), &["update", "--workspace"]).map(drop)
-}
-
-/// Runs `steps`, or else takes them back.
-fn change(steps: impl FnOnce(&mut Undo) -> Result<()>) -> Result<()> {
-    let mut undo = Undo::default();
-    let done = steps(&mut undo);
-    if done.is_err() {
-        // What was added goes first, which on a full disk makes room to write the rest back.
-        for path in undo.added.iter().rev() {
-            fs::remove_file(path).or_else(|_| fs::remove_dir_all(path))?;
-        }
-        for (path, before) in undo.replaced.iter().rev() {
-            files::replace(path, before)?;
-        }
-    }
-    done.context("nothing was added")
-}
-
-#[derive(Default)]
-struct Undo {
-    /// Files and folders that were not there before.
-    added: Vec<PathBuf>,
-    /// Each file that was, and what it held.
-    replaced: Vec<(PathBuf, Vec<u8>)>,
-}
-
-impl Undo {
-    fn write(&mut self, path: &Path, text: &str) -> Result<()> {
-        let before = path.exists().then(|| files::read(path)).transpose()?;
-        files::replace(path, text.as_bytes())?;
-        match before {
-            Some(before) => self.replaced.push((path.into(), before)),
-            None => self.added.push(path.into()),
-        }
-        Ok(())
-    }
-
-    /// A rename, in one step; or a copy, where the place is on another file system.
-    fn move_in(&mut self, staged: &Path, path: &Path) -> Result<()> {
-        let failed = || format!("cannot make {}", files::show(path));
-        path.parent().map(fs::create_dir_all).transpose().with_context(failed)?;
-        match fs::rename(staged, path) {
-            Err(error) if error.kind() == ErrorKind::CrossesDevices && staged.is_dir() => {
-                fs::create_dir(path).with_context(failed)?;
-                self.added.push(path.into());
-                let mut entries = fs::read_dir(staged)?.flatten();
-                return entries.try_for_each(|entry| {
-                    self.move_in(&entry.path(), &path.join(entry.file_name()))
-                });
-            }
-            Err(error) if error.kind() == ErrorKind::CrossesDevices => {
-                files::create(path, &files::read(staged)?)?
-            }
-            moved => moved.with_context(failed)?,
-        }
-        self.added.push(path.into());
-        Ok(())
-    }
-
-    /// Keeps the file's own line endings, which toml_edit does not.
-    fn write_toml(&mut self, path: &Path, document: &DocumentMut) -> Result<()> {
-        let ending = if files::read_text(path)?.contains("\r\n") { "\r\n" } else { "\n" };
-        self.write(path, &document.to_string().replace("\r\n", "\n").replace('\n', ending))
-    }
+    cases.iter().try_for_each(|(name, _)| {
+        change.move_in(&stage.join("cases").join(name), &folder.join(name))
+    })
 }

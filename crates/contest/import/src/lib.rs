@@ -11,6 +11,7 @@
 mod add;
 mod archive;
 mod cargo_compete;
+mod change;
 pub mod companion;
 mod layout;
 pub mod load;

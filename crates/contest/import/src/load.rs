@@ -1,7 +1,8 @@
 //! Loading problems: each with all that the workspace and other tools' files say of it.
 
-use crate::cargo_compete;
+use crate::{cargo_compete, packages};
 use anyhow::Result;
+use contest_judge::settings::Settings;
 use contest_judge::workspace::{Problem, Workspace};
 use std::path::Path;
 
@@ -32,5 +33,28 @@ pub fn problems(workspace: &Workspace, names: &[String]) -> Result<Vec<Problem>>
 }
 
 fn complete(problem: Problem) -> Result<Problem> {
-    cargo_compete::complete(problem)
+    let mut problem = cargo_compete::complete(problem)?;
+    if let Some(rules) = package_rules(&problem) {
+        problem.outside.settings = problem.outside.settings.or(rules);
+    }
+    Ok(problem)
+}
+
+/// The rules of an imported package that format version 2 did not write into the manifest.
+fn package_rules(problem: &Problem) -> Option<Settings> {
+    let own = problem.settings().ok()?;
+    let folder = own.package?;
+    let all = packages::read(&problem.folder().join(&folder)).ok()??.settings(&folder).ok()?;
+    Some(Settings {
+        compare: all.compare,
+        unsupported: all.unsupported,
+        unsupported_for: all.unsupported_for,
+        output_limit: all.output_limit,
+        input_file: all.input_file,
+        output_file: all.output_file,
+        input_validators: all.input_validators,
+        input_valid_status: all.input_valid_status,
+        generator_seeds: all.generator_seeds.filter(|_| all.generators == own.generators),
+        ..Settings::default()
+    })
 }

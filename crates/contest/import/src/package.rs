@@ -12,7 +12,7 @@ pub fn import(pack: Pack) -> Result<Import> {
     check_bytes(sizes.sum::<Result<u64>>()?)?;
     let (tree, contents) = (&pack.tree, &pack.contents);
     let sample = |([input, answer], number): ([&str; 2], usize)| {
-        let [input, answer] = [input, answer].map(|name| files::read(&tree.root.join(name)));
+        let [input, answer] = [input, answer].map(|name| files::read(&tree.path(name)?));
         Ok(Sample { name: format!("sample-{number}"), input: input?, answer: answer? })
     };
     let samples = contents
@@ -25,6 +25,13 @@ pub fn import(pack: Pack) -> Result<Import> {
 
     let mut notes = contents.notes.clone();
     notes.extend(contents.settings.obstacle().filter(|_| contents.settings.unsupported.is_some()));
+    notes.extend(tree.stray_links().next().map(|link| {
+        let count = text::count(tree.stray_links().count(), "link");
+        format!(
+            "left out {count} to outside the package, such as `{link}`; judging does not need them"
+        )
+        .into()
+    }));
     let others = contents.tests.len() - samples.len();
     if others > 0 {
         let is_hidden = !contents.is_brief && !samples.is_empty();
@@ -48,7 +55,7 @@ pub fn import(pack: Pack) -> Result<Import> {
 /// Each file's name in the copy, and where it is now. An archive may keep testlib above its problems.
 pub fn copies(Pack { tree, .. }: &Pack) -> Vec<(String, PathBuf)> {
     let mut copies: Vec<_> =
-        tree.names().map(|name| (name.to_string(), tree.root.join(name))).collect();
+        tree.names().filter_map(|name| Some((name.to_string(), tree.path(name).ok()?))).collect();
     if let Some(folder) =
         languages::testlib_folder(&tree.root).filter(|folder| !folder.starts_with(&tree.root))
     {

@@ -67,6 +67,7 @@ impl Package {
 
     /// Adds a copy of a problem package, and those of its settings that the problem's `own` lack.
     pub fn take_in(&mut self, pack: &Pack, own: &Settings) -> Result<()> {
+        self.pack_folder = own.package.clone().unwrap_or(self.pack_folder.clone());
         let (mut entries, own) = (pack.settings(&self.pack_folder)?.entries(), own.entries());
         entries.retain(|(key, _)| own.iter().all(|(had, _)| had != key));
         self.copies = super::package::copies(pack);

@@ -2,28 +2,69 @@
 
 use crate::packages::tree::MAX_DEPTH;
 use anyhow::{bail, ensure, Context, Result};
+use std::collections::HashMap;
 use yaml_rust2::parser::{Event, Parser};
 pub use yaml_rust2::Yaml;
 use yaml_rust2::YamlLoader;
 
-/// Each alias may multiply the document's size.
-const MAX_ALIASES: usize = 10;
+/// A bound on the loaded document, in which every alias and every anchor is a copy.
+const MAX_BYTES: usize = 64 << 20;
+const NODE_BYTES: usize = size_of::<Yaml>();
+
+/// Refuses a document that is too large or too deep with its aliases written out.
+fn check_size(text: &str) -> Result<()> {
+    #[derive(Clone, Copy, Default)]
+    struct Size {
+        bytes: usize,
+        depth: usize,
+    }
+    let (mut parser, mut total) = (Parser::new_from_str(text), 0);
+    let (mut open, mut anchors) = (Vec::<(usize, Size)>::new(), HashMap::new());
+    loop {
+        let (anchor, size) = match parser.next_token()?.0 {
+            Event::SequenceStart(anchor, _) | Event::MappingStart(anchor, _) => {
+                open.push((anchor, Size { bytes: NODE_BYTES, depth: 1 }));
+                ensure!(open.len() <= MAX_DEPTH, "it nests deeper than the limit of {MAX_DEPTH}");
+                total += NODE_BYTES;
+                continue;
+            }
+            Event::SequenceEnd | Event::MappingEnd => open.pop().unwrap_or_default(),
+            Event::Scalar(text, _, anchor, _) => {
+                total += NODE_BYTES + text.len();
+                (anchor, Size { bytes: NODE_BYTES + text.len(), depth: 0 })
+            }
+            Event::Alias(anchor) => {
+                let size: Size = anchors.get(&anchor).copied().unwrap_or_default();
+                total += size.bytes;
+                (0, size)
+            }
+            Event::StreamEnd => return Ok(()),
+            _ => continue,
+        };
+        if anchor != 0 {
+            anchors.insert(anchor, size);
+            total += size.bytes;
+        }
+        ensure!(
+            total <= MAX_BYTES,
+            "with its aliases written out, it is over the limit of {} MB",
+            MAX_BYTES >> 20
+        );
+        ensure!(
+            open.len() + size.depth <= MAX_DEPTH,
+            "it nests deeper than the limit of {MAX_DEPTH}"
+        );
+        if let Some((_, parent)) = open.last_mut() {
+            *parent =
+                Size { bytes: parent.bytes + size.bytes, depth: parent.depth.max(size.depth + 1) };
+        }
+    }
+}
 
 /// The table that the file `name` holds. An empty file is an empty table.
 pub fn parse(name: &str, text: &str) -> Result<Yaml> {
     let parse = || {
-        let (mut parser, mut depth, mut aliases) = (Parser::new_from_str(text), 0, 0);
-        loop {
-            match parser.next_token()?.0 {
-                Event::SequenceStart(..) | Event::MappingStart(..) => depth += 1,
-                Event::SequenceEnd | Event::MappingEnd => depth -= 1,
-                Event::Alias(_) => aliases += 1,
-                Event::StreamEnd => break,
-                _ => {}
-            }
-            ensure!(depth <= MAX_DEPTH, "it nests deeper than the limit of {MAX_DEPTH}");
-            ensure!(aliases <= MAX_ALIASES, "it is over the limit of {MAX_ALIASES} aliases");
-        }
+        check_size(text)?;
         match YamlLoader::load_from_str(text)?.into_iter().next() {
             Some(table @ Yaml::Hash(_)) => Ok(table),
             None | Some(Yaml::Null | Yaml::BadValue) => Ok(Yaml::Null),
@@ -41,6 +82,12 @@ pub fn text(value: &Yaml) -> Option<String> {
         Yaml::Boolean(truth) => Some(truth.to_string()),
         _ => None,
     }
+}
+
+/// The keys of a table that have a value.
+pub fn keys(table: &Yaml) -> Vec<String> {
+    let entries = table.as_hash().into_iter().flatten().filter(|(_, value)| !value.is_null());
+    entries.filter_map(|(key, _)| text(key)).collect()
 }
 
 /// The number under `key`, if there is anything.

@@ -1,4 +1,4 @@
-//! Building a problem's programs, so that what is run is what was built.
+//! Building a problem's programs with Cargo.
 //!
 //! Builds go to a folder that belongs to one workspace and one set of flags, since Cargo takes
 //! packages of one name in two workspaces for the same. Only the tool builds there, one command at
@@ -6,15 +6,18 @@
 
 use crate::cargo::{self, Author, Built};
 use crate::metadata::{Kind, Target};
-use crate::process::Program;
+use crate::process::{Program, Scratch};
 use crate::settings::Overrides;
 use crate::workspace::Problem;
-use crate::{files, judges::Judge, Fault};
-use anyhow::{Context, Result};
-use std::env;
+use crate::{files, freshness, judges::Judge, rustflags, stack, Fault};
+use anyhow::{bail, Context, Result};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
+use std::time::SystemTime;
+
+/// A build is tried again if Cargo has reused old work, or a file was saved while it ran.
+const MAX_ATTEMPTS: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Mode {
@@ -72,16 +75,16 @@ impl Builder {
         let home = &problem.home;
         let author = if *target == problem.target { Author::Solution } else { Author::Helper };
         let key = crate::fingerprint((&home.root, &judge.cfg, self.mode, purpose));
-        let folder = home.target_folder.join(format!("contest/{key:016x}"));
+        let folder = home.target_folder.join("contest").join(format!("{key:016x}"));
         let settings = problem.settings()?;
-        let stack = stack_flag(settings.limits(&Overrides::default())?.memory_kb);
+        let stack = stack::rustc_flag(settings.limits(&Overrides::default())?.memory_kb);
 
         let mut command = cargo::command(&home.root);
         command.arg(if stack.is_some() { "rustc" } else { "build" });
         command.args([
             "--message-format=json-render-diagnostics",
             "--package",
-            &problem.package.id,
+            &problem.package.spec(),
         ]);
         command
             .args([if target.kind == Kind::Example { "--example" } else { "--bin" }, &target.name]);
@@ -108,10 +111,9 @@ impl Builder {
             (problem.features.no_default || settings.default_features == Some(false))
                 .then_some("--no-default-features"),
         );
-        add_cfg(&mut command, &judge.cfg);
+        rustflags::add_cfg(&mut command, &home.root, &judge.cfg)?;
         command.args((self.messages != Messages::WithProgress).then_some("--quiet"));
-        let last_args =
-            stack.map(|flag| vec!["--".into(), format!("-Clink-arg={flag}")]).unwrap_or_default();
+        let last_args = stack.map(|flag| vec!["--".into(), flag]).unwrap_or_default();
         Ok(Build {
             command,
             name: target.name.clone(),
@@ -156,7 +158,8 @@ impl Build {
         } else {
             Stdio::inherit()
         });
-        let built = cargo::build(self.command.args(&self.last_args), &self.name, self.author);
+        self.command.args(&self.last_args);
+        let built = cargo::result(self.up_to_date()?, &self.name, self.author);
         let built = built.map_err(|error| match (error.downcast::<Fault>(), self.cure()) {
             (Ok(Fault(said)), cure) => {
                 Fault(format!("{}{}", said.trim_end(), cure.unwrap_or_default())).into()
@@ -164,6 +167,34 @@ impl Build {
             (Err(error), _) => error,
         })?;
         Ok((Program::copy_of(&built.executable, &self.folder)?, built))
+    }
+
+    /// Builds; and if Cargo has reused something that is out of date, builds the user's packages anew.
+    fn up_to_date(&mut self) -> Result<Output> {
+        let root = &self.subject.0.home.root;
+        for _ in 0..MAX_ATTEMPTS {
+            let started = SystemTime::now();
+            let output = self.command.output().context("cannot run cargo")?;
+            let messages = cargo::messages(&output);
+            if freshness::check(&messages, root, &self.folder, started) {
+                return Ok(output);
+            }
+            let mut clean = Command::new(self.command.get_program());
+            clean.current_dir(root).arg("clean").arg("--target-dir").arg(&self.folder);
+            clean.args(self.command.get_args().filter(|&arg| arg == "--release"));
+            clean.envs(self.command.get_envs().filter_map(|(name, value)| Some((name, value?))));
+            clean.args(
+                freshness::local_packages(&messages).iter().flat_map(|name| ["--package", name]),
+            );
+            if !clean.output().is_ok_and(|cleaned| cleaned.status.success()) {
+                // As when a registry has a package of the same name. Then everything goes.
+                let built = fs::read_dir(&self.folder)?
+                    .flatten()
+                    .filter(|entry| !Scratch::holds(Path::new(&entry.file_name())));
+                built.for_each(|entry| drop(fs::remove_dir_all(entry.path())));
+            }
+        }
+        bail!("cargo reuses an old build of {}; delete {}", self.name, files::show(&self.folder))
     }
 
     fn cure(&self) -> Option<String> {
@@ -175,42 +206,9 @@ impl Build {
         let (judge, package) = (&judge.name, &problem.package.name);
         (!missing.is_empty()).then(|| {
             format!(
-                "\n{judge} has what it lacks: cargo add --package {package} {}",
+                "\nThe solution uses a crate that {judge} has. To add it here, run: cargo add --package {package} {}",
                 missing.join(" ")
             )
         })
-    }
-}
-
-/// Cargo takes its flags from the first place that has any, so the judge's go into that one.
-fn add_cfg(command: &mut Command, cfg: &[String]) {
-    let ours: Vec<_> = cfg.iter().map(|cfg| format!("--cfg={cfg}")).collect();
-    if ours.is_empty() {
-        return;
-    }
-    let encoded = env::var("CARGO_ENCODED_RUSTFLAGS");
-    let theirs = encoded.or_else(|_| env::var("RUSTFLAGS").map(|flags| flags.replace(' ', "\x1f")));
-    match theirs {
-        Ok(theirs) => {
-            let theirs = theirs.split('\x1f').filter(|flag| !flag.is_empty()).map(String::from);
-            command
-                .env("CARGO_ENCODED_RUSTFLAGS", theirs.chain(ours).collect::<Vec<_>>().join("\x1f"))
-        }
-        // A JSON list of strings is TOML too.
-        Err(_) => command
-            .arg("--config")
-            .arg(format!("target.'cfg(all())'.rustflags={}", serde_json::Value::from(ours))),
-    };
-}
-
-/// Linux sets a program's stack as it starts. Windows and macOS go by what it was linked with.
-pub fn stack_flag(memory_kb: u64) -> Option<String> {
-    // A multiple of any page size, and no more than macOS allows on Arm.
-    let bytes = (memory_kb >> 10).clamp(8, 512) << 20;
-    match () {
-        _ if cfg!(target_env = "msvc") => Some(format!("/STACK:{bytes}")),
-        _ if cfg!(windows) => Some(format!("-Wl,--stack,{bytes}")),
-        _ if cfg!(target_os = "macos") => Some(format!("-Wl,-stack_size,{bytes:#x}")),
-        _ => None,
     }
 }

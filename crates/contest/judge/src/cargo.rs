@@ -5,7 +5,7 @@ use anyhow::{bail, Context, Result};
 use serde_json::Value;
 use std::env;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 
 /// The Cargo that started this process, or else the one on the path.
 pub fn command(folder: &Path) -> Command {
@@ -60,6 +60,12 @@ fn stray_folder(complaint: &str) -> Option<String> {
     })
 }
 
+/// 75 for Cargo 1.75.
+pub fn minor_version(folder: &Path) -> Option<u32> {
+    let said = command(folder).arg("--version").output().ok()?.stdout;
+    String::from_utf8_lossy(&said).split('.').nth(1)?.parse().ok()
+}
+
 /// Who is to blame if a program does not compile.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Author {
@@ -77,9 +83,15 @@ pub struct Built {
 /// Runs a build of the program `name` whose messages are JSON. The compiler's words go where the
 /// command's stderr was set to, or into the error if that is a pipe.
 pub fn build(command: &mut Command, name: &str, author: Author) -> Result<Built> {
-    let output = command.output().context("cannot run cargo")?;
-    let lines = String::from_utf8_lossy(&output.stdout);
-    let messages: Vec<Value> = lines.lines().flat_map(str::parse).collect();
+    result(command.output().context("cannot run cargo")?, name, author)
+}
+
+pub(crate) fn messages(output: &Output) -> Vec<Value> {
+    String::from_utf8_lossy(&output.stdout).lines().flat_map(str::parse).collect()
+}
+
+pub(crate) fn result(output: Output, name: &str, author: Author) -> Result<Built> {
+    let messages = messages(&output);
     if output.status.success() {
         let ours = messages.iter().filter(|message| message["target"]["name"] == name);
         let executable = ours.rev().find_map(|message| message["executable"].as_str());

@@ -5,8 +5,8 @@ use anyhow::{bail, Error, Result};
 use std::fmt;
 use std::str::FromStr;
 
-/// What may differ between a right output and the expected one. From `Lines` on, each forgives more
-/// than the last.
+/// What may differ between a right output and the expected one. From `Lines` on, each forgives all
+/// that `Lines` does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rule {
     /// Nothing.
@@ -16,6 +16,8 @@ pub enum Rule {
     /// A byte-order mark, CRLF, spaces at a line's end, and blank lines at the very end.
     #[default]
     Lines,
+    /// That, and a line break in place of a space or the other way round.
+    LineBreaks,
     /// Any spacing within a line, and blank lines.
     LineTokens,
     /// Any difference in white space.
@@ -27,10 +29,11 @@ pub enum Rule {
 }
 
 impl Rule {
-    pub const ALL: [Rule; 7] = [
+    pub const ALL: [Rule; 8] = [
         Rule::Exact,
         Rule::ExactSpacing,
         Rule::Lines,
+        Rule::LineBreaks,
         Rule::LineTokens,
         Rule::Tokens,
         Rule::AnyCase,
@@ -42,6 +45,7 @@ impl Rule {
             Rule::Exact => "exact",
             Rule::ExactSpacing => "exact-spacing",
             Rule::Lines => "lines",
+            Rule::LineBreaks => "line-breaks",
             Rule::LineTokens => "line-tokens",
             Rule::Tokens => "tokens",
             Rule::AnyCase => "any-case",
@@ -57,7 +61,10 @@ impl FromStr for Rule {
         match Rule::ALL.into_iter().find(|rule| rule.name() == name) {
             Some(rule) => Ok(rule),
             None => {
-                bail!("`{name}` is no rule; the rules are {}", Rule::ALL.map(Rule::name).join(", "))
+                bail!(
+                    "`{name}` is not a rule; the rules are {}",
+                    Rule::ALL.map(Rule::name).join(", ")
+                )
             }
         }
     }
@@ -75,17 +82,29 @@ impl Tolerance {
         Tolerance { absolute: error, relative: error }
     }
 
-    fn allows(self, wanted: &[u8], got: &[u8]) -> bool {
+    fn allows(self, wanted: &[u8], got: &[u8], dialect: Dialect) -> bool {
         let (Some((wanted, a)), Some((got, b))) = (number(wanted), number(got)) else {
             return false;
         };
         // The slack is for rounding: 0.1 against 0.1001 is within 0.0001.
-        let most = self.absolute.max(self.relative * a.abs()) * (1.0 + 1e-9);
+        let scale = if dialect == Dialect::CargoCompete { b } else { a };
+        let most = self.absolute.max(self.relative * scale.abs()) * (1.0 + 1e-9);
         match Decimal::parse(wanted).zip(Decimal::parse(got)).and_then(Decimal::distance) {
             Some(exact) => exact <= most,
             // Too many digits for that. Two floats that round alike may still differ by a step.
             None => (a - b).abs() + a.abs() * f64::EPSILON <= most,
         }
+    }
+
+    /// How far apart two numbers are, beside what is allowed.
+    fn shortfall(self, wanted: &[u8], got: &[u8]) -> Option<String> {
+        let ((wanted, a), (got, b)) = (number(wanted)?, number(got)?);
+        let exact = Decimal::parse(wanted).zip(Decimal::parse(got)).and_then(Decimal::distance);
+        let (error, Tolerance { absolute, relative }) = (exact.unwrap_or((a - b).abs()), self);
+        Some(format!(
+            "the error is {error:.2e} absolute and {:.2e} relative; the tolerance is {absolute:e} absolute or {relative:e} relative",
+            error / a.abs()
+        ))
     }
 }
 
@@ -117,6 +136,20 @@ impl Decimal {
 pub struct Comparison {
     pub rule: Rule,
     pub tolerance: Option<Tolerance>,
+    pub dialect: Dialect,
+}
+
+/// Whose comparison a rule stands for. They differ in small things.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Dialect {
+    /// A byte-order mark is forgiven from `Lines` on, and under a tolerance NaN matches nothing.
+    #[default]
+    Own,
+    /// A judge's or a package's. A byte-order mark is part of the output, and NaN is a word.
+    Judge,
+    /// cargo-compete's. Spaces at a line's end and blank lines count, NaN matches nothing, and a
+    /// relative error is a share of the output's number.
+    CargoCompete,
 }
 
 /// Where two outputs first part.
@@ -124,6 +157,8 @@ pub struct Comparison {
 pub struct Difference {
     pub expected: Place,
     pub actual: Place,
+    /// For two numbers under a tolerance.
+    shortfall: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -153,12 +188,13 @@ impl Place {
 
 impl fmt::Display for Difference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Difference { expected, actual } = self;
+        let Difference { expected, actual, shortfall } = self;
         write!(f, "line {}, column {}", actual.line + 1, actual.column + 1)?;
         if expected.line != actual.line {
             write!(f, " (line {} of the answer)", expected.line + 1)?;
         }
-        write!(f, "\nexpected {}\n     got {}", expected.shown, actual.shown)
+        write!(f, "\nexpected {}\n     got {}", expected.shown, actual.shown)?;
+        shortfall.iter().try_for_each(|shortfall| write!(f, "\n{shortfall}"))
     }
 }
 
@@ -179,8 +215,24 @@ impl Comparison {
     /// may not.
     pub fn examine(&self, expected: &[u8], actual: &[u8]) -> Result<Option<String>, Difference> {
         let expected = text::decode(expected);
-        let actual = actual.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(actual);
-        let (expected, actual) = (self.trimmed(&expected), self.trimmed(actual));
+        let forgives_mark = self.dialect == Dialect::Own && self.rule >= Rule::Lines;
+        let actual =
+            actual.strip_prefix(b"\xEF\xBB\xBF").filter(|_| forgives_mark).unwrap_or(actual);
+        if self.rule == Rule::LineBreaks {
+            let by_lines = Comparison { rule: Rule::Lines, ..*self };
+            let joined = |text| {
+                trim(text)
+                    .split(|&byte| byte == b'\n')
+                    .map(without_break)
+                    .collect::<Vec<_>>()
+                    .join(&b' ')
+            };
+            return by_lines
+                .examine(&joined(&expected), &joined(actual))
+                .or_else(|_| by_lines.examine(&expected, actual));
+        }
+        let [expected, actual] =
+            [&expected, actual].map(|text| if self.minds_ends() { text } else { trim(text) });
         if self.rule == Rule::None || self.tolerance.is_none() && expected == actual {
             return Ok(None);
         }
@@ -195,7 +247,7 @@ impl Comparison {
             if self.is_same(a, b) {
                 continue;
             }
-            if self.tolerance.is_some_and(|tolerance| tolerance.allows(a, b)) {
+            if self.tolerance.is_some_and(|tolerance| tolerance.allows(a, b, self.dialect)) {
                 let whole = |word| number(word)?.0.parse::<i128>().ok();
                 if let Some((a, b)) = whole(a).zip(whole(b)).filter(|(a, b)| a != b) {
                     note.get_or_insert_with(|| {
@@ -208,7 +260,8 @@ impl Comparison {
             let within = if self.tolerance.is_some() { 0 } else { same };
             let (expected, actual) =
                 (Place::of(expected, left, within), Place::of(actual, right, within));
-            return Err(Difference { expected, actual });
+            let shortfall = self.tolerance.and_then(|tolerance| tolerance.shortfall(a, b));
+            return Err(Difference { expected, actual, shortfall });
         }
     }
 
@@ -216,24 +269,26 @@ impl Comparison {
         let is_nan = || got.strip_prefix(b"-").unwrap_or(got).eq_ignore_ascii_case(b"nan");
         let is_any_case = matches!(self.rule, Rule::AnyCase | Rule::ExactSpacing);
         let is_same = wanted == got || is_any_case && wanted.eq_ignore_ascii_case(got);
-        is_same && !(self.tolerance.is_some() && is_nan())
+        is_same && !(self.tolerance.is_some() && self.dialect != Dialect::Judge && is_nan())
     }
 
-    fn trimmed(self, text: &[u8]) -> &[u8] {
-        if self.rule < Rule::Lines {
-            text
-        } else {
-            trim(text)
-        }
+    /// Whether blanks count at the end of a line and of the text.
+    fn minds_ends(self) -> bool {
+        self.rule < Rule::Lines || self.dialect == Dialect::CargoCompete
     }
 
     /// The pieces of `text` that the rule does not forgive.
     fn pieces(self, text: &[u8]) -> impl Iterator<Item = Piece<'_>> {
         let rule = self.rule;
         let blank = |byte: &u8| b" \t\r\n\x0B\x0C".contains(byte);
-        let lines = text.split_inclusive(|&byte| byte == b'\n').map(move |line| self.trimmed(line));
-        let lines =
-            lines.enumerate().filter(move |(_, line)| rule <= Rule::Lines || !line.is_empty());
+        let lines = text.split_inclusive(|&byte| byte == b'\n').map(move |line| match () {
+            _ if rule < Rule::Lines => line,
+            _ if self.minds_ends() => without_break(line),
+            _ => trim(line),
+        });
+        let lines = lines
+            .enumerate()
+            .filter(move |(_, line)| rule <= Rule::Lines || self.minds_ends() || !line.is_empty());
         lines.flat_map(move |(line, whole)| {
             let end = (rule <= Rule::LineTokens).then_some(&b""[..]);
             let pieces = whole.chunk_by(move |a, b| blank(a) == blank(b)).chain(end);
@@ -254,6 +309,11 @@ impl Comparison {
     }
 }
 
+fn without_break(line: &[u8]) -> &[u8] {
+    let line = line.strip_suffix(b"\n").unwrap_or(line);
+    line.strip_suffix(b"\r").unwrap_or(line)
+}
+
 pub(crate) fn trim(text: &[u8]) -> &[u8] {
     &text[..text.iter().rposition(|byte| !b" \t\r\n".contains(byte)).map_or(0, |last| last + 1)]
 }
@@ -268,7 +328,7 @@ mod tests {
 
     fn difference(expected: &[u8], actual: &[u8], tolerance: Option<f64>) -> Option<String> {
         let comparison =
-            Comparison { tolerance: tolerance.map(Tolerance::either), rule: Rule::Lines };
+            Comparison { tolerance: tolerance.map(Tolerance::either), ..Comparison::default() };
         comparison.difference(expected, actual).map(|found| found.to_string())
     }
 
@@ -283,18 +343,58 @@ mod tests {
             ("a1 b", Rule::None),
             ("a 1 b c", Rule::None),
         ] {
-            for rule in Rule::ALL.into_iter().skip(2) {
-                let found =
-                    Comparison { rule, tolerance: None }.difference(b"a 1\nb", actual.as_bytes());
+            for rule in Rule::ALL.into_iter().skip(2).filter(|&rule| rule != Rule::LineBreaks) {
+                let found = Comparison { rule, ..Comparison::default() }
+                    .difference(b"a 1\nb", actual.as_bytes());
                 assert_eq!(found.is_none(), rule >= strictest, "{actual:?} under {rule:?}");
             }
         }
     }
 
     #[test]
+    fn each_dialect_follows_its_own_judge() {
+        use {Dialect::*, Rule::*};
+        for (dialect, rule, has_tolerance, expected, actual, agrees) in [
+            (Own, Exact, false, "1\n", "\u{feff}1\n", false),
+            (Own, ExactSpacing, false, "1\n", "\u{feff}1\n", false),
+            (Judge, AnyCase, false, "1\n", "\u{feff}1\n", false),
+            (Judge, AnyCase, true, "NaN inf", "nan INF", true),
+            (Judge, Tokens, true, "NaN", "nan", false),
+            (Judge, AnyCase, true, "inf", "infinity", false),
+            (Judge, LineBreaks, false, "1\n2 3\n", "1 2\r\n3", true),
+            (Judge, LineBreaks, false, "1\n2\n", "1 \n2 \n\n", true),
+            (Judge, LineBreaks, false, "1\n2\n", "1  2", false),
+            (CargoCompete, Lines, false, "1\n2\n", "1\r\n2", true),
+            (CargoCompete, Lines, false, "1\n", "1 \n", false),
+            (CargoCompete, Lines, false, "1\n", "1\n\n", false),
+            (CargoCompete, LineTokens, true, "1 2\n", " 1.01  2 ", true),
+            (CargoCompete, LineTokens, true, "1 2\n", "1\n2\n", false),
+            (CargoCompete, LineTokens, true, "1\n2\n", "1\n\n2\n", false),
+            (CargoCompete, LineTokens, true, "100", "111", true),
+            (Own, LineTokens, true, "100", "111", false),
+        ] {
+            let comparison = Comparison {
+                rule,
+                dialect,
+                tolerance: has_tolerance.then(|| Tolerance::either(0.1)),
+            };
+            let found = comparison.difference(expected.as_bytes(), actual.as_bytes());
+            assert_eq!(found.is_none(), agrees, "{comparison:?}: {expected:?} and {actual:?}");
+        }
+    }
+
+    #[test]
+    fn a_number_out_of_tolerance_is_given_with_its_error() {
+        let shown = difference(b"2", b"2.01", Some(1e-6)).unwrap();
+        assert!(shown.ends_with("1.00e-2 absolute and 5.00e-3 relative; the tolerance is 1e-6 absolute or 1e-6 relative"), "{shown}");
+    }
+
+    #[test]
     fn the_exact_rules_forgive_no_spacing() {
         let agrees = |rule, actual: &str| {
-            Comparison { rule, tolerance: None }.difference(b"a 1\n", actual.as_bytes()).is_none()
+            Comparison { rule, ..Comparison::default() }
+                .difference(b"a 1\n", actual.as_bytes())
+                .is_none()
         };
         for actual in ["a 1", "a 1 \n", "a 1\n\n", "a 1\r\n", "a  1\n", ""] {
             assert!(
@@ -319,7 +419,8 @@ mod tests {
             assert!(agree("0.5 100 -.0", ".50 1e2 0", tolerance) && agree(&long, &long, tolerance));
         }
         assert!(agree(&format!("0.{long}"), "0.777778", Some(1e-6)));
-        let loose = Comparison { tolerance: Some(Tolerance::either(1e-6)), rule: Rule::Lines };
+        let loose =
+            Comparison { tolerance: Some(Tolerance::either(1e-6)), ..Comparison::default() };
         let note = loose.examine(b"1000000000", b"1000000001").unwrap().unwrap();
         assert_eq!(note, "the tolerance let 1000000001 pass for the whole number 1000000000");
         assert_eq!(loose.examine(b"1", b"1.0000001").unwrap(), None);

@@ -1,6 +1,6 @@
-//! A solution and an interactor, with the tool passing their words on.
+//! Running a solution with an interactor. All that they print passes through the tool.
 //!
-//! Standing between them, it can keep a transcript, stop a flood, and tell whose turn it is.
+//! So it can keep a transcript, stop a flood, and tell whose turn it is.
 
 use crate::process::{self, Activity, End, Limits, Outcome};
 use crate::text;
@@ -48,7 +48,12 @@ struct Table {
     doing: [Activity; 2],
     first_to_end: Option<Side>,
     solution_failed: bool,
-    /// While this is held, the interactor does not see the end of its input.
+    /// The interactor has ended without accepting, so the solution need not go on.
+    is_rejected: bool,
+    /// Which sides have closed their output, by ending or on purpose.
+    has_closed: [bool; 2],
+    /// While one of these is held, that side does not see the end of its input.
+    solutions_input: Option<PipeWriter>,
     interactors_input: Option<PipeWriter>,
     was_cut_short: bool,
     was_deadlocked: bool,
@@ -58,18 +63,25 @@ fn lock(table: &Mutex<Table>) -> MutexGuard<'_, Table> {
     table.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-pub fn hold(solution: Command, interactor: Command, limits: Limits) -> Result<Dialogue> {
+/// `accepts` tells from an interactor's end whether it has accepted the solution.
+pub fn hold(
+    solution: Command,
+    interactor: Command,
+    limits: Limits,
+    accepts: impl Fn(&Outcome) -> bool + Send,
+) -> Result<Dialogue> {
     let [(solution_in, to_solution), (from_solution, solution_out)] = [pipe()?, pipe()?];
     let [(interactor_in, to_interactor), (from_interactor, interactor_out)] = [pipe()?, pipe()?];
-    // The tool keeps a copy of each end. So no side dies of a broken pipe, and neither sees the end
-    // of its input until the other's exit has been noted.
-    let start = |command, input: &PipeReader, output: &PipeWriter, limits| {
-        process::start(command, input.try_clone()?.into(), Some(output.try_clone()?.into()), limits)
+    // The tool keeps both ends of each side's input. So no side dies of a broken pipe, and neither
+    // sees the end of its input until the tool knows whether the other has exited.
+    let start = |command, input: &PipeReader, output: PipeWriter, limits| {
+        process::start(command, input.try_clone()?.into(), Some(output.into()), limits)
     };
-    let judging = start(interactor, &interactor_in, &interactor_out, limits.for_helper())?;
-    let solving = start(solution, &solution_in, &solution_out, limits)?;
+    let judging = start(interactor, &interactor_in, interactor_out, limits.for_helper())?;
+    let solving = start(solution, &solution_in, solution_out, limits)?;
     let interactors_input = Some(to_interactor.try_clone()?);
-    let table = &Mutex::new(Table { interactors_input, ..Table::default() });
+    let solutions_input = Some(to_solution.try_clone()?);
+    let table = &Mutex::new(Table { solutions_input, interactors_input, ..Table::default() });
 
     let (solution, interactor, unread) = thread::scope(|scope| {
         let most = limits.output_bytes;
@@ -77,17 +89,20 @@ pub fn hold(solution: Command, interactor: Command, limits: Limits) -> Result<Di
         relay(scope, table, Side::Interactor, from_interactor, to_solution, u64::MAX);
         let interactor = scope.spawn(move || {
             let outcome = judging.supervise(interactors_clock(table));
+            let is_rejected = !outcome.as_ref().is_ok_and(accepts);
             let mut state = lock(table);
             state.first_to_end.get_or_insert(Side::Interactor);
+            (state.is_rejected, state.solutions_input) = (is_rejected, None);
             (state.doing[1], state.interactors_input) = (Activity::OnPipe, None);
-            drop((state, interactor_out));
+            drop(state);
             (outcome, discard(interactor_in))
         });
         let solution = solving.supervise(solutions_clock(table, most));
         let mut state = lock(table);
         state.first_to_end.get_or_insert(Side::Solution);
         state.solution_failed = !solution.as_ref().is_ok_and(Outcome::succeeded);
-        drop((state, solution_out));
+        state.solutions_input = None;
+        drop(state);
         discard(solution_in);
         let (interactor, unread) = interactor.join().expect("waiting does not panic");
         (solution, interactor, unread)
@@ -136,6 +151,7 @@ fn relay<'scope>(
                 pass_on(&buffer[..count]);
             }
         }
+        lock(table).has_closed[side as usize] = true;
     };
     if side == Side::Interactor {
         scope.spawn(move || listen(&mut deliver));
@@ -146,16 +162,29 @@ fn relay<'scope>(
     }
 }
 
-/// The solution answers for its own sleep, and for a silence in which the interactor waits for it.
+/// Whether a side that has closed its output did so on purpose, and not by exiting.
+fn lives_on(closed_for: &mut Duration, activity: Activity, tick: Duration) -> bool {
+    let was_closed = !closed_for.is_zero();
+    *closed_for += tick;
+    was_closed && matches!(activity, Activity::OnPipe | Activity::Sleeping) || *closed_for > GRACE
+}
+
+/// The solution is charged for its own sleep, and for a silence in which the interactor waits for it.
 fn solutions_clock(
     table: &Mutex<Table>,
     most: u64,
 ) -> impl FnMut(Activity, Duration) -> Result<Duration, End> + Send + '_ {
     let (mut slept, mut silence, mut before) = (Duration::ZERO, Duration::ZERO, [0; 2]);
+    let mut closed_for = Duration::ZERO;
     move |activity, tick| {
         let mut table = lock(table);
         if table.said[0] > most {
             return Err(End::OverOutput);
+        } else if table.is_rejected {
+            return Err(End::Crashed("the judge, after the interactor's verdict".into()));
+        }
+        if table.has_closed[0] && lives_on(&mut closed_for, activity, tick) {
+            table.was_cut_short |= table.interactors_input.take().is_some();
         }
         let is_awaited = matches!(table.doing[1], Activity::OnPipe | Activity::Blocked);
         let is_silent = std::mem::replace(&mut before, table.said) == table.said;
@@ -176,15 +205,19 @@ fn solutions_clock(
     }
 }
 
-/// The interactor answers for its own sleep. Once the solution has ended, it sees the end of its
+/// The interactor is charged for its own sleep. Once the solution has ended, it sees the end of its
 /// input only when it asks for more, which tells a solution that quit early from its own failure.
 fn interactors_clock(
     table: &Mutex<Table>,
 ) -> impl FnMut(Activity, Duration) -> Result<Duration, End> + Send + '_ {
     let (mut idle, mut since_end) = (Duration::ZERO, Duration::ZERO);
+    let mut closed_for = Duration::ZERO;
     move |activity, tick| {
         let mut table = lock(table);
         table.doing[1] = activity;
+        if table.has_closed[1] && lives_on(&mut closed_for, activity, tick) {
+            table.solutions_input = None;
+        }
         let has_ended = table.first_to_end == Some(Side::Solution);
         if has_ended && table.solution_failed {
             return Err(End::OverTime);

@@ -2,7 +2,8 @@
 
 use anyhow::{Context, Result};
 use std::io::{Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 use std::{env, fs};
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
@@ -57,6 +58,45 @@ fn staged(path: &Path, contents: &[u8]) -> Result<tempfile::NamedTempFile> {
 /// `path` as the user would type it: from the current folder, where it lies below that.
 pub fn show(path: &Path) -> String {
     let here = env::current_dir().unwrap_or_default();
+    let path = native(dunce::simplified(path));
     let short = path.strip_prefix(here).ok().filter(|short| !short.as_os_str().is_empty());
-    crate::text::visible(short.unwrap_or(path).as_os_str().as_encoded_bytes())
+    crate::text::visible(short.unwrap_or(&path).as_os_str().as_encoded_bytes())
+}
+
+/// `path` with this system's separator throughout.
+pub fn native(path: &Path) -> PathBuf {
+    path.components().collect()
+}
+
+/// `path` with its links resolved, in a form that other programs take.
+pub fn canonical(path: &Path) -> std::io::Result<PathBuf> {
+    dunce::canonicalize(path)
+}
+
+/// A hash of what these files hold, and of which of them are missing.
+pub fn contents_hash(paths: &[PathBuf]) -> u64 {
+    let digest = |path| fs::read(path).ok().map(|bytes| crate::digest(&bytes));
+    crate::fingerprint(paths.iter().map(digest).collect::<Vec<_>>())
+}
+
+/// Whether the file was written or moved between `then` and now.
+pub fn has_changed_since(path: &Path, then: SystemTime) -> bool {
+    let Ok(about) = path.metadata() else { return false };
+    #[cfg(unix)]
+    let changed = {
+        use std::os::unix::fs::MetadataExt;
+        let since_1970 = std::time::Duration::new(about.ctime() as u64, about.ctime_nsec() as u32);
+        SystemTime::UNIX_EPOCH.checked_add(since_1970)
+    };
+    #[cfg(not(unix))]
+    let changed = about.modified().ok();
+    changed.is_none_or(|changed| then <= changed && changed <= SystemTime::now())
+}
+
+/// The files that the first rule of a Makefile depends on.
+pub fn prerequisites(makefile: &str) -> Vec<PathBuf> {
+    let joined = makefile.replace("\r\n", "\n").replace("\\\n", " ").replace("\\ ", "\0");
+    let joined = joined.replace("\\#", "#").replace("$$", "$");
+    let rule = joined.lines().next().and_then(|rule| rule.split_once(": ")).unwrap_or_default();
+    rule.1.split_whitespace().map(|path| path.replace('\0', " ").into()).collect()
 }

@@ -1,8 +1,8 @@
 //! Building the programs that flags and settings name, and the referee that uses them.
 
 use crate::builder::Builder;
-use crate::cache::Cache;
 use crate::cargo::Author;
+use crate::generator::Generator;
 use crate::metadata::Target;
 use crate::process::Program;
 use crate::protocol::Convention;
@@ -92,7 +92,12 @@ impl<'a> Helpers<'a> {
                 Ok(self.builder.program(problem, target)?.inside(problem.folder()))
             }
             Helper::Path(path, args) => {
-                let program = languages::program(&path, self.home(), author)?;
+                let program = languages::program(
+                    &path,
+                    self.home(),
+                    self.settings.limits(&self.overrides)?.memory_kb,
+                    author,
+                )?;
                 Ok(args
                     .iter()
                     .fold(program, |program, arg| program.with_word(&arg.to_string_lossy())))
@@ -153,22 +158,43 @@ impl<'a> Helpers<'a> {
     }
 
     /// The generator that is `given`; or else the problem's own, and those that its settings list.
-    /// Each is built when the iterator comes to it.
+    /// Each is built when the iterator comes to it. Their inputs are not validated.
     pub fn generators<'b>(
         &'b self,
         given: Option<&'b str>,
-    ) -> impl Iterator<Item = Result<Program>> + 'b {
+    ) -> impl Iterator<Item = Result<Generator>> + 'b {
         let first = match given {
             Some(line) => Some(self.flagged(line, Author::Helper)),
             None => self.own(Role::Generator).transpose(),
         };
-        let listed = self.settings.generators.iter().flatten().filter(move |_| given.is_none());
-        first.into_iter().chain(listed.map(|line| self.listed(line)))
+        let lines = self.settings.generators.iter().flatten().filter(move |_| given.is_none());
+        let listed = lines.enumerate().map(|(at, line)| {
+            let seeds = self.settings.generator_seeds.iter().flatten().nth(at).copied();
+            Ok(Generator { seeds, ..self.listed(line)?.into() })
+        });
+        first.into_iter().map(|program| Ok(program?.into())).chain(listed)
     }
 
-    /// All of [`generators`](Self::generators). It is an error if there is none.
-    pub fn all_generators(&self, given: Option<&str>) -> Result<Vec<Program>> {
-        let all = self.generators(given).collect::<Result<Vec<_>>>()?;
+    /// All of [`generators`](Self::generators), with the problem's input validators. It is an error if
+    /// there is none. A validator that does not build is left out, and gets a line in `warnings`.
+    pub fn all_generators(
+        &self,
+        given: Option<&str>,
+        warnings: &mut Vec<String>,
+    ) -> Result<Vec<Generator>> {
+        let mut all = self.generators(given).collect::<Result<Vec<_>>>()?;
+        for line in self.settings.input_validators.iter().flatten() {
+            match self.listed(line) {
+                Ok(validator) => {
+                    all.iter_mut().for_each(|one| one.validators.push(validator.clone()))
+                }
+                Err(error) => {
+                    warnings.push(format!("the inputs are not checked by `{line}`: {error:#}"))
+                }
+            }
+        }
+        all.iter_mut()
+            .for_each(|one| one.valid_status = self.settings.input_valid_status.unwrap_or(0));
         match self.problem.map(|problem| &problem.name) {
             _ if !all.is_empty() => Ok(all),
             Some(name) => {
@@ -212,6 +238,8 @@ impl<'a> Helpers<'a> {
                 protocol: overrides.protocol.unwrap_or(convention.protocol),
                 ..convention
             },
+            streams: settings.streams()?,
+            has_output_limit: settings.output_limit.is_some(),
         })
     }
 }
@@ -224,11 +252,12 @@ fn with_current_stress_gen(problem: &Problem, generator: &Path) -> Option<Progra
     if copy.contains(stress_gen::PLAN) || !source.contains("mod stress_gen;") {
         return None;
     }
-    let folder = Cache::of(Some(&problem.home)).ok()?.path((&source, stress_gen::SOURCE));
+    let folder = problem.home.target_folder.join("contest").join("generators").join(&problem.name);
     let main = folder.join(generator.file_name()?);
-    if !main.exists() {
-        files::replace(&folder.join("stress_gen.rs"), stress_gen::SOURCE.as_bytes()).ok()?;
-        files::replace(&main, source.as_bytes()).ok()?;
+    for (path, text) in [(&folder.join("stress_gen.rs"), stress_gen::SOURCE), (&main, &source)] {
+        if !files::read_text(path).is_ok_and(|held| held == text) {
+            files::replace(path, text.as_bytes()).ok()?;
+        }
     }
-    languages::program(&main, Some(&problem.home), Author::Helper).ok()
+    languages::program(&main, Some(&problem.home), 0, Author::Helper).ok()
 }

@@ -14,11 +14,14 @@ pub mod text;
 
 pub mod compare;
 pub mod process;
+pub mod stack;
 
 pub mod cargo;
 pub mod cases;
+mod freshness;
 pub mod judges;
 pub mod metadata;
+mod rustflags;
 pub mod settings;
 
 pub mod workspace;
@@ -26,8 +29,11 @@ pub mod workspace;
 mod dialogue;
 pub mod protocol;
 pub mod referee;
+pub mod streams;
 
 pub mod cache;
+mod compiler;
+pub mod generator;
 pub mod languages;
 
 pub mod builder;
@@ -45,6 +51,11 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 /// A hash of `value`, to tell later whether a value is the same.
 pub fn fingerprint(value: impl Hash) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
+}
+
+/// As [`fingerprint`], for much data. It is not generic, so it is optimised with this crate.
+pub fn digest(bytes: &[u8]) -> u64 {
+    fingerprint(bytes)
 }
 
 /// An error that is the solution's fault and not the tool's, so the exit status is 1 and not 2.

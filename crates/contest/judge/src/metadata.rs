@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 pub struct Package {
     pub id: String,
     pub name: String,
+    pub version: String,
     pub manifest_path: PathBuf,
     pub targets: Vec<Target>,
     pub dependencies: Vec<Dependency>,
@@ -53,11 +54,21 @@ impl Package {
         Ok(Package {
             id: string(json, "id")?,
             name: string(json, "name")?,
+            version: string(json, "version")?,
             manifest_path: string(json, "manifest_path")?.into(),
             targets: list(json, "targets", Target::read)?,
             dependencies: list(json, "dependencies", Dependency::read)?,
             metadata: json["metadata"].clone(),
         })
+    }
+
+    /// Its name for `--package`, in a form that every Cargo takes. The form of `id` changed in 1.77.
+    pub fn spec(&self) -> String {
+        let url = self.id.split_once("path+").map(|(before, url)| match before {
+            "" => url.rsplit_once('#').map_or(url, |(url, _)| url),
+            _ => url.strip_suffix(')').unwrap_or(url),
+        });
+        url.map_or(self.id.clone(), |url| format!("{url}#{}@{}", self.name, self.version))
     }
 
     pub fn folder(&self) -> &Path {

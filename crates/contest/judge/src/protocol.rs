@@ -6,7 +6,7 @@
 
 use crate::dialogue::Dialogue;
 use crate::process::{self, End, Limits, Outcome, Program};
-use crate::settings::Protocol::{self, Kattis, Testlib, Trimmed};
+use crate::settings::Protocol::{self, CargoCompete, Kattis, Testlib, Trimmed};
 use crate::workspace::Role;
 use crate::{compare, files, text, Remedy};
 use anyhow::{bail, ensure, Result};
@@ -57,7 +57,23 @@ impl Convention {
             Opinion::Scores(format!("scores are not supported; the {role} gives it {points}"))
         };
         let points = note("score.txt").or(note("score_multiplier.txt")).filter(|_| self.is_scored);
+        let rejection = || {
+            Opinion::Rejects(match said.is_empty() {
+                true => format!("the {role} rejects it"),
+                false => format!("the {role} says: {said}"),
+            })
+        };
+        // testlib's `_pc(N)` exits with N, or with 50 more, so only its words tell it from the rest.
+        let is_partial = outcome
+            .stderr
+            .split(|&byte| byte == b'\n')
+            .any(|line| line.starts_with(b"partially correct"));
         Ok(match (self.protocol, &outcome.end) {
+            (Testlib | Trimmed, End::Exited(_)) if is_partial && self.is_scored => score(&said),
+            (Testlib | Trimmed, End::Exited(_)) if is_partial => rejection(),
+            (CargoCompete, End::Exited(0)) => Opinion::Accepts,
+            // The shell exits with 126 or 127 when it cannot start a program.
+            (CargoCompete, End::Exited(1..126)) => rejection(),
             (Testlib | Trimmed, End::Exited(0)) => Opinion::Accepts,
             (Testlib | Trimmed, End::Exited(7)) if self.is_scored => score(&said),
             (Kattis, End::Exited(42)) => {
@@ -65,10 +81,7 @@ impl Convention {
             }
             // Wrong answer, presentation error, extra output, partial points, early end of file.
             (Testlib | Trimmed, End::Exited(1 | 2 | 4 | 7 | 8)) | (Kattis, End::Exited(43)) => {
-                Opinion::Rejects(match said.is_empty() {
-                    true => format!("the {role} rejects it"),
-                    false => format!("the {role} says: {said}"),
-                })
+                rejection()
             }
             (Testlib | Trimmed, End::Exited(42 | 43)) => {
                 let ending = outcome.ending();
@@ -97,6 +110,12 @@ impl Convention {
                     let answer = write_trimmed(answer, paths.notes.join("answer"))?;
                     (self.command(checker, &[input, &output, &answer]), Stdio::null())
                 }
+                CargoCompete => {
+                    let mut command = self.command(checker, &[]);
+                    command.env("INPUT", input).env("ACTUAL_OUTPUT", output);
+                    command.envs(paths.answer.map(|answer| ("EXPECTED_OUTPUT", answer)));
+                    (command, Stdio::null())
+                }
                 Kattis => (
                     self.command(checker, &[input, answer, &paths.notes.join("")]),
                     File::open(output)?.into(),
@@ -123,7 +142,7 @@ impl Convention {
         let results = paths.notes.join("results");
         fs::write(&results, "")?;
         Ok(match self.protocol {
-            Testlib | Trimmed => self.command(
+            Testlib | Trimmed | CargoCompete => self.command(
                 interactor,
                 &[paths.input, &results].into_iter().chain(paths.answer).collect::<Vec<_>>(),
             ),
@@ -132,6 +151,13 @@ impl Convention {
                 &[paths.input, paths.answer.unwrap_or(&results), &paths.notes.join("")],
             ),
         })
+    }
+
+    pub(crate) fn interactor_accepts(&self, interactor: &Outcome, notes: &Path) -> bool {
+        matches!(
+            self.opinion(Role::Interactor, interactor, notes),
+            Ok(Opinion::Accepts | Opinion::Scores(_))
+        )
     }
 
     /// What the interactor makes of the solution. It accepts one that failed by itself.

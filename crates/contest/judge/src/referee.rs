@@ -2,11 +2,13 @@
 
 use crate::cases::Case;
 use crate::compare::{Comparison, Difference, Rule};
+use crate::dialogue::Dialogue;
 use crate::process::{self, End, Limits, Outcome, Program, Scratch};
 use crate::protocol::{Convention, Opinion, Paths};
+use crate::settings::Protocol;
+use crate::streams::Streams;
 use crate::{dialogue, files, text, Note, Remedy};
-use anyhow::{bail, Result};
-use std::fs::File;
+use anyhow::{bail, Context, Result};
 use std::path::{absolute, Path, PathBuf};
 use std::time::Duration;
 
@@ -78,6 +80,9 @@ pub struct Referee {
     pub checker: Option<Program>,
     pub interactor: Option<Program>,
     pub convention: Convention,
+    pub streams: Streams,
+    /// The problem states its output limit, so a long answer does not raise it.
+    pub has_output_limit: bool,
 }
 
 /// What became of the output of a run.
@@ -99,15 +104,21 @@ impl Referee {
     /// Fails if the case lacks an answer that these rules need.
     pub fn require_files(&self, case: &Case) -> Result<()> {
         let is_compared = self.interactor.is_none() && self.comparison.rule != Rule::None;
-        if (is_compared || self.checker.is_some()) && !case.is_for_limits() {
+        let is_needed =
+            if self.checker.is_some() { self.checker_needs_answer() } else { is_compared };
+        if is_needed && !case.is_for_limits() {
             case.require_answer()?;
         }
         Ok(())
     }
 
+    fn checker_needs_answer(&self) -> bool {
+        self.convention.protocol != Protocol::CargoCompete
+    }
+
     /// The same limits, with no output checked but by an interactor.
     pub fn for_limits_alone(&self) -> Self {
-        let comparison = Comparison { rule: Rule::None, tolerance: None };
+        let comparison = Comparison { rule: Rule::None, ..Comparison::default() };
         Referee { comparison, checker: None, ..self.clone() }
     }
 
@@ -117,18 +128,51 @@ impl Referee {
     pub fn judge(&self, solution: &Program, case: &Case) -> Result<Ruling> {
         let mut files = Files::of(case)?;
         let mut limits = self.limits;
-        if let Some(answer) = &files.answer {
+        if let Some(answer) = files.answer.as_ref().filter(|_| !self.has_output_limit) {
             limits.output_bytes = limits.output_bytes.max(answer.metadata()?.len() * 2);
         }
         if let Some(interactor) = &self.interactor {
             return self.interact(solution, interactor, files, limits);
         }
-        let outcome = process::run(solution.command(&[]), File::open(&files.input)?, limits)?;
+        let outcome = self.streams.run(solution, &files.input, limits)?;
         let finding = match outcome.succeeded() {
             true => self.examine(&outcome.stdout, &mut files)?,
             false => Finding::Unchecked(None),
         };
-        Ok(self.rule(outcome, finding))
+        let mut ruling = self.rule(outcome, finding);
+        if let (Some(name), Verdict::WrongAnswer, []) =
+            (&self.streams.output_file, ruling.verdict, &ruling.output[..])
+        {
+            ruling.detail =
+                format!("the answer must go to the file `{name}`, which is missing or empty");
+        }
+        Ok(ruling)
+    }
+
+    /// What the interactor writes for the checker when it talks to a `reference` solution. That is the
+    /// answer of an interactive test.
+    pub fn results_of(&self, reference: &Program, input: &Path) -> Result<Vec<u8>> {
+        let (interactor, notes) =
+            (self.interactor.as_ref().context("there is no interactor")?, Scratch::new()?);
+        let paths = Paths { input, answer: None, notes: &notes };
+        let dialogue = self.talk(reference, interactor, &paths, self.limits.for_helper())?;
+        match self.convention.hear(&dialogue, &notes)? {
+            Opinion::Rejects(objection) => bail!(objection),
+            _ if !dialogue.solution.succeeded() => bail!("it {}", dialogue.solution.describe()),
+            _ => files::read(&notes.join("results")),
+        }
+    }
+
+    fn talk(
+        &self,
+        solution: &Program,
+        interactor: &Program,
+        paths: &Paths<'_>,
+        limits: Limits,
+    ) -> Result<Dialogue> {
+        let interactor = self.convention.interactor(interactor, paths)?;
+        let accepts = |outcome: &Outcome| self.convention.interactor_accepts(outcome, paths.notes);
+        dialogue::hold(solution.command(&[]), interactor, limits, accepts)
     }
 
     fn interact(
@@ -139,8 +183,7 @@ impl Referee {
         limits: Limits,
     ) -> Result<Ruling> {
         let notes = Scratch::new()?;
-        let interactor = self.convention.interactor(interactor, &files.paths(&notes))?;
-        let dialogue = dialogue::hold(solution.command(&[]), interactor, limits)?;
+        let dialogue = self.talk(solution, interactor, &files.paths(&notes), limits)?;
         let results = files::read(&notes.join("results"))?;
         let finding = match self.convention.hear(&dialogue, &notes)? {
             Opinion::Rejects(objection) => Finding::Wrong(objection.into(), None),
@@ -153,7 +196,7 @@ impl Referee {
                     "the interactor wrote results for a checker, and they are not the expected answer: {why}"
                 ))),
                 Finding::Unchecked(_) if self.comparison.rule != Rule::None => {
-                    Finding::Unchecked(Some("the interactor wrote results that no checker or answer checks".into()))
+                    Finding::Unchecked(Some("the interactor wrote results, and there is no checker or answer to check them".into()))
                 }
                 Finding::Wrong(why, _) => Finding::Wrong(why, None),
                 finding => finding,
@@ -174,7 +217,9 @@ impl Referee {
                 match self.convention.check(checker, &output, &files.paths(&notes), self.limits)? {
                     Opinion::Rejects(objection) => Finding::Wrong(objection.into(), None),
                     Opinion::Scores(score) => Finding::Unchecked(Some(score)),
-                    Opinion::Accepts if files.answer.is_some() => Finding::Right(None),
+                    Opinion::Accepts if files.answer.is_some() || !self.checker_needs_answer() => {
+                        Finding::Right(None)
+                    }
                     Opinion::Accepts => Finding::Unchecked(None),
                 },
             );
@@ -209,7 +254,7 @@ impl Referee {
                 (Verdict::Unchecked, note.unwrap_or_default())
             }
             (_, End::OverTime) if outcome.cpu < limits.time / 2 => {
-                (Verdict::TimeLimit, "asleep or blocked for most of its time".into())
+                (Verdict::TimeLimit, "it slept or waited for most of its time".into())
             }
             (_, End::OverTime) => {
                 (Verdict::TimeLimit, format!("over {} s", limits.time.as_secs_f64()))
@@ -217,9 +262,10 @@ impl Referee {
             (_, End::OverMemory) => {
                 (Verdict::MemoryLimit, format!("over {} MB", limits.memory_kb / 1024))
             }
-            (_, End::OverOutput) => {
-                (Verdict::OutputLimit, format!("over {} MB of output", limits.output_bytes >> 20))
-            }
+            (_, End::OverOutput) => (
+                Verdict::OutputLimit,
+                format!("over {} MB of output", limits.output_bytes as f64 / f64::from(1 << 20)),
+            ),
             _ => (Verdict::RuntimeError, outcome.ending()),
         };
         let Outcome { cpu, memory_kb, stdout: output, stderr, .. } = outcome;

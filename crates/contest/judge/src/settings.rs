@@ -1,8 +1,9 @@
 //! A problem's `[package.metadata.contest]`.
 
-use crate::compare::{Comparison, Rule, Tolerance};
+use crate::compare::{Comparison, Dialect, Rule, Tolerance};
 use crate::keys::Keys;
 use crate::process::Limits;
+use crate::streams::Streams;
 use crate::{Note, Remedy};
 use anyhow::{bail, ensure, Result};
 use serde_json::Value;
@@ -47,6 +48,11 @@ settings! {
     time_limit: f64 = "time-limit" by take,
     /// In MB.
     memory_limit: f64 = "memory-limit" by take,
+    /// In MB.
+    output_limit: f64 = "output-limit" by take,
+    /// The files that the solution reads and writes, in place of stdin and stdout.
+    input_file: String = "input-file" by take,
+    output_file: String = "output-file" by take,
     compare: Rule = "compare" by parse,
     float: f64 = "float" by take,
     float_absolute: f64 = "float-absolute" by take,
@@ -61,9 +67,16 @@ settings! {
     scored: bool = "scored" by take,
     /// Why no verdict can be given.
     unsupported: String = "unsupported" by take,
+    /// The endings of the source files that get no verdict, such as `py`.
+    unsupported_for: Vec<String> = "unsupported-for" by take,
     /// The folder of the problem package that it came from.
     package: String = "package" by take,
     generators: Vec<String> = "generators" by take,
+    /// For each of those, how many seeds it has, from 0 up.
+    generator_seeds: Vec<u64> = "generator-seeds" by take,
+    /// Each reads an input, and exits with `input-valid-status`, or else 0, if the problem allows it.
+    input_validators: Vec<String> = "input-validators" by take,
+    input_valid_status: i32 = "input-valid-status" by take,
     /// A solution that is known to be right, which stands in for the brute force.
     reference: String = "reference" by take,
     /// Cargo's features for the build that is judged and bundled.
@@ -80,6 +93,8 @@ pub enum Protocol {
     /// the answer. testcase.ac's checkers count on that.
     Trimmed,
     Kattis,
+    /// The paths are in variables, and there may be no answer.
+    CargoCompete,
 }
 
 impl FromStr for Protocol {
@@ -90,14 +105,18 @@ impl FromStr for Protocol {
             "testlib" => Ok(Protocol::Testlib),
             "trimmed" => Ok(Protocol::Trimmed),
             "kattis" => Ok(Protocol::Kattis),
-            _ => bail!("`{name}` is no protocol; the protocols are testlib, trimmed and kattis"),
+            "cargo-compete" => Ok(Protocol::CargoCompete),
+            _ => bail!("`{name}` is not a protocol; the protocols are testlib, trimmed, kattis and cargo-compete"),
         }
     }
 }
 
 impl From<Protocol> for Value {
     fn from(protocol: Protocol) -> Self {
-        format!("{protocol:?}").to_lowercase().into()
+        match protocol {
+            Protocol::CargoCompete => "cargo-compete".into(),
+            _ => format!("{protocol:?}").to_lowercase().into(),
+        }
     }
 }
 
@@ -133,7 +152,19 @@ impl Settings {
             (1.0..=1e6).contains(&megabytes),
             "the memory limit must be 1 to 1000000 MB, not {megabytes}"
         );
-        Ok(Limits::new(Duration::from_secs_f64(seconds), (megabytes * 1024.0) as u64))
+        let mut limits = Limits::new(Duration::from_secs_f64(seconds), (megabytes * 1024.0) as u64);
+        if let Some(megabytes) = self.output_limit {
+            ensure!(
+                megabytes > 0.0 && megabytes <= 4096.0,
+                "the output limit must be above 0 and at most 4096 MB, not {megabytes}"
+            );
+            limits.output_bytes = (megabytes * f64::from(1 << 20)) as u64;
+        }
+        Ok(limits)
+    }
+
+    pub fn streams(&self) -> Result<Streams> {
+        Streams::new(self.input_file.clone(), self.output_file.clone())
     }
 
     /// `usual` is the rule of the problem's judge.
@@ -147,7 +178,16 @@ impl Settings {
         let rule = overrides.compare.or(own).unwrap_or(usual);
         let [absolute, relative] = errors.map(Option::unwrap_or_default);
         let tolerance = (errors != [None; 2]).then_some(Tolerance { absolute, relative });
-        Ok(Comparison { rule, tolerance })
+        let dialect = match () {
+            _ if self.protocol == Some(Protocol::CargoCompete) && overrides.compare.is_none() => {
+                Dialect::CargoCompete
+            }
+            _ if self.package.is_some() || self.judge.as_deref() == Some("kattis") => {
+                Dialect::Judge
+            }
+            _ => Dialect::Own,
+        };
+        Ok(Comparison { rule, tolerance, dialect })
     }
 
     /// Why the cases cannot be judged, if they cannot.

@@ -1,4 +1,4 @@
-//! Other programs' bytes as text that is safe to show.
+//! Turning other programs' output into text that is safe to print.
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::borrow::Cow;
@@ -8,10 +8,13 @@ use std::io::Read;
 /// Drops a byte-order mark, and turns UTF-16 that has one into UTF-8. Other bytes stay as they are.
 pub fn decode(bytes: &[u8]) -> Cow<'_, [u8]> {
     let mut text = Vec::with_capacity(bytes.len());
-    let mut reader =
-        DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
-    reader.read_to_end(&mut text).expect("reading a slice cannot fail");
+    decoding(bytes).read_to_end(&mut text).expect("reading a slice cannot fail");
     text.into()
+}
+
+/// The same, for a stream.
+pub fn decoding(reader: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader)
 }
 
 /// One line with every invisible character spelled out.

@@ -3,6 +3,7 @@
 use crate::cases::{Case, Listing};
 use crate::judges::Judge;
 use crate::metadata::{self, Kind, Package, Target};
+use crate::process::Scratch;
 use crate::settings::Settings;
 use crate::{cargo, cases, files, text, Note};
 use anyhow::{bail, Context, Result};
@@ -55,6 +56,8 @@ pub struct Outside {
     /// The files that they were read from.
     pub files: Vec<PathBuf>,
     pub notes: Vec<Note>,
+    /// Holds the files of cases that had none of their own.
+    pub scratch: Option<Arc<Scratch>>,
 }
 
 /// Cargo's features for a problem's package.

@@ -154,8 +154,8 @@ fn bundle(workspace: &Workspace, problem: &Problem, args: &Args) -> Result<Statu
 
 /// Whether `out` is a file that the user wrote. `sources` are those that went into this bundle.
 fn is_source(out: &Path, workspace: &Workspace, sources: &[PathBuf]) -> bool {
-    let Ok(out) = out.canonicalize() else { return false };
-    let real = |path: &Path| path.canonicalize().unwrap_or(path.into());
+    let Ok(out) = files::canonical(out) else { return false };
+    let real = |path: &Path| files::canonical(path).unwrap_or(path.into());
     let roots: Vec<_> = workspace
         .packages
         .iter()

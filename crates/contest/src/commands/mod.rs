@@ -58,5 +58,7 @@ pub fn builder(mode: Mode) -> Builder {
 }
 
 pub fn clean_up_on_interrupt() -> Result<()> {
+    #[cfg(unix)]
+    process::survive_file_size_limit();
     ctrlc::set_handler(|| process::clean_up_and_exit()).context("cannot listen for Ctrl-C")
 }

@@ -3,13 +3,13 @@
 use super::{builder, Status};
 use crate::flags;
 use crate::terminal::{self, megabytes, milliseconds, DIM, RED};
-use anyhow::Result;
+use anyhow::{Context, Result};
 use contest_judge::builder::Mode;
 use contest_judge::process::{self, Scratch};
-use contest_judge::settings::Overrides;
+use contest_judge::settings::{Overrides, Settings};
 use contest_judge::{files, text};
-use std::fs::File;
-use std::io::{stdin, IsTerminal};
+use std::io::{self, stdin, stdout, IsTerminal, Read, Write};
+use std::process::Stdio;
 
 /// Run a solution on what is typed or piped, with overflow checks on and the judge's stack
 #[derive(clap::Args)]
@@ -30,22 +30,36 @@ pub fn run(args: &Args) -> Result<Status> {
     let workspace = flags::workspace()?;
     let name = args.problem.clone().or_else(|| flags::last_edited(&workspace));
     let problem = args.features.apply(flags::problem(&workspace, name.as_deref())?);
-    let limits = problem.settings()?.limits(&Overrides::default())?;
+    let settings = problem.settings()?;
+    let (limits, streams) = (settings.limits(&Overrides::default())?, settings.streams()?);
     let read = |name: &str| files::read(&flags::case(&problem.cases()?.cases, name)?.input);
-    let input = args.case.as_deref().map(read).transpose()?;
+    let case = args.case.as_deref().map(read).transpose()?;
 
-    let solution = builder(Mode::Checked).solution(&problem)?;
-    let (mut command, scratch) = (solution.command(&[]), Scratch::new()?);
+    let mut solution = builder(Mode::Checked).solution(&problem)?;
     // An overflow in a `sum` or a `pow` is the standard library's, and only this names the caller.
     if std::env::var_os("RUST_BACKTRACE").is_none_or(|asked| asked != "full") {
-        command.env("RUST_BACKTRACE", "1");
+        solution = solution.with_variable("RUST_BACKTRACE", "1");
     }
-    if let Some(input) = input {
-        command.stdin(File::open(scratch.write("input", text::decode(&input))?)?);
-    } else if stdin().is_terminal() {
+    if case.is_none() && stdin().is_terminal() {
         terminal::tell(format_args!("{DIM}type the input of {}{DIM:#}", problem.name));
     }
-    let outcome = process::run_attached(command, limits)?;
+    let is_live = case.is_none() && streams.input_file.is_none();
+    let mut input = case.unwrap_or_default();
+    if args.case.is_none() && !is_live {
+        stdin().read_to_end(&mut input).context("cannot read stdin")?;
+    }
+    let scratch = Scratch::new()?;
+    let outcome = streams.run_with(
+        &solution,
+        &scratch.write("input", text::decode(&input))?,
+        limits,
+        |mut command, file| {
+            command.stdin(if is_live { live_input(&settings)? } else { file });
+            process::run_attached(command, limits)
+        },
+    )?;
+    // What the solution wrote to its output file, if it has one.
+    let _ = stdout().write_all(&outcome.stdout);
     if !outcome.succeeded() {
         terminal::tell(format_args!("{RED}{} {}{RED:#}", problem.name, outcome.ending()));
     }
@@ -57,4 +71,15 @@ pub fn run(args: &Args) -> Result<Status> {
         limits.memory_kb / 1024
     ));
     Ok(Status::fault_if(!outcome.succeeded()))
+}
+
+/// The tool's stdin, decoded as a sample is. A person or an interactor talks to the solution directly.
+fn live_input(settings: &Settings) -> Result<Stdio> {
+    if stdin().is_terminal() || settings.interactive == Some(true) || settings.interactor.is_some()
+    {
+        return Ok(Stdio::inherit());
+    }
+    let (reader, mut writer) = io::pipe()?;
+    std::thread::spawn(move || io::copy(&mut text::decoding(stdin()), &mut writer));
+    Ok(reader.into())
 }

@@ -32,6 +32,12 @@ const TERMINAL_LINE: usize = if cfg!(target_os = "linux") { 4095 } else { 1023 }
 
 pub fn run(args: &Args) -> Result<Status> {
     let folder = flags::workspace()?.problem(args.problem.as_deref())?.samples;
+    for path in cases::finish_pending(&folder) {
+        terminal::note(format_args!(
+            "finished {}, which an earlier command left half written",
+            files::show(&path)
+        ));
+    }
     // Checked before anything is pasted, which a refusal would waste.
     args.name.as_deref().map(|name| cases::check_new_name(&folder, name)).transpose()?;
     let [input, answer] = [&args.input, &args.output].map(|path| path.as_deref().map(files::read));

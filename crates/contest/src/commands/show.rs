@@ -10,7 +10,6 @@ use contest_judge::workspace::{Problem, Workspace};
 use contest_judge::{files, text, Fault};
 use contest_show::record::{self, Run};
 use contest_show::{console, page, svg, Drawn, Show};
-use std::fs::File;
 use std::io::{stdin, stdout, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -166,12 +165,11 @@ fn run_recorded(
     let alias = direct.and_then(|direct| direct.rename.as_deref()).unwrap_or("grid-queue");
     build.command.args(["--features", &format!("{alias}/trace")]);
 
-    let solution = build.program()?;
-    let (mut command, scratch) = (solution.command(&[]), Scratch::new()?);
+    let (scratch, settings) = (Scratch::new()?, problem.settings()?);
     let trace = scratch.write("trace", "")?;
-    command.env("GRID_QUEUE_TRACE", &trace);
-    let limits = problem.settings()?.limits(&Overrides::default())?.for_helper();
+    let solution = build.program()?.with_variable("GRID_QUEUE_TRACE", &trace);
+    let limits = settings.limits(&Overrides::default())?.for_helper();
     let limits = process::Limits { output_bytes: 256 << 20, ..limits };
-    let outcome = process::run(command, File::open(scratch.write("input", input)?)?, limits)?;
+    let outcome = settings.streams()?.run(&solution, &scratch.write("input", input)?, limits)?;
     Ok((outcome, record::read(&files::read(&trace)?)?))
 }

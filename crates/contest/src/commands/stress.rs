@@ -15,6 +15,7 @@ use contest_judge::stress::{self, Failure, Trial};
 use contest_judge::workspace::{Problem, Role};
 use contest_judge::{files, text};
 use serde_json::json;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 /// Compare a solution with a brute force on generated inputs, and shrink the first that breaks it
@@ -31,7 +32,7 @@ pub struct Args {
     /// How long to shrink a failing input
     #[arg(long, value_name = "N", default_value_t = 20)]
     shrink_seconds: u64,
-    /// Keep a failing input as a new sample
+    /// Keep a failing input as a new sample; or with no problem, in the current folder
     #[arg(long)]
     save: bool,
     #[command(flatten)]
@@ -67,6 +68,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let overflow = found.overflow.filter(|_| failure.is_none()).map(shrink).transpose()?;
     progress.clear();
 
+    let distinct = text::count(found.distinct as usize, "distinct input");
     if args.json {
         let lossy = String::from_utf8_lossy;
         let failure = failure.as_ref().map(|f| {
@@ -74,12 +76,17 @@ pub fn run(args: &Args) -> Result<Status> {
                    "actual": lossy(&f.ruling.output), "verdict": f.ruling.verdict.code()})
         });
         terminal::tell(&pace);
-        terminal::print_json(&json!({"runs": found.runs, "failure": failure}));
+        terminal::print_json(
+            &json!({"runs": found.runs, "distinct": found.distinct, "failure": failure}),
+        );
     } else if let Some(failure) = &failure {
         print_failure(failure, &pace);
     } else {
         let what = if scope.is_some() { "failure" } else { "difference" };
-        terminal::print(format_args!("{GREEN}no {what}{GREEN:#} in {pace}"));
+        terminal::print(format_args!("{GREEN}no {what}{GREEN:#} in {pace}, on {distinct}"));
+    }
+    if failure.is_none() && found.runs >= 5 && found.distinct <= (found.runs / 10).clamp(1, 4) {
+        terminal::warn(format_args!("the generator gave only {distinct}, so this shows little. Does it use its seed, which is its first argument?"));
     }
     if let Some(panic) = failure.as_ref().and_then(|failure| failure.panic.as_ref()) {
         terminal::note(format_args!("with checks on, {}", panic.describe()));
@@ -97,10 +104,11 @@ pub fn run(args: &Args) -> Result<Status> {
             text::count(found.too_large as usize, "large input")
         ));
     }
-    match (&failure, &problem) {
-        (Some(failure), Some(problem)) if args.save => save(failure, problem, &trial)?,
-        (Some(Failure { seed, .. }), Some(_)) if !args.json => {
-            terminal::tell(format_args!("{DIM}to keep it as a sample, run again with --save (it came from seed {seed}){DIM:#}"));
+    match &failure {
+        Some(failure) if args.save => save(failure, shared::save_folder(problem.as_ref()), &trial)?,
+        Some(Failure { seed, input, .. }) if !args.json => {
+            let path = files::show(&shared::keep_input(problem.as_ref(), "stress", input)?);
+            terminal::tell(format_args!("{DIM}the whole input is in {path}; to keep it as a sample, run again with --save (it came from seed {seed}){DIM:#}"));
         }
         _ => {}
     }
@@ -111,7 +119,7 @@ impl Args {
     fn trial(&self, problem: Option<&Problem>, overrides: Overrides) -> Result<Trial> {
         let Search { command, generator, debug, .. } = &self.search;
         let (helpers, referee) = shared::referee(problem, overrides)?;
-        let generators = helpers.all_generators(generator.as_deref())?;
+        let generators = shared::generators(&helpers, generator.as_deref())?;
         let is_compared = referee.interactor.is_none()
             && (referee.checker.is_some() || referee.comparison.rule != Rule::None);
         let brute = match (&self.brute, &helpers.settings.reference) {
@@ -157,7 +165,7 @@ fn with_panic(trial: &Trial, failure: Failure) -> Result<Failure> {
 }
 
 /// With no answer to keep, it is a case that only has to keep the limits, or to satisfy the interactor.
-fn save(failure: &Failure, Problem { samples, .. }: &Problem, trial: &Trial) -> Result<()> {
+fn save(failure: &Failure, samples: &Path, trial: &Trial) -> Result<()> {
     let name = cases::free_name(samples, "stress-");
     let path = match &failure.expected {
         Some(answer) => cases::add(samples, &name, &failure.input, answer)?,

@@ -44,7 +44,7 @@ pub fn run(args: &Args) -> Result<Status> {
         ..Rules::default()
     };
     let (helpers, referee) = shared::referee(problem, rules.overrides(pack.as_ref())?)?;
-    let generators = helpers.all_generators(generator.as_deref())?;
+    let generators = shared::generators(&helpers, generator.as_deref())?;
     let solution = shared::solution(&helpers, command.as_deref(), *debug)?;
     let checked = problem.filter(|_| command.is_none()).map(Checked::build).transpose()?;
     let subject = Subject { solution, checked, generators, referee };
@@ -108,7 +108,7 @@ pub fn run(args: &Args) -> Result<Status> {
             }
         }
         None if ruling.verdict.is_failure() => {}
-        None => say(format!("{DIM}Nothing over the limits was found. That is no proof, and no answer was compared.{DIM:#}")),
+        None => say(format!("{DIM}OK means that the worst input found is within the limits. That is no proof: a worse one may exist, and no answer was compared.{DIM:#}")),
     }
     Ok(Status::fault_if(ruling.verdict.is_failure()))
 }
@@ -128,27 +128,17 @@ impl Kept<'_> {
             return Ok(path.clone());
         }
         let input = &finding.input.read()?;
-        let path = match self.problem {
-            Some(Problem { samples, .. }) if self.saves => {
-                let is_same = |case: &cases::Case| {
-                    case.is_for_limits()
-                        && files::read(&case.input).is_ok_and(|held| held == *input)
-                };
-                let known =
-                    cases::find_if_any(samples)?.into_iter().find(is_same).map(|case| case.input);
-                let fresh = samples.join(cases::free_name(samples, "worst-") + ".limits.in");
-                known.map_or_else(|| files::create(&fresh, input).map(|()| fresh.clone()), Ok)?
-            }
-            Some(Problem { home, name, .. }) => {
-                let path = home.target_folder.join(format!("contest/worst/{name}-{word}.in"));
-                files::replace(&path, input).map(|()| path)?
-            }
-            None => {
-                let folder = std::env::temp_dir();
-                let path =
-                    folder.join(cases::free_name(&folder, &format!("contest-{word}-")) + ".in");
-                files::create(&path, input).map(|()| path)?
-            }
+        let path = if self.saves {
+            let folder = shared::save_folder(self.problem);
+            let is_same = |path: &PathBuf| {
+                path.to_string_lossy().ends_with(".limits.in")
+                    && files::read(path).is_ok_and(|held| held == *input)
+            };
+            let known = cases::files_below(folder, 1).flatten().map(|(_, path)| path).find(is_same);
+            let fresh = folder.join(cases::free_name(folder, "worst-") + ".limits.in");
+            known.map_or_else(|| files::create(&fresh, input).map(|()| fresh.clone()), Ok)?
+        } else {
+            shared::keep_input(self.problem, word, input)?
         };
         self.files.push((finding.input.fingerprint, path.clone()));
         Ok(path)

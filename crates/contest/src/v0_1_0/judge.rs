@@ -106,6 +106,8 @@ impl Referee {
             checker,
             interactor,
             convention: Default::default(),
+            streams: Default::default(),
+            has_output_limit: false,
         }
     }
 

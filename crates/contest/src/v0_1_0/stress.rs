@@ -45,7 +45,7 @@ impl Trial {
         engine::Trial {
             solution: self.solution.clone(),
             checked: None,
-            generators: vec![self.generator.clone()],
+            generators: vec![self.generator.clone().into()],
             brute: Some(self.brute.clone()),
             referee: self.referee.engine(),
         }

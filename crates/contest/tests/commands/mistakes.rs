@@ -15,7 +15,7 @@ fn trial(mistake: &str) -> (Problem, Trial) {
     let trial = Trial {
         solution: wrong.with_word(mistake),
         checked: None,
-        generators: helpers.all_generators(None).unwrap(),
+        generators: helpers.all_generators(None, &mut Vec::new()).unwrap(),
         brute: helpers.own(Role::Brute).unwrap(),
         referee: Referee { limits: referee.limits.for_helper(), ..referee },
     };

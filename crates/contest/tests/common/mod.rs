@@ -34,7 +34,10 @@ impl Sandbox {
     /// A manifest with no `[package]` or `[workspace]` gets a package named for its folder.
     pub fn new(listing: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        Self::fill(Sandbox(folder.path().canonicalize().unwrap(), Some(folder)), listing)
+        Self::fill(
+            Sandbox(contest_judge::files::canonical(folder.path()).unwrap(), Some(folder)),
+            listing,
+        )
     }
 
     /// As [`new`](Self::new), but it stays until the next run makes it afresh.

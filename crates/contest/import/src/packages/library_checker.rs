@@ -1,9 +1,14 @@
 //! Library Checker's format: `info.toml`, and the `in/` and `out/` that its `generate.py` writes.
 
-use super::{Contents, Input, Test, Tree};
+use super::{unknown, Contents, Input, Test, Tree};
 use anyhow::{Context, Result};
 use contest_judge::settings::Settings;
+use serde::de::IgnoredAny;
 use serde::Deserialize;
+use std::collections::BTreeMap;
+
+const KEPT: &str = "title timelimit tests";
+const HARMLESS: &str = "forum tag solutions params";
 
 #[derive(Deserialize)]
 struct Info {
@@ -11,6 +16,8 @@ struct Info {
     timelimit: Option<f64>,
     #[serde(default)]
     tests: Vec<Source>,
+    #[serde(flatten)]
+    others: BTreeMap<String, IgnoredAny>,
 }
 
 #[derive(Deserialize)]
@@ -38,8 +45,15 @@ pub fn read(tree: &Tree) -> Result<Contents> {
     let wanted: u64 = info.tests.iter().map(|source| u64::from(source.number)).sum();
     let note = format!("only {} of its {wanted} tests are generated: run the archive's generate.py on its info.toml first", tests.len());
     // Its generators include this header, which that script writes too.
-    let generators =
-        info.tests.iter().filter(|source| source.name.ends_with(".cpp") && tree.has("params.h"));
+    let has_parameters = tree.has("params.h");
+    let sources = info
+        .tests
+        .iter()
+        .filter(|source| source.name.ends_with(".cpp") && source.number > 0 && has_parameters);
+    let generator = |source: &Source| {
+        Some((vec![tree.file(&format!("gen/{}", source.name))?], u64::from(source.number)))
+    };
+    let (generators, generator_seeds) = sources.filter_map(generator).unzip();
     let settings = Settings {
         title: info.title,
         judge: Some("library-checker".into()),
@@ -51,9 +65,12 @@ pub fn read(tree: &Tree) -> Result<Contents> {
         settings,
         checker: tree.file("checker.cpp"),
         reference: tree.file("sol/correct.cpp"),
-        generators: generators
-            .filter_map(|source| Some(vec![tree.file(&format!("gen/{}", source.name))?]))
-            .collect(),
+        generators,
+        generator_seeds,
+        input_validators: Vec::from_iter(
+            tree.file("verifier.cpp").filter(|_| has_parameters).map(|name| vec![name]),
+        ),
+        unsupported: unknown("info.toml", info.others.keys(), &[KEPT, HARMLESS]),
         notes: Vec::from_iter(((tests.len() as u64) < wanted).then(|| note.into())),
         tests,
         ..Contents::default()

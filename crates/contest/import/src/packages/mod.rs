@@ -1,4 +1,7 @@
 //! Problem packages. Each format is one reader, from a [`Tree`] to a [`Pack`]. Reading runs nothing.
+//!
+//! A reader lists the keys of its format that it keeps, and those that cannot change a verdict. Any
+//! other key makes the package unsupported.
 
 mod kattis;
 mod library_checker;
@@ -7,9 +10,10 @@ pub mod supply;
 mod testcase_ac;
 pub mod tree;
 
-use anyhow::{bail, Context, Result};
+use anyhow::{ensure, Context, Result};
 use contest_judge::settings::{Overrides, Settings};
 use contest_judge::{files, languages, Note, Remedy};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use tree::Tree;
 
@@ -30,7 +34,13 @@ pub struct Contents {
     pub reference: Option<String>,
     /// Each with the arguments that come before the seed.
     pub generators: Vec<Vec<String>>,
+    /// For each generator, how many seeds it has. Empty if any seed will do.
+    pub generator_seeds: Vec<u64>,
+    /// Each with its arguments.
+    pub input_validators: Vec<Vec<String>>,
     pub tests: Vec<Test>,
+    /// What it asks for that the tool cannot do, such as `multi-pass problems`.
+    pub unsupported: Vec<String>,
     /// The format keeps only a few tests, so all are judged every time.
     pub is_brief: bool,
     pub notes: Vec<Note>,
@@ -58,6 +68,12 @@ pub enum Input {
 impl Test {
     fn new(name: &str, input: Input, answer: Option<String>, is_sample: bool) -> Self {
         Test { name: name.into(), input, answer, is_sample, checking: None }
+    }
+
+    /// Its input and its answer, where the package has them as files.
+    pub fn files(&self) -> impl Iterator<Item = &str> {
+        let input = if let Input::File(name) = &self.input { Some(name) } else { None };
+        input.into_iter().chain(&self.answer).map(String::as_str)
     }
 
     /// The input and the answer, if it is a sample that can stand in a samples folder.
@@ -95,13 +111,18 @@ const FORMATS: [Format; 4] = [
 
 /// The package in a folder or a zip. `None` if that is no package.
 pub fn read(path: &Path) -> Result<Option<Pack>> {
-    let read = || {
+    let read = || -> Result<Option<Pack>> {
         let format = |names| {
             let top = Top(names);
             FORMATS.iter().find(|(is_marked, _)| is_marked(&top)).map(|format| format.1)
         };
         let Some((tree, reader)) = Tree::open(path, format)? else { return Ok(None) };
         let mut contents = reader(&tree)?;
+        contents.keep_inside(&tree)?;
+        contents.unsupported.extend(
+            contents.settings.streams().err().map(|error| format!("its file names ({error})")),
+        );
+        contents.settings.unsupported = unsupported(&contents.unsupported);
         let settings = &contents.settings;
         settings.limits(&Overrides::default())?;
         settings.comparison(&Overrides::default(), Default::default())?;
@@ -118,14 +139,70 @@ pub fn read(path: &Path) -> Result<Option<Pack>> {
                 .notes
                 .push("the package has no fixed test; `contest stress` runs its generators".into());
         }
-        let mut helpers =
-            contents.checker.iter().chain(&contents.interactor).chain(&contents.reference);
-        if let Some(missing) = helpers.find(|name| !tree.has(name)) {
-            bail!("it names `{missing}`, which is not inside it");
-        }
         Ok(Some(Pack { tree, contents }))
     };
     read().with_context(|| format!("cannot read the package {}", files::show(path)))
+}
+
+impl Contents {
+    /// Fails if judging needs a file that the package lacks. Leaves out other programs that are links.
+    fn keep_inside(&mut self, tree: &Tree) -> Result<()> {
+        for name in self.checker.iter().chain(&self.interactor).chain(&self.reference) {
+            ensure!(tree.has(name), "it names `{name}`, which is not inside it");
+        }
+        let judges = || self.checker.iter().chain(&self.interactor).map(String::as_str);
+        let is_header_of_judge = |link: &&str| {
+            (link.ends_with(".h") || link.ends_with(".hpp"))
+                && judges().any(|name| Path::new(name).parent() == Path::new(link).parent())
+        };
+        for name in judges()
+            .chain(tree.stray_links().filter(is_header_of_judge))
+            .chain(self.tests.iter().flat_map(Test::files))
+        {
+            tree.path(name)?;
+        }
+        if let Some(name) = self.reference.take_if(|name| tree.path(name).is_err()) {
+            let is_needed =
+                self.interactor.is_none() && self.tests.iter().any(|test| test.answer.is_none());
+            is_needed.then(|| tree.path(&name)).transpose()?;
+        }
+        let mut is_inside = |words: &Vec<String>| {
+            let refusal = tree.path(&words[0]).err();
+            self.notes.extend(
+                refusal.iter().map(|why| format!("`{}` is not used: {why}", words[0]).into()),
+            );
+            refusal.is_none()
+        };
+        self.input_validators.retain(&mut is_inside);
+        let kept: Vec<_> = self.generators.iter().map(is_inside).collect();
+        let (mut for_generators, mut for_seeds) = (kept.iter(), kept.iter());
+        self.generators.retain(|_| for_generators.next() == Some(&true));
+        self.generator_seeds.retain(|_| for_seeds.next() == Some(&true));
+        Ok(())
+    }
+}
+
+/// Each of `found` that is in none of the lists, which are words with spaces between them.
+pub(crate) fn unknown<T: AsRef<str>>(
+    place: &str,
+    found: impl IntoIterator<Item = T>,
+    lists: &[&str],
+) -> Vec<String> {
+    let is_known = |name: &T| {
+        lists.iter().flat_map(|list| list.split(' ')).any(|known| known == name.as_ref())
+    };
+    found
+        .into_iter()
+        .filter(|name| !is_known(name))
+        .map(|name| format!("`{}` in {place}", name.as_ref()))
+        .collect()
+}
+
+/// The value of the setting `unsupported`.
+pub(crate) fn unsupported(things: &[String]) -> Option<String> {
+    let things: Vec<_> =
+        BTreeSet::from_iter(things).into_iter().take(5).map(String::as_str).collect();
+    (!things.is_empty()).then(|| format!("the tool does not support {}", things.join(", or ")))
 }
 
 impl Pack {
@@ -136,15 +213,33 @@ impl Pack {
             shlex::try_join([&path].into_iter().chain(&words[1..]).map(String::as_str))
         };
         let helper = |name: &Option<String>| name.clone().map(|name| line(&[name])).transpose();
-        let Contents { settings, checker, interactor, reference, generators, .. } = &self.contents;
-        let generators: Vec<_> =
-            generators.iter().map(|words| line(words)).collect::<Result<_, _>>()?;
+        let Contents {
+            settings,
+            checker,
+            interactor,
+            reference,
+            generators,
+            generator_seeds,
+            input_validators,
+            ..
+        } = &self.contents;
+        let lines = |all: &[Vec<String>]| {
+            (!all.is_empty())
+                .then(|| {
+                    all.iter()
+                        .map(|words| line(words))
+                        .collect::<Result<Vec<_>, shlex::QuoteError>>()
+                })
+                .transpose()
+        };
         Ok(Settings {
             package: Some(root.into()),
             checker: helper(checker)?,
             interactor: helper(interactor)?,
             reference: helper(reference)?,
-            generators: Some(generators).filter(|all| !all.is_empty()),
+            generators: lines(generators)?,
+            generator_seeds: Some(generator_seeds.clone()).filter(|all| !all.is_empty()),
+            input_validators: lines(input_validators)?,
             ..settings.clone()
         })
     }

@@ -1,7 +1,7 @@
 //! Polygon's format: `problem.xml`.
 
 use super::tree::MAX_DEPTH;
-use super::{Contents, Input, Test, Tree};
+use super::{unknown, Contents, Input, Test, Tree};
 use anyhow::{ensure, Context, Result};
 use contest_judge::settings::Settings;
 use contest_judge::text;
@@ -9,6 +9,24 @@ use roxmltree::{Document, Node, ParsingOptions};
 
 const MAX_NODES: u32 = 50_000;
 const MAX_GENERATORS: usize = 20;
+
+/// An element's path, and which of its children and attributes are kept, and which are harmless.
+const KNOWN: [(&str, &str, &str); 6] = [
+    ("judging", "testset input-file output-file run-count", "cpu-name cpu-speed"),
+    (
+        "judging/testset",
+        "name time-limit memory-limit input-path-pattern answer-path-pattern tests",
+        "test-count output-path-pattern groups",
+    ),
+    (
+        "judging/testset/tests/test",
+        "sample cmd from-file points",
+        "method description group verdict",
+    ),
+    ("assets", "checker interactor validators solutions", "scorer"),
+    ("assets/checker", "source type", "name binary copy testset"),
+    ("assets/interactor", "source runs", "name binary copy"),
+];
 
 /// The elements at this path below `node`.
 fn all<'a, 'b>(node: Node<'a, 'b>, path: &str) -> Vec<Node<'a, 'b>> {
@@ -77,18 +95,12 @@ pub fn read(tree: &Tree) -> Result<Contents> {
         notes.push(format!("left out {missing} of {}, not yet generated: run the package's doall.sh, or take Polygon's Linux package", listed.len()).into());
     }
     let judging = set.parent().context("a test set is in `judging`")?;
-    for (attribute, verb) in [("input-file", "reads"), ("output-file", "writes")] {
-        if let Some(file) =
-            judging.attribute(attribute).filter(|file| !["", "stdin", "stdout"].contains(file))
-        {
-            notes.push(
-                format!(
-                    "on the judge it {verb} the file `{file}`; the tests here use stdin and stdout"
-                )
-                .into(),
-            );
-        }
-    }
+    let file = |attribute| {
+        judging
+            .attribute(attribute)
+            .filter(|file| !["", "stdin", "stdout"].contains(file))
+            .map(String::from)
+    };
 
     let programs: Vec<_> = all(problem, "files/executables/executable")
         .into_iter()
@@ -116,22 +128,15 @@ pub fn read(tree: &Tree) -> Result<Contents> {
     let solutions = all(problem, "assets/solutions/solution");
     let main = solutions.into_iter().find(|solution| solution.attribute("tag") == Some("main"));
     let interactor = source(problem, "assets/interactor/source");
-    let is_multi_pass = judging.attribute("run-count").is_some_and(|count| count != "1")
-        || all(problem, "assets/interactor/runs/run").len() > 1;
-    let has_grader = all(problem, "files/resources/file/assets/asset")
-        .iter()
-        .any(|asset| asset.attribute("name") == Some("solution"));
-    let unsupported = [
-        (is_multi_pass, "multi-pass problems are not supported"),
-        (has_grader, "graders are not supported"),
-    ];
     let settings = Settings {
         title: name.and_then(|name| name.attribute("value")).map(String::from),
         time_limit: number("time-limit")?.map(|ms| ms / 1000.0),
         memory_limit: number("memory-limit")?.map(|bytes| bytes / f64::from(1 << 20)),
         interactive: interactor.as_ref().map(|_| true),
         scored: listed.iter().any(|test| test.has_attribute("points")).then_some(true),
-        unsupported: unsupported.iter().find(|(holds, _)| *holds).map(|(_, why)| why.to_string()),
+        // With an interactor, the files are the interactor's own.
+        input_file: file("input-file").filter(|_| interactor.is_none()),
+        output_file: file("output-file").filter(|_| interactor.is_none()),
         ..Settings::default()
     };
     Ok(Contents {
@@ -145,8 +150,57 @@ pub fn read(tree: &Tree) -> Result<Contents> {
             .step_by(generators.len().div_ceil(MAX_GENERATORS).max(1))
             .cloned()
             .collect(),
+        input_validators: all(problem, "assets/validators/validator")
+            .into_iter()
+            .filter_map(|one| Some(vec![tree.file(&source(one, "source")?)?]))
+            .collect(),
         tests,
+        unsupported: unsupported(problem),
         notes,
         ..Contents::default()
     })
+}
+
+fn unsupported(problem: Node<'_, '_>) -> Vec<String> {
+    let any = |path, holds: fn(&Node<'_, '_>) -> bool| all(problem, path).iter().any(holds);
+    let parts = [
+        (
+            any("judging", |judging| {
+                judging.attribute("run-count").is_some_and(|count| count != "1")
+            }),
+            "multi-pass problems",
+        ),
+        (all(problem, "assets/interactor/runs/run").len() > 1, "multi-pass problems"),
+        (
+            any("files/resources/file/assets/asset", |asset| {
+                asset.attribute("name") == Some("solution")
+            }),
+            "graders",
+        ),
+        (
+            any("assets/checker", |checker| {
+                checker.attribute("type").is_some_and(|kind| kind != "testlib")
+            }),
+            "a checker that is not of the type `testlib`",
+        ),
+        (
+            any("assets/checker", |checker| source(*checker, "source").is_none()),
+            "a checker with no source",
+        ),
+        (
+            any("assets/interactor", |interactor| source(*interactor, "source").is_none()),
+            "an interactor with no source",
+        ),
+    ];
+    let mut found: Vec<_> =
+        parts.iter().filter(|(is_there, _)| *is_there).map(|(_, what)| what.to_string()).collect();
+    for (path, kept, harmless) in KNOWN {
+        for node in all(problem, path) {
+            let children =
+                node.children().filter(Node::is_element).map(|child| child.tag_name().name());
+            let names = children.chain(node.attributes().map(|attribute| attribute.name()));
+            found.extend(unknown(&format!("`{path}` of problem.xml"), names, &[kept, harmless]));
+        }
+    }
+    found
 }

@@ -1,11 +1,14 @@
 //! The format of testcase.ac: one flat folder, in which a file's name gives its role.
 
-use super::{best_source, Contents, Input, Test, Top, Tree};
+use super::{best_source, unknown, Contents, Input, Test, Top, Tree};
 use crate::yaml;
 use anyhow::Result;
 use contest_judge::compare::Rule;
 use contest_judge::judges::sites;
 use contest_judge::settings::{Protocol, Settings};
+
+const KEPT: &str = "title externalLink timeLimitMs memoryLimitMb isSpecialJudge outputOnly";
+const HARMLESS: &str = "authors codes";
 
 /// Its `metadata.yaml` is optional.
 pub fn is_marked(top: &Top) -> bool {
@@ -59,7 +62,11 @@ pub fn read(tree: &Tree) -> Result<Contents> {
         memory_limit: yaml::number(&metadata, "memoryLimitMb")?
             .filter(|&megabytes| megabytes != 0.0),
         protocol: checker.is_some().then_some(Protocol::Trimmed),
-        compare: is_unchecked.then_some(Rule::None),
+        compare: checker.is_none().then_some(if is_unchecked {
+            Rule::None
+        } else {
+            Rule::LineBreaks
+        }),
         ..Settings::default()
     };
     Ok(Contents {
@@ -67,7 +74,13 @@ pub fn read(tree: &Tree) -> Result<Contents> {
         checker,
         reference: best_source(named("correct")),
         generators: named("generator").map(|name| vec![name.into()]).collect(),
+        input_validators: Vec::from_iter(tree.file("validator.cpp").map(|name| vec![name])),
         tests,
+        unsupported: [
+            unknown("metadata.yaml", yaml::keys(&metadata), &[KEPT, HARMLESS]),
+            unknown("the package", named("checker").chain(named("interactor")), &["checker.cpp"]),
+        ]
+        .concat(),
         is_brief: true,
         notes: Vec::from_iter(
             is_unchecked.then(|| {

@@ -1,13 +1,14 @@
 //! A package's files. A reader reaches them only by their names here, so no path can leave it.
 
-use anyhow::{ensure, Context, Result};
-use contest_judge::cases::{self, is_hidden};
+use anyhow::{bail, ensure, Context, Result};
+use contest_judge::cases::is_hidden;
 use contest_judge::process::Scratch;
 use contest_judge::{files, text, Remedy};
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
 
 const MAX_BYTES: u64 = 256 << 20;
 const MAX_FILES: usize = 10_000;
@@ -35,6 +36,10 @@ fn check_depth(name: &str) -> Result<()> {
         "its folders nest deeper than the limit of {MAX_DEPTH}"
     );
     Ok(())
+}
+
+fn is_kept(name: &str) -> bool {
+    !is_hidden(name) || name == ".timelimit"
 }
 
 pub fn is_zip(path: &Path) -> Result<bool> {
@@ -67,8 +72,7 @@ impl Zip {
             ensure!(!escapes, "its entry `{name}` points outside the zip");
             check_depth(&name)?;
             unpacked = unpacked.saturating_add(entry.size());
-            if !entry.is_dir() && !parts.iter().any(|part| is_hidden(part) && *part != ".timelimit")
-            {
+            if !entry.is_dir() && parts.iter().all(|part| is_kept(part)) {
                 listing.push((parts.join("/"), entry.size()));
                 indices.push(index);
             }
@@ -76,8 +80,9 @@ impl Zip {
         check_bytes(unpacked).map(|()| Zip { archive, listing, indices })
     }
 
-    /// The file at this place in the listing. A link is read as the file that it points to.
-    pub fn read(&mut self, mut at: usize) -> Result<Vec<u8>> {
+    /// The file at this place in the listing. A link is read as the file that it points to, and is
+    /// `None` if the zip has no such file.
+    pub fn read(&mut self, mut at: usize) -> Result<Option<Vec<u8>>> {
         for _ in 0..8 {
             let ((name, size), mut bytes) = (&self.listing[at], Vec::new());
             let mut entry = self.archive.by_index(self.indices[at])?;
@@ -87,7 +92,7 @@ impl Zip {
                 .with_context(|| format!("cannot read `{name}`"))?;
             ensure!(bytes.len() as u64 == *size, "`{name}` is not of its stated size");
             if !entry.is_symlink() {
-                return Ok(bytes);
+                return Ok(Some(bytes));
             }
             let (link, mut target) = (String::from_utf8_lossy(&bytes), Vec::new());
             for part in
@@ -98,10 +103,10 @@ impl Zip {
                 }
             }
             let found = self.listing.iter().position(|(other, _)| *other == target.join("/"));
-            at =
-                found.with_context(|| format!("its link `{name}` points to no file in the zip"))?;
+            let Some(found) = found else { break };
+            at = found;
         }
-        anyhow::bail!("its links go round in a circle")
+        Ok(None)
     }
 }
 
@@ -111,6 +116,8 @@ pub struct Tree {
     pub label: String,
     /// Paths from the root, with `/`.
     names: BTreeSet<String>,
+    /// Those of the names that are links to something outside, or to nothing. They are never followed.
+    stray_links: BTreeSet<String>,
     _unpacked: Option<Scratch>,
 }
 
@@ -128,8 +135,8 @@ impl Tree {
                 .flatten()
                 .map(|entry| entry.file_name().to_string_lossy().into_owned());
             let Some(format) = format(top.collect()) else { return Ok(None) };
-            let root = path.canonicalize()?;
-            return Ok(Some((Tree::walk(text(root.file_name()), root, None)?, format)));
+            let root = files::canonical(path)?;
+            return Ok(Some((Tree::walk(text(root.file_name()), root, Vec::new(), None)?, format)));
         }
         if !is_zip(path)? {
             return Ok(None);
@@ -149,31 +156,55 @@ impl Tree {
         let top: Vec<_> =
             names.iter().flat_map(|name| name.split('/').next()).map(String::from).collect();
         let Some(format) = format(top) else { return Ok(None) };
-        let (scratch, mut total) = (Scratch::new()?, 0);
+        let (scratch, mut total, mut stray) = (Scratch::new()?, 0, Vec::new());
         for (at, name) in names.iter().enumerate() {
-            let bytes = zip.read(at)?;
+            let Some(bytes) = zip.read(at)? else {
+                stray.push(name.clone());
+                continue;
+            };
             total += bytes.len() as u64;
             check_bytes(total)?;
             files::create(&scratch.join(name), &bytes)?;
         }
-        Ok(Some((Tree::walk(label, scratch.canonicalize()?, Some(scratch))?, format)))
+        Ok(Some((Tree::walk(label, files::canonical(&scratch)?, stray, Some(scratch))?, format)))
     }
 
-    fn walk(label: String, root: PathBuf, unpacked: Option<Scratch>) -> Result<Self> {
+    fn walk(
+        label: String,
+        root: PathBuf,
+        mut stray: Vec<String>,
+        unpacked: Option<Scratch>,
+    ) -> Result<Self> {
         let mut names = BTreeSet::new();
-        for file in cases::files_below(&root, usize::MAX) {
-            let (name, path) = file?;
-            ensure!(path.canonicalize()?.starts_with(&root), "its link `{name}` points outside it");
+        let walk = WalkDir::new(&root).follow_links(true).min_depth(1).into_iter();
+        let mut walk = walk.filter_entry(|entry| is_kept(&entry.file_name().to_string_lossy()));
+        while let Some(entry) = walk.next() {
+            let path = entry
+                .as_ref()
+                .map_or_else(|error| error.path().unwrap_or(&root), |entry| entry.path());
+            let parts: Vec<_> =
+                path.strip_prefix(&root)?.iter().map(|part| part.to_string_lossy()).collect();
+            let name = parts.join("/");
             check_depth(&name)?;
-            names.insert(name);
-            check_files(names.len())?;
+            if path.is_symlink() && (entry.is_err() || !files::canonical(path)?.starts_with(&root))
+            {
+                stray.push(name);
+                if entry.is_ok_and(|entry| entry.file_type().is_dir()) {
+                    walk.skip_current_dir();
+                }
+            } else if entry?.file_type().is_file() {
+                names.insert(name);
+            }
+            check_files(names.len() + stray.len())?;
         }
-        names.extend(
-            fs::symlink_metadata(root.join(".timelimit"))
-                .is_ok_and(|file| file.is_file())
-                .then(|| ".timelimit".into()),
-        );
-        Ok(Tree { root, label, names, _unpacked: unpacked })
+        names.extend(stray.iter().cloned());
+        Ok(Tree {
+            root,
+            label,
+            names,
+            stray_links: stray.into_iter().collect(),
+            _unpacked: unpacked,
+        })
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
@@ -188,6 +219,24 @@ impl Tree {
             .take_while(move |name| name.starts_with(start))
     }
 
+    pub fn stray_links(&self) -> impl Iterator<Item = &str> {
+        self.stray_links.iter().map(String::as_str)
+    }
+
+    /// Where the file or folder so named is. It is an error if a stray link is in it, or on the way to it.
+    pub fn path(&self, name: &str) -> Result<PathBuf> {
+        if let Some(link) = self
+            .stray_links()
+            .find(|link| Path::new(link).starts_with(name) || Path::new(name).starts_with(link))
+        {
+            bail!(
+                "its link `{link}` points outside it, or to nothing, and such a link is never followed. Put the file itself in \
+                 its place; `cp -rL PACKAGE COPY` does that for every link"
+            );
+        }
+        Ok(files::native(&self.root.join(name)))
+    }
+
     pub fn file(&self, name: &str) -> Option<String> {
         self.names.get(name).cloned()
     }
@@ -200,7 +249,7 @@ impl Tree {
     /// A small file that describes the problem. It is empty if it is not there.
     pub fn description(&self, name: &str) -> Result<String> {
         self.file(name)
-            .map_or(Ok(String::new()), |name| description(&self.root.join(name), MAX_DESCRIPTION))
+            .map_or(Ok(String::new()), |name| description(&self.path(&name)?, MAX_DESCRIPTION))
     }
 }
 

@@ -35,7 +35,7 @@ impl Case {
 pub struct Listing {
     /// In natural order.
     pub cases: Vec<Case>,
-    /// Half cases, which must not pass in silence: a sentence for each answer with no input.
+    /// A sentence for each answer with no input.
     pub faults: Vec<String>,
     pub notes: Vec<String>,
 }
@@ -119,11 +119,14 @@ pub fn list_files(found: Vec<(String, PathBuf)>, wanted: Option<&Path>) -> Resul
     listing.cases.sort_by(|a, b| natord::compare(&a.name, &b.name).then(a.name.cmp(&b.name)));
     for at in orphans {
         // A compiler's `a.out` is no answer.
-        if !text::decode(&files::read_start(&paths[at], 256)?).contains(&0) {
+        if !text::decode(&files::read_start(&paths[at], 256)?).contains(&0)
+            && !pending(&paths[at]).exists()
+        {
             listing.faults.push(format!("{} is an answer with no input", files::show(&paths[at])));
         }
     }
-    let note = |at: usize| format!("passed over {}: it is no whole case", files::show(&paths[at]));
+    let note =
+        |at: usize| format!("skipped {}: it is not part of a whole case", files::show(&paths[at]));
     listing.notes.extend(doubtful.into_iter().map(note));
     Ok(listing)
 }
@@ -184,12 +187,35 @@ pub fn check_new_name(folder: &Path, name: &str) -> Result<()> {
 }
 
 /// Adds a case, never over another, and returns its input's path.
+///
+/// No system writes two files in one step. So the input waits as `.NAME.pending` until the answer is
+/// there, and [`list`] passes over an answer that has such a file beside it.
 pub fn add(folder: &Path, name: &str, input: &[u8], answer: &[u8]) -> Result<PathBuf> {
     check_new_name(folder, name)?;
     let (path, beside) = (folder.join(format!("{name}.in")), folder.join(format!("{name}.out")));
+    let pending = pending(&beside);
     process::uninterrupted(|| {
-        files::create(&beside, answer)?;
-        files::create(&path, input).inspect_err(|_| drop(fs::remove_file(&beside)))
+        files::replace(&pending, input)?;
+        let added = files::create(&beside, answer).and_then(|()| Ok(fs::rename(&pending, &path)?));
+        added.inspect_err(|_| drop(fs::remove_file(&pending)))
     })?;
     Ok(path)
+}
+
+fn pending(answer: &Path) -> PathBuf {
+    answer.with_file_name(format!(
+        ".{}.pending",
+        answer.file_stem().unwrap_or_default().to_string_lossy()
+    ))
+}
+
+/// Finishes each case that a killed [`add`] left half made. Returns their inputs' paths.
+pub fn finish_pending(folder: &Path) -> Vec<PathBuf> {
+    let answers = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let halves = answers.filter(|answer| answer.extension().is_some_and(|ending| ending == "out"));
+    let finish = |answer: PathBuf| {
+        let input = Some(answer.with_extension("in")).filter(|input| !input.exists())?;
+        fs::rename(pending(&answer), &input).ok().map(|()| input)
+    };
+    halves.filter_map(finish).collect()
 }

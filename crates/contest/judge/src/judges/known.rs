@@ -131,7 +131,6 @@ pub const KNOWN: &[Known] = &[
         },
         profile: Some(Profile {
             rustc: "1.75",
-            edition: 2018,
             max_bytes: Some(128_000),
             crates: "rand 0.8;",
             ..PLAIN

@@ -1,18 +1,14 @@
-//! What Ctrl-C must not leave behind: running programs, scratch folders and half-made changes.
+//! Handling Ctrl-C: it waits for a change to be finished, then kills programs and deletes scratch folders.
 
 use super::sys::{self, Seat};
 use super::Limits;
-use anyhow::{Context, Result};
 use std::cell::Cell;
 use std::ops::Deref;
-use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock, Weak};
 use std::time::Duration;
-use std::{fs, io, thread};
-
-const PREFIX: &str = ".contest-";
+use std::{io, thread};
 
 /// Held to read by whatever an interrupt must wait for.
 static BUSY: RwLock<()> = RwLock::new(());
@@ -20,11 +16,10 @@ static STARTING: RwLock<()> = RwLock::new(());
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 static PROMISES: AtomicUsize = AtomicUsize::new(0);
 static CHILDREN: Mutex<Vec<Weak<sys::Child>>> = Mutex::new(Vec::new());
-static FOLDERS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 thread_local!(static INSIDE: Cell<bool> = const { Cell::new(false) });
 
-fn lock<T>(list: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(super) fn lock<T>(list: &Mutex<T>) -> MutexGuard<'_, T> {
     list.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -38,9 +33,7 @@ pub fn clean_up_and_exit() -> ! {
     // Held to the end, so that no run that is killed here goes on to be reported.
     let children = lock(&CHILDREN);
     children.iter().filter_map(Weak::upgrade).for_each(|child| child.kill());
-    for folder in lock(&FOLDERS).iter() {
-        let _ = fs::remove_dir_all(folder);
-    }
+    super::scratch::remove_all();
     std::process::exit(130);
 }
 
@@ -108,56 +101,5 @@ impl Drop for Guard {
     fn drop(&mut self) {
         let _ = self.0.reap();
         lock(&CHILDREN).retain(|child| child.as_ptr() != Arc::as_ptr(&self.0));
-    }
-}
-
-/// A temporary folder that goes on Ctrl-C too.
-#[derive(Debug)]
-pub struct Scratch(tempfile::TempDir);
-
-impl Scratch {
-    pub fn new() -> Result<Self> {
-        Self::inside(&std::env::temp_dir())
-    }
-
-    pub fn inside(parent: &Path) -> Result<Self> {
-        uninterrupted(|| {
-            let folder = tempfile::Builder::new().prefix(PREFIX).tempdir_in(parent);
-            let folder = folder.context("cannot make a temporary folder")?;
-            lock(&FOLDERS).push(folder.path().into());
-            Ok(Scratch(folder))
-        })
-    }
-
-    /// Removes the scratch folders in `parent` that `is_stale` picks, which a killed run left.
-    pub fn sweep(parent: &Path, is_stale: impl Fn(&Path) -> bool) {
-        for entry in fs::read_dir(parent).into_iter().flatten().flatten() {
-            if entry.file_name().to_string_lossy().starts_with(PREFIX) && is_stale(&entry.path()) {
-                let _ = fs::remove_dir_all(entry.path());
-            }
-        }
-    }
-
-    /// Writes a file in the folder, and returns its path.
-    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<PathBuf> {
-        let path = self.join(name);
-        // Some file systems flush a file that is cut short and rewritten, which is slow.
-        let _ = fs::remove_file(&path);
-        fs::write(&path, contents).context("cannot write a temporary file")?;
-        Ok(path)
-    }
-}
-
-impl Deref for Scratch {
-    type Target = Path;
-
-    fn deref(&self) -> &Path {
-        self.0.path()
-    }
-}
-
-impl Drop for Scratch {
-    fn drop(&mut self) {
-        lock(&FOLDERS).retain(|folder| folder != self.0.path());
     }
 }

@@ -5,12 +5,16 @@
 mod interrupt;
 mod program;
 mod running;
+mod scratch;
 #[allow(unsafe_code)]
 mod sys;
 
-pub use interrupt::{clean_up_and_exit, keep_from_ctrl_c_if_busy, uninterrupted, Promise, Scratch};
+pub use interrupt::{clean_up_and_exit, keep_from_ctrl_c_if_busy, uninterrupted, Promise};
 pub use program::{is_executable, write_executable, Program};
 pub use running::{run, run_attached, start, Running};
+pub use scratch::Scratch;
+#[cfg(unix)]
+pub use sys::survive_file_size_limit;
 pub use sys::{largest_stack_kb, Activity};
 
 use std::time::Duration;

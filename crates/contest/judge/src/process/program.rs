@@ -3,7 +3,7 @@
 use super::{interrupt, sys, Scratch};
 use anyhow::{ensure, Context, Result};
 use std::ffi::OsString;
-use std::fs::{self, File};
+use std::fs;
 #[cfg(unix)]
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
@@ -16,7 +16,7 @@ pub struct Program {
     folder: Option<PathBuf>,
     variables: Vec<(&'static str, OsString)>,
     /// Holds the executable, if that is a private copy, for as long as it may be run.
-    _copy: Option<Arc<(Option<File>, Scratch)>>,
+    _copy: Option<Arc<Scratch>>,
 }
 
 #[derive(Clone, Debug)]
@@ -45,23 +45,17 @@ impl Program {
 
     /// Keeps the folder that its files are in for as long as it may be run.
     pub fn holding(self, scratch: Scratch) -> Self {
-        Program { _copy: Some(Arc::new((None, scratch))), ..self }
+        Program { _copy: Some(Arc::new(scratch)), ..self }
     }
 
     /// A private copy of `executable`, made in `folder`, that no later build can
     /// replace.
     pub fn copy_of(executable: &Path, folder: &Path) -> Result<Self> {
-        // A copy is in use for as long as this file beside it is locked.
-        Scratch::sweep(folder, |old| {
-            File::open(old.join(".held")).is_ok_and(|held| held.try_lock().is_ok())
-        });
         let scratch = Scratch::inside(folder)?;
-        let held = File::create(scratch.join(".held"))?;
-        let _ = held.lock();
         let copy = scratch.join(executable.file_name().context("a program has a name")?);
         let made = interrupt::with_no_child_starting(|| fs::copy(executable, &copy));
         made.with_context(|| format!("cannot copy {}", executable.display()))?;
-        Ok(Program { _copy: Some(Arc::new((Some(held), scratch))), ..Self::executable(copy) })
+        Ok(Self::executable(copy).holding(scratch))
     }
 
     /// A plain command runs directly, so that no shell is measured with it and a missing program
@@ -99,6 +93,45 @@ impl Program {
     /// Runs it in `folder`, not the current one.
     pub fn inside(self, folder: &Path) -> Self {
         Program { folder: Some(folder.into()), ..self }
+    }
+
+    /// Runs it in `folder`, and still finds the files that its words name from where it ran before.
+    /// Only its `output` file, and those that `folder` has, are meant to be there.
+    pub fn moved_to(&self, folder: &Path, output: &Option<String>) -> Self {
+        let base = self.folder.clone().unwrap_or_default();
+        let anchored = |word: &str| {
+            let path = std::path::absolute(base.join(word)).ok()?;
+            let is_there = output.as_deref() == Some(word) || folder.join(word).exists();
+            (word.contains(['.', '/', '\\']) && path.exists() && !is_there).then_some(path)
+        };
+        let form = match &self.form {
+            Form::Words(words) => Form::Words(
+                words
+                    .iter()
+                    .map(|word| {
+                        word.to_str().and_then(anchored).map_or(word.clone(), OsString::from)
+                    })
+                    .collect(),
+            ),
+            Form::Shell(line) => {
+                let word = |word: &str| {
+                    anchored(word).map_or(word.into(), |path| sys::quote(&path.to_string_lossy()))
+                };
+                Form::Shell(line.split(' ').map(word).collect::<Vec<_>>().join(" "))
+            }
+        };
+        Program { form, ..self.clone() }.inside(folder)
+    }
+
+    /// A hash of its words, in which a word that names a file stands for that file's contents.
+    pub fn contents_hash(&self) -> u64 {
+        let hash = |word: &OsString| {
+            fs::read(word).map_or(crate::fingerprint(word), |bytes| crate::digest(&bytes))
+        };
+        match &self.form {
+            Form::Words(words) => crate::fingerprint(words.iter().map(hash).collect::<Vec<_>>()),
+            Form::Shell(line) => crate::fingerprint(line),
+        }
     }
 
     /// The command, to which arguments can be added. They never pass through a shell as code.

@@ -91,6 +91,13 @@ impl Running {
         })
     }
 
+    /// Waits for a program that may sleep for any time, and stops it once `is_unwanted` says so.
+    pub fn finish_unless(self, is_unwanted: impl Fn() -> bool + Send) -> Result<Outcome> {
+        self.supervise(
+            move |_, _| if is_unwanted() { Err(End::OverTime) } else { Ok(Duration::ZERO) },
+        )
+    }
+
     /// As [`finish`](Self::finish). At each tick, `idle` hears what the program is doing and for how
     /// long, and returns all the idle time to count against it; or else how it is to end now.
     pub(crate) fn supervise(

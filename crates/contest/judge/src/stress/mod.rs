@@ -3,8 +3,7 @@
 mod shrink;
 mod trial;
 
-pub(crate) use trial::output_of;
-pub use trial::{generate, Failure, Trial};
+pub use trial::{Failure, Trial};
 
 use crate::process::Scratch;
 use anyhow::Result;
@@ -28,6 +27,8 @@ pub struct Search {
     pub overflow: Option<Failure>,
     /// How many inputs were too large for the brute force, and so were not compared.
     pub too_large: u64,
+    /// How many different inputs there were.
+    pub distinct: u64,
 }
 
 /// Hears how many runs are done; or, while shrinking, how many bytes are left.
@@ -51,9 +52,11 @@ pub fn search(trial: &Trial, budget: Budget, progress: Progress<'_>) -> Result<S
         runs += more;
         failures.extend(found);
     }
-    let (overflow, too_large) = sweep.notes.into_findings();
+    let Notes { overflow, too_large, inputs, .. } = sweep.notes;
+    let overflow = overflow.into_inner().expect("a worker does not panic");
+    let distinct = runs.min(inputs.into_inner().expect("a worker does not panic").len() as u64);
     let failure = failures.into_iter().min_by_key(|failure| failure.input.len());
-    Ok(Search { runs, failure, overflow, too_large })
+    Ok(Search { runs, failure, overflow, too_large: too_large.into_inner(), distinct })
 }
 
 struct Sweep<'a> {

@@ -3,16 +3,15 @@
 use super::shrink::Oracle;
 use super::Progress;
 use crate::cases::Case;
+use crate::generator::{Generator, Unusable};
 use crate::panics::{Checked, Panic};
-use crate::process::{self, End, Limits, Program, Scratch};
+use crate::process::{End, Program, Scratch};
 use crate::referee::{Referee, Ruling};
 use crate::text;
-use anyhow::{bail, ensure, Context, Result};
+use anyhow::{ensure, Context, Result};
 use std::collections::HashSet;
-use std::fmt;
-use std::fs::{self, File};
+use std::fs;
 use std::path::Path;
-use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::SeqCst};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
@@ -27,7 +26,7 @@ pub struct Trial {
     /// If given, it too runs on each input, to find overflows.
     pub checked: Option<Checked>,
     /// They take the seeds in turn.
-    pub generators: Vec<Program>,
+    pub generators: Vec<Generator>,
     /// Without one, only the referee's checker or interactor, and the limits, can find a fault.
     pub brute: Option<Program>,
     pub referee: Referee,
@@ -50,16 +49,12 @@ pub struct Failure {
 /// What a search learns on its way.
 #[derive(Default)]
 pub(super) struct Notes {
-    overflow: Mutex<Option<Failure>>,
+    pub overflow: Mutex<Option<Failure>>,
     /// The longest input that the brute force has answered, and whether it has failed a longer one.
     longest_answered: AtomicUsize,
-    too_large: AtomicU64,
-}
-
-impl Notes {
-    pub fn into_findings(self) -> (Option<Failure>, u64) {
-        (self.overflow.into_inner().expect("a worker does not panic"), self.too_large.into_inner())
-    }
+    pub too_large: AtomicU64,
+    /// A hash of each different input.
+    pub inputs: Mutex<HashSet<u64>>,
 }
 
 impl Trial {
@@ -71,13 +66,15 @@ impl Trial {
     ) -> Result<Option<Failure>> {
         let input = match self.generate(seed, None, scratch) {
             // With every size at its highest, an input may be more than any judge would give.
-            Err(error) if Random::takes_ends(seed) && error.is::<TooLarge>() => return Ok(None),
+            Err(error)
+                if Random::takes_ends(seed)
+                    && matches!(error.downcast_ref(), Some(Unusable::TooLarge(_))) =>
+            {
+                return Ok(None)
+            }
             input => input?,
         };
-        ensure!(
-            !input.trim_ascii().is_empty(),
-            "the generator failed on seed {seed}: it printed nothing"
-        );
+        notes.inputs.lock().expect("a worker does not panic").insert(crate::digest(&input));
         let overflow = || notes.overflow.lock().expect("a worker does not panic");
         let is_first =
             |known: &Option<Failure>| known.as_ref().is_none_or(|known| seed < known.seed);
@@ -100,13 +97,13 @@ impl Trial {
         // The turns shift, so that each generator gets some of the seeds that take the ends.
         let turn = seed.wrapping_add(seed / 16) % self.generators.len() as u64;
         let generator = &self.generators[turn as usize];
-        let mut command = generator.command(&[seed.to_string().as_ref()]);
         let _ = fs::remove_file(scratch.join("record"));
-        command.env(RECORD, scratch.join("record"));
-        if let Some(choices) = replay {
-            command.env(REPLAY, scratch.write("replay", Choice::write_all(choices))?);
-        }
-        output_of(command, seed, self.referee.limits)
+        let replay = replay
+            .map(|choices| scratch.write("replay", Choice::write_all(choices)))
+            .transpose()?;
+        generator.generate_with(seed, self.referee.limits, |command| {
+            command.env(RECORD, scratch.join("record")).envs(replay.map(|path| (REPLAY, path)));
+        })
     }
 
     /// The brute force's answer; none if there is no brute force, or the input is too large for it.
@@ -121,11 +118,8 @@ impl Trial {
         let longest = notes.longest_answered.load(SeqCst);
         let is_longer = longest > 0 && input.len() > longest;
         if !is_longer || notes.too_large.load(SeqCst) == 0 {
-            let brute = process::run(
-                brute.command(&[]),
-                File::open(path)?,
-                self.referee.limits.for_helper(),
-            );
+            let brute =
+                self.referee.streams.run_helper(brute, path, self.referee.limits.for_helper());
             let brute = brute.context("the brute force failed")?;
             if brute.succeeded() {
                 notes.longest_answered.fetch_max(input.len(), SeqCst);
@@ -171,32 +165,6 @@ impl Trial {
             original_bytes,
             choices: None,
         }))
-    }
-}
-
-/// A generator's input for a seed. `limits` are the solution's.
-pub fn generate(generator: &Program, seed: u64, limits: Limits) -> Result<Vec<u8>> {
-    output_of(generator.command(&[seed.to_string().as_ref()]), seed, limits)
-}
-
-pub(crate) fn output_of(generator: Command, seed: u64, limits: Limits) -> Result<Vec<u8>> {
-    let limits = Limits { output_bytes: 256 << 20, ..limits.for_helper() };
-    let outcome = process::run(generator, Stdio::null(), limits).context("the generator failed")?;
-    let failed = || format!("the generator failed on seed {seed}: it {}", outcome.describe());
-    match outcome.end {
-        End::Exited(0) => Ok(outcome.stdout),
-        End::Exited(_) | End::Crashed(_) => bail!(failed()),
-        _ => bail!(TooLarge(failed())),
-    }
-}
-
-/// A generator passed one of its limits.
-#[derive(Debug)]
-struct TooLarge(String);
-
-impl fmt::Display for TooLarge {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
     }
 }
 

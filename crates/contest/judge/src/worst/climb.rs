@@ -6,7 +6,7 @@
 use super::recipe::{Recipe, LOWEST};
 use super::steering::Steering;
 use super::Search;
-use anyhow::{ensure, Result};
+use anyhow::{Context, Result};
 use stress_gen::Pattern::{self, Ahead, Alternating, Falling, Fixed, Highest, Rising};
 use stress_gen::{Kind, Random, Site};
 
@@ -22,13 +22,8 @@ pub fn run(
     let mut climb = Climb { search, steering, generator };
     let plain = Recipe { seed, ..Recipe::default() };
     let first = climb.steering.make(&plain, climb.steering.scale);
-    let first = first.filter(|made| !made.input.trim_ascii().is_empty());
-    ensure!(first.is_some(), "the generator failed on seed {seed}: it printed nothing");
-    first
-        .map(|made| {
-            climb.search.consider(made.input, made.description, generator, Some(plain.clone()))
-        })
-        .transpose()?;
+    let first = first.with_context(|| format!("the generator failed on seed {seed}"))?;
+    climb.search.consider(first.input, first.description, generator, Some(plain.clone()))?;
 
     // A shape or a size may bring calls of its own, which then get their opening too.
     let mut starts = vec![plain];

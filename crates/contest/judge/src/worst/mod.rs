@@ -8,11 +8,12 @@ mod steering;
 pub use growth::{Growth, Point};
 
 use crate::cases::Case;
+use crate::generator::Generator;
 use crate::panics::{Checked, Panic};
 use crate::process::{Program, Scratch};
 use crate::referee::{Referee, Ruling};
 use crate::stress;
-use anyhow::{ensure, Result};
+use anyhow::Result;
 use recipe::Recipe;
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -28,7 +29,7 @@ const CHEAP: Duration = Duration::from_millis(200);
 pub struct Subject {
     pub solution: Program,
     pub checked: Option<Checked>,
-    pub generators: Vec<Program>,
+    pub generators: Vec<Generator>,
     /// No output is compared, unless an interactor does it.
     pub referee: Referee,
 }
@@ -94,6 +95,7 @@ pub fn search(subject: &Subject, budget: stress::Budget, progress: Progress<'_>)
         started: Instant::now(),
         share: (0, Duration::ZERO),
         runs: 0,
+        repeats: 0,
         tried: HashSet::new(),
         leaders: None,
         panic: None,
@@ -110,7 +112,7 @@ pub fn search(subject: &Subject, budget: stress::Budget, progress: Progress<'_>)
             Some(steering) => climb::run(&mut search, steering, at, budget.first_seed)?,
             None => search.try_seeds(at, budget.first_seed)?,
         }
-        notes.extend(steering.as_ref().and_then(Steering::caveat));
+        notes.extend(steering.iter().flat_map(Steering::caveats));
         steered.push(steering);
         if search.has_failed() {
             break;
@@ -121,9 +123,13 @@ pub fn search(subject: &Subject, budget: stress::Budget, progress: Progress<'_>)
         let which = if count == 1 {
             "the generator".into()
         } else {
-            format!("{unsteered} of the {count} generators")
+            format!("each of {unsteered} of the {count} generators")
         };
-        notes.push(format!("{which} cannot be steered, for want of stress-gen, so only seeds were tried and the slowest was kept"));
+        notes.push(format!("{which} does not use stress-gen and cannot be steered, so only different seeds were tried"));
+    }
+
+    if search.runs == 1 && search.repeats > 0 {
+        notes.push("the generator gave the same input every time; does it use its seed?".into());
     }
 
     let [worst, hungriest] = search.leaders.take().expect("every generator's first input is tried");
@@ -154,6 +160,8 @@ struct Search<'a> {
     /// The runs and the time by which the present generator's turn ends.
     share: (u64, Duration),
     runs: u64,
+    /// How many inputs had been tried before.
+    repeats: u64,
     tried: HashSet<u64>,
     /// The slowest and the hungriest. An input that fails is both.
     leaders: Option<[Finding; 2]>,
@@ -172,15 +180,8 @@ impl Search<'_> {
     fn try_seeds(&mut self, generator: usize, first: u64) -> Result<()> {
         let mut repeats = 0;
         for seed in (0..).map(|run| first.wrapping_add(run)) {
-            let input = stress::generate(
-                &self.subject.generators[generator],
-                seed,
-                self.subject.referee.limits,
-            )?;
-            ensure!(
-                !input.trim_ascii().is_empty(),
-                "the generator failed on seed {seed}: it printed nothing"
-            );
+            let input =
+                self.subject.generators[generator].generate(seed, self.subject.referee.limits)?;
             repeats = if self.consider(input, format!("seed {seed}"), generator, None)? {
                 0
             } else {
@@ -203,6 +204,7 @@ impl Search<'_> {
     ) -> Result<bool> {
         let input = Input::keep(input)?;
         if !self.tried.insert(input.fingerprint) {
+            self.repeats += 1;
             return Ok(false);
         }
         self.runs += 1;

@@ -1,9 +1,10 @@
 //! Running a generator by a recipe, and learning which calls it makes.
 
 use super::recipe::{Recipe, LOWEST};
-use crate::process::{Limits, Program, Scratch};
-use crate::stress;
+use crate::generator::{Generator, Unusable};
+use crate::process::{Limits, Scratch};
 use anyhow::Result;
+use std::cell::OnceCell;
 use std::collections::{BTreeSet, HashMap};
 use std::fs;
 use stress_gen::{Kind, Pattern, Plan, Site, Steer, PLAN, SITES};
@@ -12,7 +13,7 @@ use stress_gen::{Kind, Pattern, Plan, Site, Steer, PLAN, SITES};
 const SMALL: f64 = 1.0 / 32.0;
 
 pub struct Steering<'a> {
-    generator: &'a Program,
+    generator: &'a Generator,
     limits: Limits,
     scratch: Scratch,
     /// Every call seen so far, as it was when first seen.
@@ -23,6 +24,8 @@ pub struct Steering<'a> {
     pub scale: f64,
     /// The calls that are made under each choice of sizes and shapes, with all else random.
     outlines: HashMap<u64, Option<Vec<Site>>>,
+    /// The first complaint of an input validator's.
+    invalid: OnceCell<String>,
 }
 
 pub struct Made {
@@ -32,7 +35,7 @@ pub struct Made {
 
 impl<'a> Steering<'a> {
     /// `None` if the generator does not answer to a plan.
-    pub fn of(generator: &'a Program, seed: u64, limits: Limits) -> Result<Option<Self>> {
+    pub fn of(generator: &'a Generator, seed: u64, limits: Limits) -> Result<Option<Self>> {
         let mut steering = Steering {
             generator,
             limits,
@@ -41,6 +44,7 @@ impl<'a> Steering<'a> {
             sizes: BTreeSet::new(),
             scale: SMALL,
             outlines: HashMap::new(),
+            invalid: OnceCell::new(),
         };
         let plain = Recipe { seed, ..Recipe::default() };
         let (_, sites) =
@@ -59,13 +63,16 @@ impl<'a> Steering<'a> {
         Ok(Some(steering))
     }
 
-    pub fn caveat(&self) -> Option<String> {
-        (self.scale < 1.0).then(|| {
+    pub fn caveats(&self) -> impl Iterator<Item = String> {
+        let invalid =
+            self.invalid.get().map(|why| format!("some inputs were skipped. For one, {why}"));
+        let scaled = (self.scale < 1.0).then(|| {
             format!(
                 "the generator fails with every size at its limit, so they were held to 1/{} of it; `random.split` shares a total among test cases",
                 1.0 / self.scale
             )
-        })
+        });
+        invalid.into_iter().chain(scaled)
     }
 
     pub fn is_size(&self, site: &Site) -> bool {
@@ -137,13 +144,16 @@ impl<'a> Steering<'a> {
             Some((site.id, steer))
         };
         let plan = Plan { scale, steers: self.sites.iter().filter_map(steer).collect() };
-        let (mut command, told) = (
-            self.generator.command(&[recipe.seed.to_string().as_ref()]),
-            self.scratch.join("sites"),
-        );
+        let told = self.scratch.join("sites");
         let _ = fs::remove_file(&told);
-        command.env(PLAN, plan.write()).env(SITES, &told);
-        let input = stress::output_of(command, recipe.seed, self.limits)?;
+        let input = self.generator.generate_with(recipe.seed, self.limits, |command| {
+            command.env(PLAN, plan.write()).env(SITES, &told);
+        });
+        let input = input.inspect_err(|error| {
+            if let Some(Unusable::Invalid(why)) = error.downcast_ref() {
+                self.invalid.get_or_init(|| why.clone());
+            }
+        })?;
         Ok((
             input,
             fs::read_to_string(told).unwrap_or_default().lines().filter_map(Site::read).collect(),

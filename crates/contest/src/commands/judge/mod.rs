@@ -105,8 +105,7 @@ fn judge(
     let (helpers, referee) = shared::referee(problem, overrides)?;
     let own = problem.filter(|_| args.command.is_none());
     let solution = shared::solution(&helpers, args.command.as_deref(), args.debug)?;
-    let mut supply =
-        suite.pack.as_ref().map(|pack| Supply::new(pack, &helpers, referee.limits)).transpose()?;
+    let mut supply = suite.pack.as_ref().map(|pack| Supply::new(pack, &helpers)).transpose()?;
     let (progress, mut checked) = (Progress::new(), None);
     let (mut status, mut faults) = (Status::Fine, suite.faults.clone());
     for (done, entry) in suite.entries.iter().enumerate() {

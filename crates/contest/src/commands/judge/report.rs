@@ -1,11 +1,12 @@
 //! What `contest judge` prints: a row for each case, and what would show why one failed.
 
 use crate::advice;
+use crate::commands::shared;
 use crate::terminal::{self, megabytes, milliseconds, DIM, GREEN, RED, YELLOW};
 use anyhow::Result;
 use contest_judge::cases::Case;
 use contest_judge::panics::Panic;
-use contest_judge::process::Limits;
+use contest_judge::process::{Limits, Scratch};
 use contest_judge::referee::{Referee, Ruling, Verdict};
 use contest_judge::workspace::Problem;
 use contest_judge::{files, text, Fault};
@@ -68,14 +69,14 @@ impl Report {
             (tally.cpu.max(ruling.cpu), tally.memory_kb.max(ruling.memory_kb));
         tally.limits = Some(referee.limits);
 
-        let problem = problem.map_or("", |problem| &problem.name);
+        let name = problem.map_or("", |problem| &problem.name);
         if let Some(rows) = &mut self.json {
             let mut row = json!({
                 "name": case.name, "verdict": ruling.verdict.code(), "cpu_ms": ruling.cpu.as_micros() as f64 / 1000.0,
                 "memory_kb": ruling.memory_kb, "stderr": String::from_utf8_lossy(&ruling.stderr),
             });
             if self.widths[0] > 0 {
-                row["problem"] = problem.into();
+                row["problem"] = name.into();
             }
             rows.push(row);
             if !ruling.verdict.is_failure() && !ruling.detail.is_empty() {
@@ -83,14 +84,14 @@ impl Report {
             }
             return Ok(is_shown);
         }
-        self.print_row(problem, case, ruling);
+        self.print_row(name, case, ruling);
         if !ruling.verdict.is_failure() {
             print_text(None, &ruling.detail);
             if wants_output {
                 print_text(Some("output"), &shown(&ruling.output, None));
             }
         } else if is_shown {
-            print_failure(case, ruling, referee)?;
+            print_failure(problem, case, ruling, referee)?;
         } else {
             print_text(None, &ruling.reason());
             return Ok(false);
@@ -177,9 +178,20 @@ impl Tally {
     }
 }
 
-fn print_failure(case: &Case, ruling: &Ruling, referee: &Referee) -> Result<()> {
+fn print_failure(
+    problem: Option<&Problem>,
+    case: &Case,
+    ruling: &Ruling,
+    referee: &Referee,
+) -> Result<()> {
     print_text(None, &advice::with(ruling.detail.clone(), ruling.remedy.as_ref()));
-    print_text(Some("input"), &shown(&text::decode(&files::read(&case.input)?), None));
+    let input = files::read(&case.input)?;
+    let path = match Scratch::holds(&case.input) {
+        true => shared::keep_input(problem, &case.name, &input)?,
+        false => case.input.clone(),
+    };
+    print_text(Some("input"), &shown(&text::decode(&input), None));
+    print_text(None, &format!("{DIM}the whole input is in {}{DIM:#}", files::show(&path)));
     if let Some(dialogue) = &ruling.dialogue {
         print_text(Some("dialogue"), if dialogue.is_empty() { "(nothing)" } else { dialogue });
         return Ok(());

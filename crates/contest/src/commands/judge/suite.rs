@@ -6,6 +6,7 @@ use anyhow::{bail, Context, Result};
 use contest_import::packages::supply::Supply;
 use contest_import::packages::{self, Pack, Test};
 use contest_judge::cases::{self, Case, Listing};
+use contest_judge::compare::Comparison;
 use contest_judge::referee::Referee;
 use contest_judge::settings::Overrides;
 use contest_judge::workspace::Problem;
@@ -45,10 +46,11 @@ impl Entry {
             Entry::Packaged(test) => test,
         };
         if let Some(own) = &test.checking {
-            referee.comparison = own.comparison(overrides, referee.comparison.rule)?;
+            let Comparison { rule, dialect, .. } = referee.comparison;
+            referee.comparison = Comparison { dialect, ..own.comparison(overrides, rule)? };
             referee.convention.args = own.validator_args.clone().unwrap_or_default();
         }
-        Ok((supply.context("a test comes from a package")?.case(test)?, referee))
+        Ok((supply.context("a test comes from a package")?.case(test, &referee)?, referee))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::terminal::{self, DIM};
 use anyhow::{Context, Result};
+use contest_judge::files;
 use contest_judge::workspace::{Problem, Workspace};
 use notify::{Event, RecursiveMode, Watcher};
 use std::path::{Path, PathBuf};
@@ -83,7 +84,8 @@ impl Watched {
             files.extend(problem.outside.files.clone());
         }
         // Events carry resolved paths on some systems.
-        let resolve = |path: &PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path));
+        let resolve =
+            |path: &PathBuf| files::canonical(path).or_else(|_| std::path::absolute(path));
         files.retain(|file| file.is_file());
         Ok(Watched {
             folders: folders.iter().flat_map(resolve).collect(),

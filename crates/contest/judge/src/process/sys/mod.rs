@@ -17,9 +17,12 @@ mod unix;
 mod windows;
 
 #[cfg(unix)]
-pub use unix::{keep_from_ctrl_c, largest_stack_kb, needs_shell, shell, split, Child};
+pub use unix::{
+    keep_from_ctrl_c, largest_stack_kb, needs_shell, quote, shell, split, survive_file_size_limit,
+    Child,
+};
 #[cfg(windows)]
-pub use windows::{keep_from_ctrl_c, largest_stack_kb, needs_shell, shell, split, Child};
+pub use windows::{keep_from_ctrl_c, largest_stack_kb, needs_shell, quote, shell, split, Child};
 
 use std::time::Duration;
 

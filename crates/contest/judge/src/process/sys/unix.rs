@@ -20,6 +20,11 @@ pub use shlex::split;
 /// About what the smallest program takes, and more than the error in the system's count.
 const SLIGHT_KB: u64 = 2048;
 
+/// `word` as the shell's one word.
+pub fn quote(word: &str) -> String {
+    shlex::try_quote(word).unwrap_or_default().into()
+}
+
 pub fn needs_shell(line: &str) -> bool {
     let mut quote = None;
     let special = line.chars().any(|c| {
@@ -46,6 +51,13 @@ pub fn shell(line: &str, args: &[&OsStr]) -> Command {
 /// Takes `command` out of the terminal's process group.
 pub fn keep_from_ctrl_c(command: &mut Command) {
     command.process_group(0);
+}
+
+/// Makes a write past `ulimit -f` an error, where it would end the tool. Its children are not affected.
+pub fn survive_file_size_limit() {
+    extern "C" fn nothing(_: libc::c_int) {}
+    // SAFETY: the handler does nothing.
+    unsafe { libc::signal(libc::SIGXFSZ, nothing as *const () as libc::sighandler_t) };
 }
 
 /// The most stack that the system lets a program be given as it starts.
@@ -159,16 +171,16 @@ impl Child {
 
     /// Leaves the process a zombie, so that its id stays its own until `reap`.
     pub fn wait_for_exit(&self) {
-        // SAFETY: all zeroes is a valid `siginfo_t`, and it outlives the call.
-        let _ = retry(|| unsafe {
-            let mut info = mem::zeroed();
-            libc::waitid(
-                libc::P_PID,
-                self.pid as libc::id_t,
-                &mut info,
-                libc::WEXITED | libc::WNOWAIT,
-            )
-        });
+        // SAFETY: all zeroes is a valid `siginfo_t`.
+        let mut info: libc::siginfo_t = unsafe { mem::zeroed() };
+        let (id, flags) = (self.pid as libc::id_t, libc::WEXITED | libc::WNOWAIT);
+        // macOS also returns for a child that is only stopped, as by Ctrl-Z.
+        // SAFETY: `info` outlives the call.
+        while retry(|| unsafe { libc::waitid(libc::P_PID, id, &mut info, flags) }).is_ok()
+            && ![libc::CLD_EXITED, libc::CLD_KILLED, libc::CLD_DUMPED].contains(&info.si_code)
+        {
+            std::thread::sleep(Duration::from_millis(5));
+        }
     }
 
     pub fn reap(&self) -> io::Result<(End, Usage)> {

@@ -37,6 +37,11 @@ pub fn split(line: &str) -> Option<Vec<String>> {
     (!quoted).then(|| words.into_iter().chain(word).collect())
 }
 
+/// A path as cmd's one word. No path holds a double quote.
+pub fn quote(word: &str) -> String {
+    format!("\"{word}\"")
+}
+
 /// An operator stands as a word of its own, so the `&` of `R&D\a.exe` is part of a path.
 pub fn needs_shell(line: &str) -> bool {
     let mut words = line.split('"').step_by(2).flat_map(str::split_whitespace);

@@ -1,0 +1,85 @@
+//! A change to several files, which is taken back if any step fails.
+//!
+//! A file is copied aside before it is touched, and comes back by a rename. So taking a change back
+//! needs no room on the disk.
+
+use anyhow::{Context, Result};
+use contest_judge::process::Scratch;
+use contest_judge::{cargo, files};
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use toml_edit::DocumentMut;
+
+pub struct Change {
+    /// Where new files are written before they are moved in.
+    pub stage: Scratch,
+    /// Files and folders that were not there before.
+    added: Vec<PathBuf>,
+    /// Each file that was, and its copy.
+    replaced: Vec<(PathBuf, PathBuf)>,
+}
+
+/// Runs `steps` in the workspace at `root`, and then brings Cargo.lock up to date.
+pub fn make(root: &Path, steps: impl FnOnce(&mut Change) -> Result<()>) -> Result<()> {
+    let mut change =
+        Change { stage: Scratch::inside(root)?, added: Vec::new(), replaced: Vec::new() };
+    let done = change.remember(&root.join("Cargo.lock")).and_then(|()| steps(&mut change));
+    let done = done.and_then(|()| cargo::output(root, &["update", "--workspace"]));
+    if done.is_err() {
+        for path in change.added.iter().rev().filter(|path| path.exists()) {
+            fs::remove_file(path).or_else(|_| fs::remove_dir_all(path))?;
+        }
+        for (path, copy) in change.replaced.iter().rev() {
+            fs::rename(copy, path).or_else(|_| fs::copy(copy, path).map(drop))?;
+        }
+    }
+    done.map(drop).context("nothing was added")
+}
+
+impl Change {
+    fn remember(&mut self, path: &Path) -> Result<()> {
+        let Ok(path) = files::canonical(path) else {
+            self.added.push(path.into());
+            return Ok(());
+        };
+        let copy = self.stage.join(format!("before-{}", self.replaced.len()));
+        fs::copy(&path, &copy)
+            .with_context(|| format!("cannot make a copy of {}", files::show(&path)))?;
+        self.replaced.push((path, copy));
+        Ok(())
+    }
+
+    pub fn write(&mut self, path: &Path, text: &str) -> Result<()> {
+        self.remember(path)?;
+        files::replace(path, text.as_bytes())
+    }
+
+    /// Keeps the file's own line endings, which toml_edit does not.
+    pub fn write_toml(&mut self, path: &Path, document: &DocumentMut) -> Result<()> {
+        let ending = if files::read_text(path)?.contains("\r\n") { "\r\n" } else { "\n" };
+        self.write(path, &document.to_string().replace("\r\n", "\n").replace('\n', ending))
+    }
+
+    /// A rename, in one step; or a copy, where the place is on another file system.
+    pub fn move_in(&mut self, staged: &Path, path: &Path) -> Result<()> {
+        let failed = || format!("cannot make {}", files::show(path));
+        path.parent().map(fs::create_dir_all).transpose().with_context(failed)?;
+        match fs::rename(staged, path) {
+            Err(error) if error.kind() == ErrorKind::CrossesDevices && staged.is_dir() => {
+                fs::create_dir(path).with_context(failed)?;
+                self.added.push(path.into());
+                let mut entries = fs::read_dir(staged)?.flatten();
+                return entries.try_for_each(|entry| {
+                    self.move_in(&entry.path(), &path.join(entry.file_name()))
+                });
+            }
+            Err(error) if error.kind() == ErrorKind::CrossesDevices => {
+                files::create(path, &files::read(staged)?)?
+            }
+            moved => moved.with_context(failed)?,
+        }
+        self.added.push(path.into());
+        Ok(())
+    }
+}
