@@ -1,13 +1,15 @@
+// {{title}}
+// {{url}}
+
 use proconio::input;
 
 fn main() {
-    let mut input = judge_input::stdin();
+    judge_input::explain_encodings();
     input! {
-        from &mut input,
         count: usize,
         numbers: [i64; count],
     }
-    input.answer(solve(&numbers));
+    println!("{}", solve(&numbers));
 }
 
 fn solve(numbers: &[i64]) -> i64 {

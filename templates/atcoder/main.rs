@@ -1,3 +1,6 @@
+// {{title}}
+// {{url}}
+
 use proconio::{fastout, input};
 
 #[fastout]

@@ -155,7 +155,9 @@ pub fn here() -> Result<PathBuf> {
 }
 
 pub fn workspace() -> Result<Workspace> {
-    load::workspace(&here()?)
+    let workspace = load::workspace(&here()?)?;
+    load::suit_lock_file_to_cargo(&workspace)?.iter().for_each(terminal::advise);
+    Ok(workspace)
 }
 
 /// As [`load::problem`], with its notes shown.

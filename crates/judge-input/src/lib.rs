@@ -45,6 +45,7 @@ mod words;
 
 pub use {
     grid::MAX_CELLS,
+    report::explain_encodings,
     stream::stdin,
     words::{number, Number},
 };

@@ -91,3 +91,19 @@ pub fn explain_proconio_panics() {
         usual(panic);
     }));
 }
+
+/// For a solution that reads with plain `input!`, which cannot read a file with a byte-order mark or in
+/// UTF-16. Such input then gets a line that says so, and exit status 2.
+pub fn explain_encodings() {
+    let usual = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| match panic.payload().downcast_ref::<String>() {
+        Some(said)
+            if said.starts_with("failed to")
+                && (said.contains(['\u{feff}', '\0']) || said.contains("valid UTF-8")) =>
+        {
+            eprintln!("the input has a byte-order mark, or is UTF-16: save it as plain UTF-8");
+            std::process::exit(2)
+        }
+        _ => usual(panic),
+    }));
+}

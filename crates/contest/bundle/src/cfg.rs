@@ -61,6 +61,8 @@ impl Cfg<'_> {
         match &*name {
             "true" | "false" => Condition::Known(name == "true"),
             _ if self.set.is_some_and(|set| set.contains(&text)) => Condition::Known(true),
+            // Cargo's release build has them off, and a registry's crates only test themselves with them.
+            "debug_assertions" if self.only_open.is_some() => Condition::Known(false),
             _ if NEVER.contains(&&*name) || !is_open => Condition::Known(false),
             _ => Condition::Open(
                 predicate.string(2).map_or(text, |value| format!("{name} = {value:?}")),

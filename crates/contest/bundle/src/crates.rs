@@ -5,10 +5,10 @@ use crate::judge::Judge;
 use anyhow::{Context, Result};
 use cargo_metadata::{Artifact, BuildScript, Message};
 use contest_judge::cargo::Built;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::path::PathBuf;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Hash)]
 pub enum Role {
     Solution,
     Library,
@@ -17,6 +17,7 @@ pub enum Role {
     ProcMacro,
 }
 
+#[derive(Hash)]
 pub struct Crate {
     pub role: Role,
     /// As rustc knows it, with `_` for `-`.
@@ -34,6 +35,16 @@ pub struct Crate {
     /// By the name that this crate's code uses.
     pub dependencies: BTreeMap<String, usize>,
     pub compiled: Option<PathBuf>,
+    /// The solution's own dependency that brings this crate in. It may be this crate.
+    pub chosen: Option<Choice>,
+}
+
+#[derive(Clone, Hash)]
+pub struct Choice {
+    pub name: String,
+    pub version: String,
+    /// Why the judge's copy of it will not do, if the judge has one.
+    pub misfit: Option<String>,
 }
 
 /// What a build compiled, and what its build scripts said.
@@ -78,10 +89,28 @@ pub fn from_build(built: &Built, judge: &Judge) -> Result<Vec<Crate>> {
         crates[at].role =
             if crates[at].manifest.is_proc_macro() { Role::ProcMacro } else { Role::Library };
     }
+    let choice = |at: usize| {
+        let manifest = &crates[at].manifest;
+        (
+            at,
+            Choice {
+                name: manifest.name(),
+                version: manifest.version().to_string(),
+                misfit: misfit(at, &crates, judge),
+            },
+        )
+    };
+    let mut pending: VecDeque<_> = crates[0].dependencies.values().map(|&at| choice(at)).collect();
+    while let Some((at, choice)) = pending.pop_front() {
+        if crates[at].chosen.is_none() && crates[at].role != Role::Provided {
+            pending.extend(crates[at].dependencies.values().map(|&used| (used, choice.clone())));
+            crates[at].chosen = Some(choice);
+        }
+    }
     Ok(crates)
 }
 
-/// What the bundle's own code asks of this crate that the judge's copy lacks.
+/// Why the judge's copy of this crate cannot serve the bundle.
 fn misfit(at: usize, crates: &[Crate], judge: &Judge) -> Option<String> {
     let (manifest, name) = (&crates[at].manifest, crates[at].manifest.name());
     let provided = judge.crates.get(&name)?;
@@ -98,7 +127,7 @@ fn misfit(at: usize, crates: &[Crate], judge: &Judge) -> Option<String> {
             || pinned.is_some_and(|pinned| !wanted.versions.matches(&pinned));
         if is_too_old {
             return Some(format!(
-                "the judge's is version {}",
+                "the judge has {name} {}",
                 provided.pinned.as_ref().unwrap_or(&provided.versions)
             ));
         }
@@ -106,7 +135,7 @@ fn misfit(at: usize, crates: &[Crate], judge: &Judge) -> Option<String> {
             .features
             .iter()
             .find(|feature| theirs.as_ref().is_some_and(|theirs| !theirs.contains(*feature)))?;
-        Some(format!("the judge's lacks the feature `{lacking}`"))
+        Some(format!("the judge's {name} lacks the feature `{lacking}`"))
     })
 }
 
@@ -120,21 +149,16 @@ impl Crate {
 }
 
 /// A note for each crate that the judge has, and that is inlined anyway.
-pub fn remarks(crates: &[Crate], judge: &Judge) -> Vec<String> {
-    let inlined = crates[0].dependencies.values().filter(|&&at| crates[at].role != Role::Provided);
-    let inlined = inlined.filter_map(|&at| {
-        Some(format!(
-            "`{}` is not left to the judge: {}",
-            crates[at].manifest.name(),
-            misfit(at, crates, judge)?
-        ))
-    });
-    inlined.collect()
+pub fn remarks(crates: &[Crate]) -> impl Iterator<Item = String> + '_ {
+    crates[0].dependencies.values().filter_map(|&at| {
+        let Choice { name, version, misfit } = crates[at].chosen.as_ref()?;
+        Some(format!("`{name}` {version} must go into the file, because {}", misfit.as_ref()?))
+    })
 }
 
 fn describe(artifact: &Artifact, scripts: &[BuildScript], judge: &Judge) -> Result<Crate> {
     let manifest = Manifest::read(artifact.manifest_path.as_std_path())?;
-    let local = artifact.package_id.repr.starts_with("path+");
+    let local = artifact.package_id.repr.contains("path+file://");
     let script = scripts.iter().find(|script| script.package_id == artifact.package_id);
     let features = artifact.features.iter().map(|name| format!("feature={name:?}"));
     let role = match () {
@@ -159,6 +183,7 @@ fn describe(artifact: &Artifact, scripts: &[BuildScript], judge: &Judge) -> Resu
             .iter()
             .find(|file| file.extension() != Some("rmeta"))
             .map(PathBuf::from),
+        chosen: None,
         manifest,
     })
 }

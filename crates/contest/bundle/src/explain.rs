@@ -1,26 +1,29 @@
 //! Why a bundle cannot be made.
 
-use crate::crates::Role;
+use crate::crates::{Choice, Role};
 use crate::diagnostics::Diagnostic;
 use crate::judge::Judge;
 use crate::rustc::{Report, Rustc};
 use crate::source::Part;
 use crate::tokens::lex;
-use anyhow::{bail, Result};
+use anyhow::{anyhow, bail, Error, Result};
 use contest_judge::{text, Fault};
 
 /// Why `text` does not compile under `prover`: a crate that cannot be inlined, code that is too new
-/// for the judge, or else the compiler's words alone. `usual` is the compiler that Cargo ran.
+/// for the judge, or else a fault of the bundler's. `usual` is the compiler that Cargo ran.
 pub fn failure(
     text: &str,
     report: &Report,
     parts: &[Part<'_>],
     judge: &Judge,
     [prover, usual]: [&Rustc; 2],
-) -> Fault {
+) -> Error {
     let errors = excerpt(report.errors().take(3));
     if let Some(fault) = parts.iter().find_map(|part| obstacle(part, &errors)) {
-        return fault;
+        return fault.into();
+    }
+    if let Err(error) = check_includes(parts, report.errors()) {
+        return error;
     }
     let passes =
         |edition| usual.check(text, edition).is_ok_and(|report| report.errors().next().is_none());
@@ -36,9 +39,30 @@ pub fn failure(
              needs {newest}. With `edition = \"{edition}\"` in its Cargo.toml, Cargo shows each place to rewrite:"
         )
     } else {
-        format!("the bundle does not compile on edition {edition}:")
+        return anyhow!(
+            "the bundle does not compile on edition {edition}, although Cargo builds the solution. That is the bundler's \
+             fault and not your solution's:\n{errors}"
+        );
     };
-    Fault(format!("{cause}\n{errors}"))
+    Fault(format!("{cause}\n{errors}")).into()
+}
+
+/// Fails if the compiler misses a file that an `include` names in a way that cannot be followed.
+pub fn check_includes<'a>(
+    parts: &[Part<'_>],
+    mut errors: impl Iterator<Item = &'a Diagnostic>,
+) -> Result<()> {
+    let places: Vec<_> =
+        parts.iter().flat_map(|part| &part.read.unknown_includes).take(3).cloned().collect();
+    match errors.find(|error| error.message.starts_with("couldn't read")) {
+        Some(error) if !places.is_empty() => bail!(
+            "the bundler cannot tell which file is included at {}. Write the path there in full, as in \
+             `include_str!(\"table.txt\")`, and pass the macro the result.\n{}",
+            places.join(", or at "),
+            excerpt([error].into_iter())
+        ),
+        _ => Ok(()),
+    }
 }
 
 /// The refusal, if `part` is of a kind that cannot be inlined. `errors` are the compiler's words.
@@ -53,10 +77,22 @@ pub fn obstacle(part: &Part<'_>, errors: &str) -> Option<Fault> {
         _ => return None,
     };
     let name = part.krate.manifest.name();
-    Some(Fault(format!(
-        "`{name}` cannot be inlined: it {what}.\nWrite that part out by hand; or, if the judge has the crate, list it under \
-         `more-crates` in [workspace.metadata.contest.judges.NAME].\n{errors}"
-    )))
+    let Some(Choice { name: chosen, version, misfit }) = &part.krate.chosen else {
+        return Some(Fault(format!(
+            "`{name}` cannot be bundled: it {what}. Write that part out by hand.\n{errors}"
+        )));
+    };
+    let why = if *chosen == name {
+        format!("it {what}")
+    } else {
+        format!("it uses `{name}`, which {what}")
+    };
+    let way_out = match misfit {
+        Some(misfit) => format!("But {misfit}. Ask in Cargo.toml for what the judge has, and nothing needs to be inlined"),
+        None => "Write that part out by hand; or, if the judge has the crate, list it under `more-crates` in \
+                 [workspace.metadata.contest.judges.NAME]".into(),
+    };
+    Some(Fault(format!("`{chosen}` {version} cannot be inlined: {why}.\n{way_out}.\n{errors}")))
 }
 
 pub fn excerpt<'a>(errors: impl Iterator<Item = &'a Diagnostic>) -> String {

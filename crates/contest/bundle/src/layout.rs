@@ -1,4 +1,4 @@
-//! Putting the parts into one text, as readable as its size allows.
+//! Putting the parts into one text, as readable as the judge's size limit allows.
 
 use crate::minify::{dense, minify};
 use crate::source::Part;
@@ -7,10 +7,6 @@ use crate::tokens::{lex, Tokens};
 use anyhow::Result;
 use std::collections::BTreeSet;
 use std::ops::Range;
-
-/// Past this size the libraries are laid out densely, whatever the judge takes: nobody reads that
-/// much, and indentation is a fifth of it.
-const READABLE_BYTES: usize = 28_000;
 
 /// The parts in one text.
 pub struct Joined {
@@ -67,7 +63,7 @@ fn macros_in_scope_below(tokens: &Tokens, names: &mut BTreeSet<String>) {
 }
 
 /// From the most readable to the smallest.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, PartialEq, PartialOrd, serde::Serialize, serde::Deserialize)]
 pub enum Layout {
     Indented,
     /// The libraries have a statement a line, and no space that is not needed.
@@ -106,9 +102,7 @@ pub fn fit(
             );
         }
         fitted = (join(&codes)?.text, layout);
-        let is_long =
-            layout == Layout::Indented && parts.len() > 1 && fitted.0.len() >= READABLE_BYTES;
-        if !is_long && limit.is_none_or(|limit| fitted.0.len() <= limit) {
+        if limit.is_none_or(|limit| fitted.0.len() <= limit) {
             break;
         }
     }

@@ -6,7 +6,7 @@
 //! In order: [`crates`] learns from Cargo what the solution is built from; [`source`] turns each
 //! crate into one text; [`prune`] drops what is not reached; [`editions`] moves the rest to the
 //! judge's edition; [`layout`] makes the file; the judge's [`toolchain`] compiles it; and [`prove`]
-//! runs it beside Cargo's build.
+//! runs it beside Cargo's build. All but the first and the last step make the [`draft`], which is kept.
 
 #![forbid(unsafe_code)]
 
@@ -14,6 +14,7 @@ mod calls;
 mod cfg;
 mod crates;
 mod diagnostics;
+mod draft;
 mod editions;
 mod expand;
 mod explain;
@@ -34,17 +35,14 @@ mod unlinted;
 
 pub use crates::products;
 
-use anyhow::{bail, Error, Result};
+use anyhow::{Error, Result};
 use contest_judge::builder::Builder;
-use contest_judge::process::Program;
 use contest_judge::workspace::{Problem, Workspace};
 use contest_judge::{Fault, Remedy};
-use diagnostics::Finding;
+use draft::{Draft, Plan};
 use judge::Judge;
 use layout::Layout;
-use rustc::{Report, Rustc};
-use source::Part;
-use std::collections::BTreeSet;
+use rustc::Rustc;
 use std::path::PathBuf;
 
 #[derive(Clone, Default)]
@@ -55,7 +53,7 @@ pub struct Options {
     pub minify: bool,
     /// The compiler to prove it with, in place of the judge's.
     pub rustc: Option<PathBuf>,
-    /// Make a caution of a failed sample, or of a file that is too big.
+    /// Only warn of a failed sample, or of a file that is too big.
     pub force: bool,
 }
 
@@ -83,20 +81,26 @@ pub struct Bundle {
     pub sources: Vec<PathBuf>,
 }
 
+/// `hear` gets each of the bundle's notes as soon as it is known.
 pub fn make(
     workspace: &Workspace,
     problem: &Problem,
     options: &Options,
     builder: Builder,
+    hear: &dyn Fn(&str),
 ) -> Result<Bundle> {
     let judge = Judge::new(problem.judge(options.judge.as_deref())?, problem.target.edition)?;
-    let unknown = judge.stands_in_for.iter();
-    let mut notes: Vec<_> = unknown
-        .map(|name| format!("the judge `{name}` has no profile, so the default is used"))
-        .collect();
+    let mut notes = Vec::new();
+    let mut note = |text: String| {
+        hear(&text);
+        notes.push(text);
+    };
+    if let Some(name) = &judge.stands_in_for {
+        note(format!("the judge `{name}` has no profile, so the default is used"));
+    }
     let (source, built) = builder.prepare(problem, &problem.target, &judge, "")?.run()?;
     let crates = crates::from_build(&built, &judge)?;
-    notes.extend(crates::remarks(&crates, &judge));
+    crates::remarks(&crates).for_each(&mut note);
 
     let path = Rustc::locate(workspace.root())?;
     let usual = Rustc {
@@ -113,7 +117,7 @@ pub fn make(
             match toolchain::of_judge(&judge, workspace.root(), &usual.version)?.as_ref().map(other)
             {
                 Some(Err(error)) if !error.is::<Fault>() => {
-                    notes.push(format!(
+                    note(format!(
                         "the judge's compiler cannot build the judge's crates here: {error:#}"
                     ));
                     usual.clone()
@@ -123,18 +127,23 @@ pub fn make(
         }
     };
 
-    let mut parts = source::gather(&crates, &judge)?;
-    let sources = parts.iter().flat_map(|part| part.files.clone()).collect();
-    prune::prune(&mut parts, &usual, (prover.path != usual.path).then_some(&prover))?;
-    parts.iter().try_for_each(explain::check_features)?;
-    for library in &mut parts[1..] {
-        library.code = format::format(&library.code)?;
-    }
-    editions::migrate(&mut parts, judge.edition, &usual, &mut notes)?;
-
     let least = if options.minify { Layout::LibrariesMinified } else { Layout::Indented };
-    let Compiled { text, layout, report, mut cautions } =
-        compile(&mut parts, workspace, &judge, least, [&prover, &usual])?;
+    let plan = Plan {
+        workspace,
+        problem,
+        built: &source,
+        crates: &crates,
+        judge: &judge,
+        least,
+        prover: &prover,
+        usual: &usual,
+    };
+    let (
+        Draft { text, layout, warnings, notes: drafted, mut cautions, mut files, asks_where_it_is },
+        program,
+    ) = plan.draft()?;
+    drafted.into_iter().for_each(&mut note);
+    files.retain(|file| file.is_file());
     let mut refuse = |reason: String, remedy: Remedy| match options.force {
         true => {
             cautions.push(reason);
@@ -150,79 +159,23 @@ pub fn make(
         );
         refuse(reason, Remedy::Force)?;
     }
-    let proof =
-        prove::run(problem, [&source, &Program::executable(report.executable())], &parts, builder)?;
+    let proof = prove::run(problem, [&source, &program], asks_where_it_is, builder)?;
     if let Some(failure) = proof.failure {
         refuse(failure, Remedy::ForceOrChecker(problem.name.clone()))?;
     }
-    notes.extend(proof.notes);
+    proof.notes.into_iter().for_each(note);
     Ok(Bundle {
         text,
         minified: layout >= Layout::LibrariesMinified,
         is_dense: layout == Layout::Dense,
         samples: proof.samples,
         alike: proof.alike,
-        warnings: report.diagnostics.iter().filter_map(|found| found.rendered.clone()).collect(),
+        warnings,
         notes,
         features: crates[0].features(),
         cautions,
         judge,
         compiler: prover.version,
-        sources,
+        sources: files,
     })
-}
-
-struct Compiled {
-    text: String,
-    layout: Layout,
-    report: Report,
-    cautions: Vec<String>,
-}
-
-/// Lays the file out and compiles it, allowing whichever lints stand in the way.
-fn compile(
-    parts: &mut [Part<'_>],
-    workspace: &Workspace,
-    judge: &Judge,
-    least: Layout,
-    compilers: [&Rustc; 2],
-) -> Result<Compiled> {
-    let members: Vec<_> = workspace.packages.iter().map(|package| package.folder()).collect();
-    let notices: Vec<_> = parts[1..]
-        .iter()
-        .map(|part| licence::notice(part.krate, &members, workspace.root()))
-        .collect();
-    // Cargo never lets a lint fail a dependency, but here the libraries are part of the solution.
-    let mut allowed = BTreeSet::from(["warnings".to_string()]);
-    loop {
-        let allow = Vec::from_iter(allowed.clone()).join(", ");
-        let prefixes: Vec<_> =
-            notices.iter().map(|notice| format!("{notice}#[allow({allow})]\n")).collect();
-        let (text, layout) = layout::fit(parts, &prefixes, judge.max_bytes, least)?;
-        let (report, cautions) = std::thread::scope(|scope| {
-            let cautions = scope.spawn(|| toolchain::too_new(&text, judge, compilers[0]));
-            (
-                compilers[0].compile(&text, judge.edition),
-                cautions.join().expect("running clippy does not panic"),
-            )
-        });
-        let report = report?;
-        if report.errors().next().is_none() {
-            return Ok(Compiled { text, layout, report, cautions });
-        }
-        let lints = report.errors().filter(|error| error.is_lint());
-        let lints: BTreeSet<_> = lints.map(|lint| lint.code().to_string()).collect();
-        let own = &mut parts[0].code;
-        let attribute = format!("#![allow({})]\n", Vec::from_iter(lints.clone()).join(", "));
-        if report.errors().any(|error| error.code() == "E0453") && own.contains("#![forbid(") {
-            *own = own.replace("#![forbid(", "#![deny(");
-        } else if !lints.is_subset(&allowed) {
-            allowed.extend(lints);
-        } else if !lints.is_empty() && !own.contains(&attribute) {
-            // Cargo has built the solution, so it is the judge's edition that denies these.
-            own.insert_str(0, &attribute);
-        } else {
-            bail!(explain::failure(&text, &report, parts, judge, compilers));
-        }
-    }
 }

@@ -10,6 +10,7 @@ use serde_json::Value;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+#[derive(Hash)]
 pub struct Manifest {
     pub folder: PathBuf,
     own: Value,

@@ -40,7 +40,7 @@ struct Twins<'a> {
 pub fn run(
     problem: &Problem,
     [source, bundle]: [&Program; 2],
-    parts: &[Part<'_>],
+    asks_where_it_is: bool,
     builder: Builder,
 ) -> Result<Proof> {
     let mut proof = Proof::default();
@@ -57,12 +57,7 @@ pub fn run(
             })
         }
     };
-    let twins = Twins {
-        source,
-        bundle,
-        referee: referee.for_limits_alone(),
-        asks_where_it_is: asks_where_it_is(parts)?,
-    };
+    let twins = Twins { source, bundle, referee: referee.for_limits_alone(), asks_where_it_is };
     let samples = problem.cases()?.cases;
     for case in samples.iter().filter(|case| !case.is_for_limits()) {
         let name = format!("the sample `{}`", case.name);
@@ -140,7 +135,7 @@ impl Twins<'_> {
         if ours == theirs {
             proof.alike += 1;
         } else if self.asks_where_it_is {
-            proof.notes.push("the bundle prints something else than Cargo's build, as the code asks where it is built".into());
+            proof.notes.push("the bundle's output differs from that of Cargo's build. That may be intended, since the code tests a `cfg` or a variable of your own".into());
         } else if (0..RERUNS).any(|_| varies(self.source, &theirs) || varies(self.bundle, &ours)) {
             proof.notes.push("the output changes from run to run, so it was not compared with that of Cargo's build".into());
         } else {
@@ -162,7 +157,7 @@ impl Twins<'_> {
 }
 
 /// Whether the user's code reads a variable or a `cfg` that their Cargo may set, and a judge not.
-fn asks_where_it_is(parts: &[Part<'_>]) -> Result<bool> {
+pub fn asks_where_it_is(parts: &[Part<'_>]) -> Result<bool> {
     let mut asks = false;
     for part in parts.iter().filter(|part| part.krate.local) {
         asks |= lex(&part.code)?.anywhere(&mut |tokens, at| {

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-#[derive(Clone)]
+#[derive(Clone, Hash)]
 pub struct Rustc {
     pub path: PathBuf,
     pub version: String,
@@ -97,11 +97,13 @@ impl Rustc {
         self.as_judge(text, edition, &["--emit=dep-info", "--cap-lints=allow"])
     }
 
+    pub fn clippy(&self) -> PathBuf {
+        self.path.with_file_name("clippy-driver").with_extension(env::consts::EXE_EXTENSION)
+    }
+
     /// Has this compiler's clippy name the calls that Rust `version` lacks.
     pub fn clippy_for(&self, version: &str, text: &str, edition: u16) -> Result<Report> {
-        let path =
-            self.path.with_file_name("clippy-driver").with_extension(env::consts::EXE_EXTENSION);
-        let clippy = Rustc { path, version: version.into(), ..self.clone() };
+        let clippy = Rustc { path: self.clippy(), version: version.into(), ..self.clone() };
         clippy.lint(text, edition, "clippy::incompatible_msrv")
     }
 

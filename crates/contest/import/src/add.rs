@@ -90,8 +90,8 @@ fn create(
     if import.settings.url.is_none() && import.settings.judge.is_none() {
         import.settings.judge = sites::judge_by_name(name).map(String::from);
     }
-    let template = Template::of(workspace, name, import.settings.judge.as_deref())?;
-    let mut package = template.problem(&import.settings)?;
+    let template = Template::of(workspace, name, &import.settings)?;
+    let mut package = template.problem()?;
     import.pack.as_ref().map(|pack| package.take_in(pack, &import.settings)).transpose()?;
     template.add_helpers(&mut package, helpers)?;
     let additions = samples::additions(&workspace.samples(name), import)?;
@@ -139,7 +139,7 @@ fn extend(
     let kept_package = own.package.as_ref().filter(has_files);
     let pack = import.pack.as_ref().filter(|_| kept_package.is_none());
     if !lacking.is_empty() || pack.is_some() {
-        let template = Template::of(workspace, name, own.judge.as_deref())?;
+        let template = Template::of(workspace, name, &own)?;
         let package = package.insert(template.existing(problem)?);
         template.add_helpers(package, &lacking)?;
         pack.map(|pack| package.take_in(pack, &own)).transpose()?;

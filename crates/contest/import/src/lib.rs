@@ -19,6 +19,7 @@ mod manifest;
 mod names;
 mod package;
 pub mod packages;
+mod placeholders;
 mod samples;
 mod slug;
 mod template;

@@ -4,11 +4,32 @@ use crate::{cargo_compete, packages};
 use anyhow::Result;
 use contest_judge::settings::Settings;
 use contest_judge::workspace::{Problem, Workspace};
+use contest_judge::{cargo, files, Note};
 use std::path::Path;
 
 /// The workspace around `folder`.
 pub fn workspace(folder: &Path) -> Result<Workspace> {
     Ok(Workspace::around(folder)?.with_aliases(cargo_compete::alias))
+}
+
+/// Cargo before 1.78 cannot read version 4 of Cargo.lock. For such a Cargo the file becomes version 3,
+/// which differs only in how it writes unusual Git addresses.
+pub fn suit_lock_file_to_cargo(workspace: &Workspace) -> Result<Option<Note>> {
+    let path = workspace.root().join("Cargo.lock");
+    let text = files::read_text(&path).unwrap_or_default();
+    let is_version_4 = text.lines().find(|line| line.starts_with("version")) == Some("version = 4");
+    let Some(minor) = is_version_4
+        .then(|| cargo::minor_version(workspace.root()))
+        .flatten()
+        .filter(|&minor| minor < 78)
+    else {
+        return Ok(None);
+    };
+    files::replace(&path, text.replacen("version = 4", "version = 3", 1).as_bytes())?;
+    Ok(Some(
+        format!("Cargo.lock now says `version = 3`, because Cargo 1.{minor} cannot read version 4")
+            .into(),
+    ))
 }
 
 /// The problem so named, or with no name the one whose folder the user is in.

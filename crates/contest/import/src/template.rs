@@ -1,11 +1,9 @@
 //! The files of a problem: from the workspace's `templates/JUDGE/` or `templates/`, or else from
 //! those built in.
-//!
-//! Only the name, which has been checked, is put into a template's text. Titles and URLs go into
-//! the manifest as TOML values.
 
 use super::manifest::{read_toml, table};
 use crate::packages::Pack;
+use crate::placeholders::{self, Language};
 use anyhow::{bail, Context, Result};
 use contest_judge::files;
 use contest_judge::judges::Judge;
@@ -14,6 +12,7 @@ use contest_judge::settings::Settings;
 use contest_judge::workspace::{Problem, Role, Workspace};
 use serde::Serialize;
 use std::path::PathBuf;
+use std::time::SystemTime;
 use toml_edit::{value, Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike};
 
 /// A package in memory.
@@ -77,6 +76,7 @@ impl Package {
 
 pub struct Template<'a> {
     name: &'a str,
+    settings: Settings,
     /// The first that has a file gives it.
     folders: Vec<PathBuf>,
     root_manifest: DocumentMut,
@@ -84,13 +84,15 @@ pub struct Template<'a> {
 }
 
 impl<'a> Template<'a> {
-    pub fn of(workspace: &Workspace, name: &'a str, judge: Option<&str>) -> Result<Self> {
+    pub fn of(workspace: &Workspace, name: &'a str, settings: &Settings) -> Result<Self> {
+        let judge = settings.judge.as_deref();
         let root_manifest = read_toml(&workspace.root().join("Cargo.toml"))?;
         let usual = workspace.root().join("templates");
         let folders =
             judge.map(|judge| usual.join(judge)).into_iter().chain([usual.clone()]).collect();
         Ok(Template {
             name,
+            settings: settings.clone(),
             folders,
             root_manifest,
             judge: Judge::choose(None, judge, &workspace.home.settings)?,
@@ -103,7 +105,15 @@ impl<'a> Template<'a> {
 
     fn text(&self, file: &str, built_in: &str) -> Result<String> {
         let text = self.own(file).map_or(Ok(built_in.into()), |own| files::read_text(&own))?;
-        Ok(text.replace("{{name}}", self.name))
+        let today = humantime::format_rfc3339(SystemTime::now()).to_string();
+        let values = [
+            ("title", self.settings.title.as_deref()),
+            ("url", self.settings.url.as_deref()),
+            ("date", today.split('T').next()),
+        ];
+        let language = if file.ends_with(".toml") { Language::Toml } else { Language::Rust };
+        // The name has been checked, and may be part of an identifier or a path.
+        Ok(placeholders::fill(&text.replace("{{name}}", self.name), language, &values))
     }
 
     /// Whether `[workspace.dependencies]` has this crate.
@@ -112,7 +122,7 @@ impl<'a> Template<'a> {
         shared.is_some_and(|shared| shared.get(krate).is_some())
     }
 
-    pub fn problem(&self, settings: &Settings) -> Result<Package> {
+    pub fn problem(&self) -> Result<Package> {
         let own = self.own("manifest.toml");
         let text = self.text("manifest.toml", include_str!("templates/manifest.toml"))?;
         let mut manifest: DocumentMut = text.parse().with_context(|| {
@@ -132,7 +142,7 @@ impl<'a> Template<'a> {
         for (key, limit) in [("time-limit", 2), ("memory-limit", 256)] {
             package.settings()?.entry(key).or_insert(value(limit));
         }
-        package.record(settings.entries())?;
+        package.record(self.settings.entries())?;
         let has_proconio = self.judge.starters.contains(&"proconio");
         let main = self.text(
             "main.rs",
@@ -162,7 +172,7 @@ impl<'a> Template<'a> {
                 let mut inline = match std::mem::take(entry).into_value() {
                     Ok(toml_edit::Value::InlineTable(inline)) => inline,
                     Ok(version) => InlineTable::from_iter([("version", version)]),
-                    Err(_) => bail!("the template's `{name}` is no dependency"),
+                    Err(_) => bail!("the template's `{name}` is not a dependency"),
                 };
                 inline.set_dotted(false);
                 inline.insert("features", features.into());

@@ -89,7 +89,6 @@ fn bundle(workspace: &Workspace, problem: &Problem, args: &Args) -> Result<Statu
         samples,
         alike,
         judge,
-        notes,
         features,
         cautions,
         compiler,
@@ -100,13 +99,13 @@ fn bundle(workspace: &Workspace, problem: &Problem, args: &Args) -> Result<Statu
         &args.features.apply(problem.clone()),
         &options,
         builder(Mode::Judge),
+        &|note| terminal::note(note),
     )?;
     spare(&sources)?;
     if !features.is_empty() {
         let features = features.join(", ");
         terminal::note(format_args!("the solution's own features went in: {features}; --features and --no-default-features choose others"));
     }
-    notes.iter().for_each(terminal::note);
     cautions.iter().for_each(terminal::warn);
     if out == Path::new("-") {
         std::io::stdout().write_all(text.as_bytes()).context("cannot print the bundle")?;

@@ -49,6 +49,7 @@ pub mod bundle {
             &problem.engine()?,
             &options,
             crate::commands::builder(Mode::Judge),
+            &|_| (),
         )
     }
 }

@@ -1,4 +1,4 @@
-//! The three solutions as single files: small, free of warnings, and right on every sample, on
+//! The three solutions as single files: laid out plainly, free of warnings, and right on every sample, on
 //! each edition that a judge uses.
 
 use crate::common::{repository, BUILDER};
@@ -10,12 +10,12 @@ fn check(name: &str) {
     let problem = workspace.problem(Some(name)).unwrap();
     let samples = contest_judge::cases::find(&problem.samples).unwrap().len();
     let source = std::fs::read_to_string(&problem.target.src_path).unwrap();
-    // A profile that has none of the solutions' crates, for each edition.
-    for (judge, edition) in [("cses", 2018), ("boj", 2021), ("codeforces", 2024)] {
+    // A profile that has none of the solutions' crates, for both editions that judges use.
+    for (judge, edition) in [("cses", 2021), ("boj", 2021), ("codeforces", 2024)] {
         let options = Options { judge: Some(judge.into()), ..Options::default() };
-        let bundle = contest_bundle::make(&workspace, &problem, &options, BUILDER).unwrap();
+        let bundle = contest_bundle::make(&workspace, &problem, &options, BUILDER, &|_| ()).unwrap();
         let text = &bundle.text;
-        assert!(text.len() < 28_000 && !bundle.minified, "{judge}: it is {} bytes", text.len());
+        assert!(!bundle.is_dense && !bundle.minified, "{judge}: it is {} bytes", text.len());
         assert!(bundle.warnings.is_empty(), "{judge}: {}", bundle.warnings.concat());
         assert_eq!((bundle.samples, bundle.judge.edition), (samples, edition));
         for comment in source.lines().filter(|line| line.trim_start().starts_with("//")) {

@@ -74,97 +74,195 @@ struct Pruner<'a> {
     other: Option<&'a Rustc>,
 }
 
+/// What has been learnt about the nodes.
+#[derive(Default)]
+struct Ledger {
+    /// To be left out.
+    unused: BTreeSet<Id>,
+    /// Never to be left out again.
+    needed: BTreeSet<Id>,
+    /// To be kept, although no name leads to them.
+    missed: BTreeSet<Id>,
+}
+
+impl Ledger {
+    fn put_back(&mut self, nodes: BTreeSet<Id>) {
+        self.unused.retain(|id| !nodes.contains(id));
+        self.needed.extend(nodes);
+    }
+}
+
+/// The first version that compiles. It still has every impl, so it shows where each call must go.
+struct Baseline {
+    live: Vec<bool>,
+    edition: u16,
+    reports: Vec<Report>,
+}
+
+/// What the compiler makes of a smaller version.
+enum Round {
+    /// It does not compile, probably because these are missing.
+    Broken(BTreeSet<Id>),
+    /// It compiles, but a call goes to another function. An impl that is never called can do that.
+    CallsMoved,
+    /// It is good, and these could go too.
+    Sound(BTreeSet<Id>),
+}
+
 impl Pruner<'_> {
+    /// Which nodes stay.
     fn run(&self) -> Result<Vec<bool>> {
-        let all = || 0..self.nodes.len();
-        let roots = || all().filter(|&id| self.nodes[id].part == 0);
         let none = BTreeSet::new();
-        let by_name = Reach::new(self.resolver, roots(), &none, None);
+        let by_name = Reach::new(self.resolver, self.roots(), &none, None);
         self.check_hollow(&by_name.live)?;
-        let gated = all().filter(|&id| {
+        let mut ledger = self.first_ledger(&by_name);
+        let Some(baseline) = self.baseline(&mut ledger)? else { return Ok(by_name.live) };
+        let smallest = self.narrow(&mut ledger, &baseline)?;
+        match self.other {
+            Some(other) => self.widen_for(other, smallest, ledger, baseline.edition),
+            None => Ok(smallest),
+        }
+    }
+
+    fn ids(&self, holds: impl Fn(Id, &Node) -> bool) -> BTreeSet<Id> {
+        (0..self.nodes.len()).filter(|&id| holds(id, &self.nodes[id])).collect()
+    }
+
+    fn roots(&self) -> impl Iterator<Item = Id> {
+        self.ids(|_, node| node.part == 0).into_iter()
+    }
+
+    fn impls_among(&self, nodes: &BTreeSet<Id>) -> BTreeSet<Id> {
+        self.ids(|id, node| matches!(node.kind, Kind::Impl { .. }) && nodes.contains(&id))
+    }
+
+    fn live(&self, ledger: &Ledger) -> Vec<bool> {
+        Reach::new(self.resolver, self.roots().chain(ledger.missed.clone()), &ledger.unused, None)
+            .live
+    }
+
+    fn first_ledger(&self, by_name: &Reach<'_>) -> Ledger {
+        let gated = self.ids(|id, _| {
             by_name.live[id] && self.conditions(id).any(|name| !SWITCHES.contains(&name))
         });
-        let pinned = Reach::new(self.resolver, gated, &none, Some(&by_name)).live;
-
-        let mut needed: BTreeSet<Id> = all()
-            .filter(|&id| pinned[id] || self.nodes[id].part == 0 || self.nodes[id].origin.is_some())
-            .collect();
+        let pinned =
+            Reach::new(self.resolver, gated.into_iter(), &BTreeSet::new(), Some(by_name)).live;
+        let needed = self.ids(|id, node| pinned[id] || node.part == 0 || node.origin.is_some());
         // The compiler never calls such an arm unused, but a crate that builds does not use it.
-        let refusals = all().filter(|&id| {
-            matches!(self.nodes[id].kind, Kind::Arm) && self.nodes[id].name == "compile_error"
-        });
-        let mut unused: BTreeSet<Id> = refusals.filter(|id| !needed.contains(id)).collect();
-        let (mut best, mut editions) = (None::<Vec<bool>>, vec![2018, 2024, 2021]);
-        let mut missed = BTreeSet::new();
-        // Where the calls went with every impl in place, and whether one has been taken out since that
-        // was last checked. An impl that was put back gets a second try, when its users may have gone.
-        let (mut before, mut is_unchecked, mut retries) =
-            (Vec::<Report>::new(), true, Some(BTreeSet::new()));
-        let is_impl = |id: &Id| matches!(self.nodes[*id].kind, Kind::Impl { .. });
-        for _ in 0..MAX_ROUNDS {
-            let live = Reach::new(self.resolver, roots().chain(missed.clone()), &unused, None).live;
-            let Some(&edition) = editions.last().filter(|_| best.as_ref() != Some(&live)) else {
-                break;
-            };
-            let reports = self.compile(self.rustc, &live, edition, is_unchecked)?;
-            let errors: Vec<_> = reports.iter().flat_map(Report::errors).collect();
-            let blamed = if !errors.is_empty() && best.is_none() {
+        let refusals =
+            self.ids(|_, node| matches!(node.kind, Kind::Arm) && node.name == "compile_error");
+        Ledger { unused: &refusals - &needed, needed, ..Ledger::default() }
+    }
+
+    /// The parts are of several editions and not migrated yet, so each edition is tried in turn.
+    fn baseline(&self, ledger: &mut Ledger) -> Result<Option<Baseline>> {
+        for edition in [2021, 2024, 2018] {
+            for _ in 0..MAX_ROUNDS {
+                let live = self.live(ledger);
+                let reports = self.compile(self.rustc, &live, edition, true)?;
+                let errors: Vec<_> = reports.iter().flat_map(Report::errors).collect();
+                if errors.is_empty() {
+                    return Ok(Some(Baseline { live, edition, reports }));
+                }
+                explain::check_includes(self.parts, errors.iter().copied())?;
                 let unresolved = self.unresolved(&errors, &live);
                 if unresolved.is_empty() {
-                    // The parts are of several editions, and not migrated yet; another may suit them all.
-                    editions.pop();
+                    break;
                 }
-                missed.extend(unresolved);
-                continue;
-            } else if !errors.is_empty() {
-                let blamed = self.blame(&errors, &unused);
-                retries
-                    .iter_mut()
-                    .for_each(|retries| retries.extend(blamed.iter().copied().filter(is_impl)));
-                blamed
-            } else if is_unchecked
-                && before.iter().zip(&reports).any(|(before, now)| before.calls != now.calls)
-            {
-                // An impl that is never called can still decide which method is.
-                retries = None;
-                unused.iter().copied().filter(is_impl).collect()
-            } else {
-                let mut findings =
-                    reports.iter().map(|report| self.findings(report, &live, best.is_none()));
-                let first = findings.next().unwrap_or_default();
-                let mut found = &findings.fold(first, |agreed, next| &agreed & &next) - &needed;
-                found.extend(
-                    retries
-                        .take_if(|retries| !retries.is_empty() && !found.is_empty())
-                        .into_iter()
-                        .flatten(),
-                );
-                is_unchecked = found.iter().any(is_impl);
-                unused.extend(found);
-                if best.replace(live).is_none() {
-                    before = reports;
-                }
-                continue;
-            };
-            unused.retain(|id| !blamed.contains(id));
-            needed.extend(blamed);
+                ledger.missed.extend(unresolved);
+            }
         }
-        let (Some(best), Some(&edition)) = (best, editions.last()) else { return Ok(by_name.live) };
+        Ok(None)
+    }
 
-        // A library's method may stand in for one that the judge's standard library lacks.
-        for other in self.other.iter().cycle().take(MAX_ROUNDS) {
-            let live = Reach::new(self.resolver, roots().chain(missed.clone()), &unused, None).live;
-            let reports = self.compile(other, &live, edition, false)?;
-            let errors: Vec<_> = reports.iter().flat_map(Report::errors).collect();
-            let blamed = self.blame(&errors, &unused);
-            if errors.is_empty() {
-                return Ok(live.iter().zip(best).map(|(live, best)| *live || best).collect());
-            } else if blamed.is_empty() {
+    /// Takes out what the compiler finds unused, until it finds nothing more.
+    fn narrow(&self, ledger: &mut Ledger, baseline: &Baseline) -> Result<Vec<bool>> {
+        let found = &self.agreed(&baseline.reports, &baseline.live, true) - &ledger.needed;
+        let mut has_lost_impls = !self.impls_among(&found).is_empty();
+        ledger.unused.extend(found);
+        // An impl that was put back gets one more try, once its users may have gone.
+        let mut second_tries = Some(BTreeSet::new());
+        let mut smallest = baseline.live.clone();
+        for _ in 0..MAX_ROUNDS {
+            let live = self.live(ledger);
+            if live == smallest {
                 break;
             }
-            unused.retain(|id| !blamed.contains(id));
+            match self.round(&live, ledger, baseline, has_lost_impls)? {
+                Round::Broken(blamed) => {
+                    second_tries
+                        .iter_mut()
+                        .for_each(|tries| tries.extend(self.impls_among(&blamed)));
+                    ledger.put_back(blamed);
+                }
+                Round::CallsMoved => {
+                    second_tries = None;
+                    ledger.put_back(self.impls_among(&ledger.unused));
+                }
+                Round::Sound(mut found) => {
+                    found.extend(
+                        second_tries
+                            .take_if(|tries| !tries.is_empty() && !found.is_empty())
+                            .into_iter()
+                            .flatten(),
+                    );
+                    has_lost_impls = !self.impls_among(&found).is_empty();
+                    ledger.unused.extend(found);
+                    smallest = live;
+                }
+            }
         }
-        Ok(best)
+        Ok(smallest)
+    }
+
+    fn round(
+        &self,
+        live: &[bool],
+        ledger: &Ledger,
+        baseline: &Baseline,
+        checks_calls: bool,
+    ) -> Result<Round> {
+        let reports = self.compile(self.rustc, live, baseline.edition, checks_calls)?;
+        let errors: Vec<_> = reports.iter().flat_map(Report::errors).collect();
+        Ok(if !errors.is_empty() {
+            Round::Broken(self.blame(&errors, &ledger.unused))
+        } else if checks_calls
+            && baseline.reports.iter().zip(&reports).any(|(before, now)| before.calls != now.calls)
+        {
+            Round::CallsMoved
+        } else {
+            Round::Sound(&self.agreed(&reports, live, false) - &ledger.needed)
+        })
+    }
+
+    /// Puts back what the judge's compiler needs. A library's method may stand in for one that its
+    /// standard library lacks.
+    fn widen_for(
+        &self,
+        other: &Rustc,
+        smallest: Vec<bool>,
+        mut ledger: Ledger,
+        edition: u16,
+    ) -> Result<Vec<bool>> {
+        for _ in 0..MAX_ROUNDS {
+            let live = self.live(&ledger);
+            let reports = self.compile(other, &live, edition, false)?;
+            let errors: Vec<_> = reports.iter().flat_map(Report::errors).collect();
+            if errors.is_empty() {
+                return Ok(live.iter().zip(smallest).map(|(live, kept)| *live || kept).collect());
+            }
+            match self.blame(&errors, &ledger.unused) {
+                blamed if blamed.is_empty() => break,
+                blamed => ledger.put_back(blamed),
+            }
+        }
+        Ok(smallest)
+    }
+
+    /// What is unused under every setting of the switches.
+    fn agreed(&self, reports: &[Report], live: &[bool], with_impls: bool) -> BTreeSet<Id> {
+        let findings = reports.iter().map(|report| self.findings(report, live, with_impls));
+        findings.reduce(|agreed, next| &agreed & &next).unwrap_or_default()
     }
 
     /// Refuses at once if a name leads into a crate whose code is not there: no later step mends that.

@@ -14,8 +14,17 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use syn::parse::Parse;
 
-/// The text, and the files that it came from. `judge_cfg` is what the judge passes to `--cfg`.
-pub fn inline(krate: &Crate, judge_cfg: &[String]) -> Result<(String, Vec<PathBuf>)> {
+/// What a crate's text was made from.
+#[derive(Clone, Default)]
+pub struct Reading {
+    /// Those that were read, and those that were looked for and not found.
+    pub files: Vec<PathBuf>,
+    /// Each `FILE:LINE` that includes a file whose path is not known.
+    pub unknown_includes: Vec<String>,
+}
+
+/// `judge_cfg` is what the judge passes to `--cfg`.
+pub fn inline(krate: &Crate, judge_cfg: &[String]) -> Result<(String, Reading)> {
     let cfg = Cfg { set: Some(&krate.cfg), only_open: (!krate.local).then_some(judge_cfg) };
     let (folder, found) =
         (krate.root.parent().unwrap_or(Path::new("")).to_path_buf(), RefCell::default());
@@ -29,13 +38,13 @@ pub fn inline(krate: &Crate, judge_cfg: &[String]) -> Result<(String, Vec<PathBu
         edits: Edits::default(),
     };
     let text = root.read(&krate.root, folder, 0)?;
-    Ok((text, found.into_inner().files))
+    Ok((text, found.into_inner().read))
 }
 
 /// What the crate's files have shown so far.
 #[derive(Default)]
 struct Found {
-    files: Vec<PathBuf>,
+    read: Reading,
     /// The bodies of the macros that declare `mod $name;`, whose files only a call can name.
     module_makers: HashMap<String, Tokens>,
 }
@@ -65,7 +74,7 @@ struct Place {
 
 impl File<'_> {
     fn read(&self, path: &Path, modules: PathBuf, depth: usize) -> Result<String> {
-        self.found.borrow_mut().files.push(path.into());
+        self.found.borrow_mut().read.files.push(path.into());
         // The compiler reads CRLF as LF too, even inside a string.
         let text = files::read_text(path)?.replace("\r\n", "\n");
         let has_shebang = text.starts_with("#!") && !text[2..].trim_start().starts_with('[');
@@ -78,6 +87,11 @@ impl File<'_> {
             depth,
             &Place { modules, base, top: true, block: true, in_arguments: false, in_macro: false },
         )
+    }
+
+    fn looks_for(&self, file: &Path) -> bool {
+        self.found.borrow_mut().read.files.push(file.into());
+        file.is_file()
     }
 
     fn edited(&self, path: &Path, text: &str, depth: usize, place: &Place) -> Result<String> {
@@ -237,13 +251,13 @@ impl File<'_> {
             let (file, modules) = if path.is_empty() {
                 let (beside, folder) =
                     (place.modules.join(format!("{name}.rs")), place.modules.join(&name));
-                (if beside.is_file() { beside } else { folder.join("mod.rs") }, folder)
+                (if self.looks_for(&beside) { beside } else { folder.join("mod.rs") }, folder)
             } else {
                 let file = place.base.join(path);
                 (file.clone(), file.parent().map(PathBuf::from).unwrap_or_default())
             };
             // Cargo has built the crate, so a missing file belongs to a module that is off.
-            if applies != Condition::Known(false) && file.is_file() {
+            if applies != Condition::Known(false) && self.looks_for(&file) {
                 let body = self.read(&file, modules, self.depth + 1)?;
                 let gate = if applies == Condition::Known(true) {
                     String::new()
@@ -284,9 +298,16 @@ impl File<'_> {
         }
         let (name, arguments) = (tokens.word(at).unwrap_or_default(), tokens.inside(at + 2));
         let file = || {
-            Some(self.path.parent()?.join(self.constant(&arguments, true)?))
-                .filter(|file| file.is_file())
-                .inspect(|file| self.found.borrow_mut().files.push(file.clone()))
+            let Some(path) = self.constant(&arguments, true) else {
+                let line = self.text[..tokens.bytes(at, at).start].matches('\n').count() + 1;
+                self.found
+                    .borrow_mut()
+                    .read
+                    .unknown_includes
+                    .push(format!("{}:{line}", files::show(self.path)));
+                return None;
+            };
+            Some(self.path.parent()?.join(path)).filter(|file| self.looks_for(file))
         };
         let mut last = at + 2;
         let value = match &*name {

@@ -13,7 +13,6 @@ use crate::judge::Judge;
 use anyhow::{Context, Result};
 use scope::Scope;
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
 
 /// Of a library's source, without its docs and tests. Bindings such as libc hold every system's
 /// declarations, and take minutes to read.
@@ -26,7 +25,7 @@ pub struct Part<'a> {
     pub code: String,
     /// It is past `MAX_CRATE_BYTES`, and its module is empty.
     pub is_oversized: bool,
-    pub files: Vec<PathBuf>,
+    pub read: inline::Reading,
 }
 
 impl Part<'_> {
@@ -44,7 +43,7 @@ struct Loaded<'a> {
     tokens: Tokens,
     words: BTreeSet<String>,
     is_oversized: bool,
-    files: Vec<PathBuf>,
+    read: inline::Reading,
 }
 
 /// The solution, then the libraries in the order in which they are first needed.
@@ -99,12 +98,7 @@ pub fn gather<'a>(crates: &'a [Crate], judge: &Judge) -> Result<Vec<Part<'a>>> {
         let code = modules
             .get(&one.at)
             .map_or(code.clone(), |module| format!("mod {module} {{\n{code}\n}}"));
-        Ok(Part {
-            krate: one.krate,
-            code,
-            is_oversized: one.is_oversized,
-            files: one.files.clone(),
-        })
+        Ok(Part { krate: one.krate, code, is_oversized: one.is_oversized, read: one.read.clone() })
     };
     loaded.iter().map(part).collect()
 }
@@ -119,7 +113,7 @@ fn load<'a>(crates: &'a [Crate], at: usize, judge: &Judge) -> Result<Loaded<'a>>
     let is_huge = !krate.local
         && sizes.map(|file| file.len() as usize).sum::<usize>() > MAX_CRATE_BYTES * 3 / 2;
     let inlined = if is_huge { Ok(Default::default()) } else { inline::inline(krate, &judge.cfg) };
-    let (mut text, files) =
+    let (mut text, read) =
         inlined.with_context(|| format!("cannot inline `{}`", krate.manifest.name()))?;
     let inlines_proconio = krate
         .dependencies
@@ -135,7 +129,7 @@ fn load<'a>(crates: &'a [Crate], at: usize, judge: &Judge) -> Result<Loaded<'a>>
         text = fastout::expand(&text)?;
     }
     let tokens = lex(&text)?;
-    Ok(Loaded { at, krate, words: tokens.words(), tokens, text, is_oversized, files })
+    Ok(Loaded { at, krate, words: tokens.words(), tokens, text, is_oversized, read })
 }
 
 /// For each procedural macro, a macro that matches nothing. Imports of it still resolve, and if one

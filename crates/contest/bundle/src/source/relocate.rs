@@ -131,9 +131,14 @@ impl Mover<'_> {
         }
         let after_colons = tokens.colons(at.wrapping_sub(2));
         let before = at.wrapping_sub(3);
-        let continues = tokens.word(before).is_some()
+        let follows_name = tokens.word(before).is_some()
             && !tokens.is_any(before, KEYWORDS)
             && !tokens.punct(before.wrapping_sub(1), '\'');
+        // `<T>::name` goes on from a type. `impl<T> ::Name` and `-> ::Name` start at the root.
+        let follows_type = tokens.punct(before, '>')
+            && !['-', '='].iter().any(|&arrow| tokens.punct(before.wrapping_sub(1), arrow))
+            && tokens.bytes(before, before).end == tokens.bytes(at - 2, at - 2).start;
+        let continues = follows_name || follows_type;
         if after_colons && continues || place.in_branch || tokens.punct(at.wrapping_sub(1), '$') {
             return;
         }
@@ -151,7 +156,8 @@ impl Mover<'_> {
         }
 
         let leads = tokens.colons(at + 1) && !tokens.punct(at + 3, '<');
-        if !leads && (!place.in_use || tokens.is(at.wrapping_sub(1), "as")) {
+        let is_rooted = scope.edition == 2015 && after_colons;
+        if !leads && !is_rooted && (!place.in_use || tokens.is(at.wrapping_sub(1), "as")) {
             return;
         }
         let from_root = scope.edition == 2015
@@ -166,8 +172,10 @@ impl Mover<'_> {
         };
         self.self_import(&tokens.inside(at + 3), &name);
         if !(at_root && !after_colons && path == format!("crate::{name}")) {
-            let keeps_name =
-                leads || tokens.is(at + 1, "as") || path.ends_with(&format!("::{name}"));
+            let keeps_name = leads
+                || !place.in_use
+                || tokens.is(at + 1, "as")
+                || path.ends_with(&format!("::{name}"));
             let first = if after_colons { at - 2 } else { at };
             // The space keeps `T: ::std` from becoming `T:::std`.
             let space = if tokens.punct(first.wrapping_sub(1), ':') && path.starts_with(':') {

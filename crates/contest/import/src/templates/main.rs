@@ -1,3 +1,6 @@
+// {{title}}
+// {{url}}
+
 fn main() {
     let lines = std::io::stdin().lines().map(Result::unwrap);
     let mut words =

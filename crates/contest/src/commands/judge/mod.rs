@@ -6,13 +6,16 @@ mod watch;
 
 use super::{shared, Status};
 use crate::flags::{self, Rules};
-use crate::terminal::{self, Progress};
+use crate::terminal::{self, Progress, DIM};
 use anyhow::Result;
 use contest_import::packages::supply::Supply;
 use contest_judge::panics::Checked;
+use contest_judge::process::{self, Limits};
 use contest_judge::workspace::{Problem, Workspace};
 use report::Report;
 use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::time::Duration;
 use suite::{Entry, Suite};
 
 /// Run a solution on its samples, and give each a verdict, a time and a peak memory
@@ -44,7 +47,7 @@ pub struct Args {
     /// Build with overflow checks and debug assertions
     #[arg(long, conflicts_with = "command")]
     debug: bool,
-    /// Judge again on every save
+    /// Judge again on every save, and get the bundle ready when every case passes
     #[arg(long)]
     watch: bool,
     /// Print the results as JSON
@@ -73,9 +76,41 @@ pub fn run(args: &Args) -> Result<Status> {
     }
     let lines = [&args.command, &args.rules.checker, &args.rules.interactor];
     let watched = watch::Watched::new(workspace.as_ref(), &first, args.cases.as_deref(), &lines)?;
-    watched.forever(|| {
-        Status::of(load().and_then(|workspace| judge_all(args, &problems(workspace.as_ref())?)));
+    watched.forever(|is_stale| {
+        let mut judged = Vec::new();
+        let status = Status::of(load().and_then(|workspace| {
+            judged = problems(workspace.as_ref())?;
+            judge_all(args, &judged)
+        }));
+        terminal::tell(format_args!("{DIM}waiting for a save; Ctrl-C stops{DIM:#}\n"));
+        if status == Status::Fine && args.command.is_none() {
+            for problem in judged.iter().take_while(|_| !is_stale()) {
+                prepare_bundle(problem, is_stale)
+                    .err()
+                    .inspect(|error| terminal::warn(format_args!("{error:#}")));
+            }
+        }
     })
+}
+
+/// Has `bundle` do its work ahead of time. It is another process, so that a save can stop it at once.
+fn prepare_bundle(problem: &Problem, is_stale: watch::IsStale<'_>) -> Result<()> {
+    let (name, features) = (&problem.name, &problem.features);
+    let mut command = Command::new(std::env::current_exe()?);
+    command
+        .args(["bundle", name, "--out", "-"])
+        .args(features.no_default.then_some("--no-default-features"));
+    command.args(features.more.iter().map(|feature| format!("--features={feature}")));
+    let limits = Limits::new(Duration::from_secs(600), 4 << 20);
+    let outcome = process::start(command, Stdio::null(), None, limits)?.finish_unless(is_stale)?;
+    if outcome.succeeded() {
+        terminal::tell(format_args!(
+            "{DIM}the bundle is ready: `contest bundle {name} --copy`{DIM:#}\n"
+        ));
+    } else if !is_stale() {
+        terminal::warn(format_args!("{name} cannot be bundled; `contest bundle {name}` says why"));
+    }
+    Ok(())
 }
 
 /// One problem's trouble does not keep the others from being judged.

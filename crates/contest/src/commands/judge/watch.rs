@@ -1,16 +1,18 @@
 //! `contest judge --watch`: which saves count, and waiting for one.
 
-use crate::terminal::{self, DIM};
 use anyhow::{Context, Result};
 use contest_judge::files;
 use contest_judge::workspace::{Problem, Workspace};
 use notify::{Event, RecursiveMode, Watcher};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{mpsc, Mutex, PoisonError};
 use std::time::Duration;
 
 /// An editor's save is often several events. They are over once it has been quiet for this long.
 const QUIET: Duration = Duration::from_millis(80);
+
+pub type IsStale<'a> = &'a (dyn Fn() -> bool + Sync);
 
 pub struct Watched {
     folders: Vec<PathBuf>,
@@ -19,7 +21,9 @@ pub struct Watched {
 
 impl Watched {
     /// Runs `job` now and after every save, until interrupted. Only a bad start is an error.
-    pub fn forever<T>(&self, job: impl Fn()) -> Result<T> {
+    ///
+    /// The job gets a function that tells whether there has been a save since it began.
+    pub fn forever<T>(&self, job: impl Fn(IsStale<'_>)) -> Result<T> {
         let (sender, events) = mpsc::channel();
         let mut watcher = notify::recommended_watcher(sender).context("cannot watch files")?;
         // A file is watched through its folder, since editors save by renaming a new file over it.
@@ -31,12 +35,20 @@ impl Watched {
             let nearest = folder.ancestors().take(2).find(|folder| folder.is_dir());
             nearest.map(|folder| watcher.watch(folder, RecursiveMode::Recursive)).transpose()?;
         }
+        let events = Mutex::new(events);
+        let events = || events.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_save =
+            |event: notify::Result<Event>| event.is_ok_and(|event| self.cares_about(&event));
         loop {
-            job();
-            terminal::tell(format_args!("{DIM}waiting for a save; Ctrl-C stops{DIM:#}\n"));
-            while !events.recv()?.is_ok_and(|event| self.cares_about(&event)) {}
+            let was_saved = AtomicBool::new(false);
+            let is_stale = || {
+                was_saved.fetch_or(events().try_iter().any(is_save), SeqCst);
+                was_saved.load(SeqCst)
+            };
+            job(&is_stale);
+            while !is_stale() && !is_save(events().recv()?) {}
             std::thread::sleep(QUIET);
-            events.try_iter().for_each(drop);
+            events().try_iter().for_each(drop);
         }
     }
 

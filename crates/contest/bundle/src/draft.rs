@@ -1,0 +1,152 @@
+//! The bundle's text and its compiled program, before they are proved.
+//!
+//! A draft is kept, and is used again for as long as all that it was made from is unchanged.
+
+use crate::crates::{Crate, Role};
+use crate::diagnostics::Finding;
+use crate::judge::Judge;
+use crate::layout::{self, Layout};
+use crate::rustc::{Report, Rustc};
+use crate::source::{self, Part};
+use crate::{editions, explain, format, licence, prove, prune, toolchain};
+use anyhow::{Context, Result};
+use contest_judge::cache::Entry;
+use contest_judge::files;
+use contest_judge::process::{self, Program, Scratch};
+use contest_judge::workspace::{Problem, Workspace};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+#[derive(Serialize, Deserialize)]
+pub struct Draft {
+    pub text: String,
+    pub layout: Layout,
+    pub warnings: Vec<String>,
+    pub notes: Vec<String>,
+    pub cautions: Vec<String>,
+    /// Those that were read, and those that were looked for and not found.
+    pub files: Vec<PathBuf>,
+    /// The code may tell by itself that Cargo did not build it.
+    pub asks_where_it_is: bool,
+}
+
+/// All that a draft is made from, other than source files.
+pub struct Plan<'a> {
+    pub workspace: &'a Workspace,
+    pub problem: &'a Problem,
+    /// Cargo's build. It shows changes that no source file does, such as in a variable for `env!`.
+    pub built: &'a Program,
+    pub crates: &'a [Crate],
+    pub judge: &'a Judge,
+    pub least: Layout,
+    /// The judge's compiler, or the one that stands in for it.
+    pub prover: &'a Rustc,
+    /// The one that Cargo ran.
+    pub usual: &'a Rustc,
+}
+
+impl Plan<'_> {
+    pub fn draft(&self) -> Result<(Draft, Program)> {
+        let Plan { problem, crates, judge, prover, usual, .. } = *self;
+        let notices: Vec<_> = crates.iter().map(|krate| self.notice(krate)).collect();
+        let compilers = (prover, usual, prover.clippy().exists());
+        let basis =
+            (self.built.contents_hash(), crates, notices, format!("{:?}", **judge), compilers);
+        let name =
+            ("bundle", &problem.target.src_path, &judge.name, self.least as u8, &prover.path);
+        let entry = Entry::open(Some(&problem.home), name, basis);
+        let kept = match entry.read() {
+            Some(kept) => kept,
+            None => {
+                let (draft, report) = self.make()?;
+                let kept =
+                    [serde_json::to_vec(&draft)?, files::read(&report.executable())?].join(&b'\n');
+                let provided =
+                    crates.iter().filter(|krate| krate.role == Role::Provided && krate.local);
+                let others = provided
+                    .filter_map(|krate| krate.compiled.clone())
+                    .chain([prover.path.clone(), usual.path.clone()]);
+                entry.write(&draft.files.into_iter().chain(others).collect::<Vec<_>>(), &kept);
+                kept
+            }
+        };
+        let (json, executable) = kept.split_at(
+            kept.iter().position(|&byte| byte == b'\n').context("a draft has two parts")?,
+        );
+        let scratch = Scratch::new()?;
+        let path = scratch.join("bundle").with_extension(std::env::consts::EXE_EXTENSION);
+        process::write_executable(&path, &executable[1..])?;
+        Ok((serde_json::from_slice(json)?, Program::executable(path).holding(scratch)))
+    }
+
+    fn notice(&self, krate: &Crate) -> String {
+        let members: Vec<_> =
+            self.workspace.packages.iter().map(|package| package.folder()).collect();
+        licence::notice(krate, &members, self.workspace.root())
+    }
+
+    fn make(&self) -> Result<(Draft, Report)> {
+        let Plan { crates, judge, prover, usual, .. } = *self;
+        let mut parts = source::gather(crates, judge)?;
+        let files = BTreeSet::from_iter(parts.iter().flat_map(|part| part.read.files.clone()));
+        prune::prune(&mut parts, usual, (prover.path != usual.path).then_some(prover))?;
+        parts.iter().try_for_each(explain::check_features)?;
+        for library in &mut parts[1..] {
+            library.code = format::format(&library.code)?;
+        }
+        let mut notes = Vec::new();
+        editions::migrate(&mut parts, judge.edition, usual, &mut notes)?;
+        let Compiled { text, layout, report, cautions } = self.compile(&mut parts)?;
+        let warnings =
+            report.diagnostics.iter().filter_map(|found| found.rendered.clone()).collect();
+        let (files, asks_where_it_is) = (Vec::from_iter(files), prove::asks_where_it_is(&parts)?);
+        Ok((Draft { text, layout, warnings, notes, cautions, files, asks_where_it_is }, report))
+    }
+
+    /// Lays the file out and compiles it, allowing whichever lints stand in the way.
+    fn compile(&self, parts: &mut [Part<'_>]) -> Result<Compiled> {
+        let Plan { judge, least, prover, usual, .. } = *self;
+        let notices: Vec<_> = parts[1..].iter().map(|part| self.notice(part.krate)).collect();
+        // Cargo never lets a lint fail a dependency, but here the libraries are part of the solution.
+        let mut allowed = BTreeSet::from(["warnings".to_string()]);
+        loop {
+            let allow = Vec::from_iter(allowed.clone()).join(", ");
+            let prefixes: Vec<_> =
+                notices.iter().map(|notice| format!("{notice}#[allow({allow})]\n")).collect();
+            let (text, layout) = layout::fit(parts, &prefixes, judge.max_bytes, least)?;
+            let (report, cautions) = std::thread::scope(|scope| {
+                let cautions = scope.spawn(|| toolchain::too_new(&text, judge, prover));
+                (
+                    prover.compile(&text, judge.edition),
+                    cautions.join().expect("running clippy does not panic"),
+                )
+            });
+            let report = report?;
+            if report.errors().next().is_none() {
+                return Ok(Compiled { text, layout, report, cautions });
+            }
+            let lints = report.errors().filter(|error| error.is_lint());
+            let lints: BTreeSet<_> = lints.map(|lint| lint.code().to_string()).collect();
+            let own = &mut parts[0].code;
+            let attribute = format!("#![allow({})]\n", Vec::from_iter(lints.clone()).join(", "));
+            if report.errors().any(|error| error.code() == "E0453") && own.contains("#![forbid(") {
+                *own = own.replace("#![forbid(", "#![deny(");
+            } else if !lints.is_subset(&allowed) {
+                allowed.extend(lints);
+            } else if !lints.is_empty() && !own.contains(&attribute) {
+                // Cargo has built the solution, so it is the judge's edition that denies these.
+                own.insert_str(0, &attribute);
+            } else {
+                return Err(explain::failure(&text, &report, parts, judge, [prover, usual]));
+            }
+        }
+    }
+}
+
+struct Compiled {
+    text: String,
+    layout: Layout,
+    report: Report,
+    cautions: Vec<String>,
+}
