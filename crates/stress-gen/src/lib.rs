@@ -28,9 +28,10 @@ mod choice;
 mod plan;
 mod random;
 mod shapes;
+mod traps;
 
 modules! {
-    choice, plan, random, shapes;
+    choice, plan, random, shapes, traps;
     pub use self::choice::{Choice, RECORD, REPLAY};
     pub use self::plan::{Kind, Pattern, Plan, Site, Steer, PLAN, SITES};
     pub use self::random::Random;

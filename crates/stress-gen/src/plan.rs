@@ -6,6 +6,9 @@ pub const PLAN: &str = "STRESS_PLAN";
 /// The environment variable that names a file to write the [`Site`]s to.
 pub const SITES: &str = "STRESS_SITES";
 
+/// Set in the id of a graph's choice among its traps.
+pub(super) const TRAP_BIT: u64 = 1 << 47;
+
 /// What a call's choices stand for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
@@ -151,6 +154,12 @@ pub struct Site {
 }
 
 impl Site {
+    /// If it chooses a graph's shape, what it chose. The first choice is a random graph.
+    pub fn graph_shape(&self) -> Option<&'static str> {
+        let trap = (self.most as usize).checked_sub(1).and_then(|at| super::traps::TRAPS.get(at));
+        (self.id & TRAP_BIT != 0).then(|| trap.map_or("any graph", |trap| trap.0))
+    }
+
     /// One line.
     pub fn write(&self) -> String {
         let Site { id, kind, calls, span, most, line, file } = self;

@@ -1,7 +1,7 @@
 //! The source of a generator's choices.
 
 use super::choice::{Choice, RECORD, REPLAY};
-use super::plan::{Kind, Pattern, Plan, Site, Steer, PLAN, SITES};
+use super::plan::{Kind, Pattern, Plan, Site, Steer, PLAN, SITES, TRAP_BIT};
 use std::collections::{HashMap, VecDeque};
 use std::convert::{TryFrom, TryInto};
 use std::ops::RangeInclusive;
@@ -172,6 +172,21 @@ impl Random {
         self.choose(kind, 0, most as i128, Self::up_to) as usize
     }
 
+    /// Which of the first `count` traps a graph is to be, if a plan asks for one.
+    #[track_caller]
+    pub(super) fn trap(&mut self, count: usize) -> Option<usize> {
+        let Source::Plan { plan, .. } = &self.source else { return None };
+        let id = site_id(Kind::Item, Location::caller()) | TRAP_BIT;
+        let steer = plan.steers.iter().find(|steer| steer.0 == id).map(|steer| steer.1);
+        let at = self.site(id, Kind::Item, Location::caller());
+        let site = &mut self.sites[at];
+        let choice =
+            steer.and_then(|steer| steer.offset(site.calls, count as u64, 1.0)).unwrap_or(0);
+        (site.calls, site.span, site.most) =
+            (site.calls + 1, count as u64, site.most.max(choice.into()));
+        (choice as usize).checked_sub(1)
+    }
+
     /// `draw` gets `high - low`, and returns an offset from `low` no greater.
     #[track_caller]
     fn choose(
@@ -182,7 +197,7 @@ impl Random {
         draw: impl FnOnce(&mut Self, u64) -> u64,
     ) -> i128 {
         let span = u64::try_from(high - low).expect("the range is not empty, and fits in 64 bits");
-        let at = self.site(kind, Location::caller());
+        let at = self.site(site_id(kind, Location::caller()), kind, Location::caller());
         let (site, nth) = (self.sites[at].id, self.sites[at].calls);
         let offset = match &mut self.source {
             Source::Chance => None,
@@ -215,10 +230,8 @@ impl Random {
     }
 
     /// The call's place in `sites`.
-    fn site(&mut self, kind: Kind, call: &Location<'_>) -> usize {
+    fn site(&mut self, id: u64, kind: Kind, call: &Location<'_>) -> usize {
         let (file, line) = (call.file(), call.line());
-        let id = (file.len() as u64) << 48 | (kind as u64) << 40 | u64::from(line) << 16;
-        let id = id | u64::from(call.column());
         self.sites.iter().position(|site| site.id == id).unwrap_or_else(|| {
             self.sites.push(Site {
                 id,
@@ -253,6 +266,11 @@ impl Random {
         self.state = self.state.wrapping_add(0x9E37_79B9_7F4A_7C15);
         ((u128::from(mix(self.state)) * (u128::from(most) + 1)) >> 64) as u64
     }
+}
+
+fn site_id(kind: Kind, call: &Location<'_>) -> u64 {
+    let id = (call.file().len() as u64) << 48 | (kind as u64) << 40 | u64::from(call.line()) << 16;
+    id | u64::from(call.column())
 }
 
 fn mix(state: u64) -> u64 {

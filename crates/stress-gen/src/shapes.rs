@@ -5,6 +5,7 @@
 
 use super::plan::Kind;
 use super::random::Random;
+use super::traps::TRAPS;
 use std::collections::HashMap;
 use std::convert::{TryFrom, TryInto};
 use std::fmt::Display;
@@ -127,10 +128,39 @@ impl Random {
     ) -> Vec<(usize, usize)> {
         let (first, count) = (*vertices.start(), vertices.count());
         assert!(kind.edges(count, edges).contains(&edges), "no such graph has that many edges");
-        let (mut pairs, mut taken) = (Vec::with_capacity(edges), Taken::default());
+        // A graph that may fall apart leaves half of its edges for the trap to use.
+        let joined = if kind.is_connected() { count } else { count.min(edges / 2 + 1) };
+        if joined >= 4 && edges >= joined {
+            if let Some(trap) = self.trap(TRAPS.len() - usize::from(kind.is_simple())) {
+                let trap = (TRAPS[trap].1)(joined, edges + 1 - joined);
+                let mut pairs = self.fill(trap.clone(), count, edges, kind).split_off(trap.len());
+                pairs.extend(trap);
+                return pairs.into_iter().map(|(from, to)| (first + from, first + to)).collect();
+            }
+        }
+        let mut pairs = Vec::with_capacity(edges);
         for vertex in 1..if kind.is_connected() { count } else { 0 } {
             pairs.push((self.part(Kind::Parent, vertex - 1), vertex));
         }
+        let pairs = self.fill(pairs, count, edges, kind);
+        let (labels, mut graph) = (self.ranks(Kind::Label, count), Vec::with_capacity(edges));
+        for at in self.ranks(Kind::Edge, edges) {
+            let (from, to) = (first + labels[pairs[at].0], first + labels[pairs[at].1]);
+            graph.push(if self.part(Kind::Flip, 1) == 0 { (from, to) } else { (to, from) });
+        }
+        graph
+    }
+
+    /// `pairs`, and as many more on `count` vertices as it takes to have so many `edges`.
+    #[track_caller]
+    fn fill(
+        &mut self,
+        mut pairs: Vec<(usize, usize)>,
+        count: usize,
+        edges: usize,
+        kind: Graph,
+    ) -> Vec<(usize, usize)> {
+        let mut taken = Taken::default();
         if kind.is_simple() && pairs.len() < edges {
             pairs.iter_mut().for_each(|pair| *pair = taken.take(*pair, count));
         }
@@ -138,12 +168,7 @@ impl Random {
             let pair = (self.part(Kind::From, count - 1), self.part(Kind::To, count - 1));
             pairs.push(if kind.is_simple() { taken.take(pair, count) } else { pair });
         }
-        let (labels, mut graph) = (self.ranks(Kind::Label, count), Vec::with_capacity(edges));
-        for at in self.ranks(Kind::Edge, edges) {
-            let (from, to) = (first + labels[pairs[at].0], first + labels[pairs[at].1]);
-            graph.push(if self.part(Kind::Flip, 1) == 0 { (from, to) } else { (to, from) });
-        }
-        graph
+        pairs
     }
 
     /// The numbers below `length`, ordered as random keys are. Equal keys keep their order.

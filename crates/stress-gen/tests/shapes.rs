@@ -6,6 +6,8 @@ use stress_gen::{Graph, Pattern, Plan, Random, Steer};
 /// What `make` gives with every call on this pattern.
 fn steered<T>(pattern: Pattern, make: impl Fn(&mut Random) -> T) -> T {
     let (mut plain, mut random) = (Random::new(1), Random::new(1));
+    // Under a plan, a graph also chooses its shape.
+    plain.follow(Plan { scale: 1.0, steers: Vec::new() });
     make(&mut plain);
     let steers =
         plain.sites().iter().map(|site| (site.id, Steer { pattern, calls: Some(site.calls) }));
@@ -17,6 +19,9 @@ fn steered<T>(pattern: Pattern, make: impl Fn(&mut Random) -> T) -> T {
 fn every_way<T>(make: impl Fn(&mut Random) -> T) -> Vec<T> {
     let patterns = [
         Pattern::Fixed(0),
+        Pattern::Fixed(1),
+        Pattern::Fixed(2),
+        Pattern::Fixed(3),
         Pattern::Highest,
         Pattern::Rising,
         Pattern::Falling,

@@ -13,7 +13,8 @@ fn check(name: &str) {
     // A profile that has none of the solutions' crates, for both editions that judges use.
     for (judge, edition) in [("cses", 2021), ("boj", 2021), ("codeforces", 2024)] {
         let options = Options { judge: Some(judge.into()), ..Options::default() };
-        let bundle = contest_bundle::make(&workspace, &problem, &options, BUILDER, &|_| ()).unwrap();
+        let bundle =
+            contest_bundle::make(&workspace, &problem, &options, BUILDER, &|_| ()).unwrap();
         let text = &bundle.text;
         assert!(!bundle.is_dense && !bundle.minified, "{judge}: it is {} bytes", text.len());
         assert!(bundle.warnings.is_empty(), "{judge}: {}", bundle.warnings.concat());

@@ -31,6 +31,11 @@ fn a_union_find_meets_a_star() {
 }
 
 #[test]
+fn a_dijkstra_that_keeps_stale_entries_meets_a_hub() {
+    catches("stale-heap", &["RE"], "a hub");
+}
+
+#[test]
 fn recursion_meets_a_path() {
     catches("recursion", &["MLE", "RE"], "a path");
 }

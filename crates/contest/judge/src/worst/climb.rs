@@ -82,7 +82,7 @@ impl Climb<'_, '_, '_> {
         patterns
     }
 
-    /// The likeliest first: every list alike, then one call at a time, then pairs.
+    /// The likeliest first: every list alike, the traps of graphs, then one call at a time, then pairs.
     fn opening(&self, start: &Recipe) -> Vec<Recipe> {
         let free: Vec<_> = self
             .steering
@@ -90,6 +90,8 @@ impl Climb<'_, '_, '_> {
             .iter()
             .filter(|site| !start.patterns.contains_key(&site.id))
             .collect();
+        let (graphs, free): (Vec<&Site>, Vec<&Site>) =
+            free.into_iter().partition(|site| site.graph_shape().is_some());
         let (sizes, values): (Vec<&Site>, Vec<&Site>) =
             free.into_iter().partition(|site| self.steering.is_size(site));
         let (lists, singles): (Vec<&Site>, Vec<&Site>) =
@@ -105,6 +107,14 @@ impl Climb<'_, '_, '_> {
 
         let mut recipes: Vec<_> =
             [Highest, LOWEST, Rising, Falling].map(|pattern| all(&lists, pattern)).into();
+        // Each trap of a graph's, with costs that fall, rise or are random.
+        let costs: Vec<_> =
+            lists.iter().copied().filter(|site| site.kind == Kind::Number).collect();
+        for pattern in [Falling, Pattern::Random, Rising] {
+            let traps =
+                graphs.iter().flat_map(|site| (1..=site.span).map(|trap| (site.id, Fixed(trap))));
+            recipes.extend(traps.map(|trap| all(&costs, pattern).with([trap])));
+        }
         recipes.extend([Highest, LOWEST].map(|pattern| all(&values, pattern)));
         // One large test case in place of many, or one long row in place of a square.
         for size in &sizes {

@@ -42,6 +42,7 @@ impl Recipe {
         let mut parts: Vec<_> = lines.into_iter().map(line).collect();
         if sites.iter().any(|site| {
             !is_size(site)
+                && site.graph_shape().is_none()
                 && self.patterns.get(&site.id).is_none_or(|&pattern| pattern == Pattern::Random)
         }) {
             parts.push(format!("the rest random, from seed {}", self.seed));
@@ -52,6 +53,9 @@ impl Recipe {
 
 fn words(site: &Site, pattern: Pattern, is_size: bool) -> Option<String> {
     use Pattern::*;
+    if pattern != Random && site.graph_shape().is_some() {
+        return site.graph_shape().map(String::from);
+    }
     let (most, all) = (site.most, if site.calls > 1 { "all " } else { "" });
     let is_even = matches!(pattern, Fixed(_) | Highest);
     let plain = match pattern {
