@@ -1,22 +1,28 @@
 //! Searches over a grid, as what became of each cell in each.
 
+use super::graph::Graph;
 use super::parts::Part;
 use super::plane::{Plane, MAX_CELLS};
 use super::record::Run;
+use super::story::is_over_before;
 use anyhow::{ensure, Result};
-use std::collections::{HashSet, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 pub struct Board {
     pub plane: Plane,
     pub walls: Vec<bool>,
     pub layers: Vec<Layer>,
+    /// Each cell as the input has it, on a small grid where that is known.
+    pub symbols: Vec<String>,
+    /// On a small grid, queues are replayed one pop at a time. Otherwise a frame is a step.
+    pub pops: Option<Graph>,
 }
 
 /// What one search made of one cell.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Fate {
     Reached(u64),
-    /// A flood came to it at this step, and another had it.
+    /// A flood came to it by a shortest way, at this step, and another had it.
     Refused(u64),
     /// Other floods had it or the way to it. Alone, this one would have come at this step.
     KeptOut(u64),
@@ -37,6 +43,10 @@ impl Fate {
 #[derive(Clone, Default)]
 pub struct Layer {
     pub fates: Vec<Fate>,
+    /// The frame in which it came to each cell, if it did.
+    pub frames: Vec<Option<u64>>,
+    /// On a small grid, the cost of the step into each cell, where that is not 0.
+    pub costs: HashMap<usize, u64>,
     pub is_weighted: bool,
     pub last: u64,
     pub starts: Vec<usize>,
@@ -62,47 +72,72 @@ impl Board {
             cells <= MAX_CELLS,
             "a grid of {size} is too large to show: the limit is 4 million cells"
         );
-        let mut board = Board { plane: plane.clone(), walls: Vec::new(), layers: Vec::new() };
-        let runs_of = |layer| part.runs.iter().filter(move |run| run.layer == layer);
-        board.layers = (0..part.names.len())
-            .map(|layer| board.layer(&runs_of(layer).collect::<Vec<_>>()))
-            .collect();
+        let symbols =
+            part.symbols.iter().flatten().cycle().take(if plane.is_small() { cells } else { 0 });
+        let pops = (plane.is_small() && part.runs.iter().all(|run| !run.is_flood))
+            .then(|| Graph::new(part));
+        let symbols = symbols.map(|symbol| contest_judge::text::window(symbol, 0, 12)).collect();
+        let mut board =
+            Board { plane: plane.clone(), walls: Vec::new(), layers: Vec::new(), symbols, pops };
+        board.layers =
+            (0..part.names.len()).map(|layer| board.layer(layer, &part.runs_of(layer))).collect();
         board.walls = board.find_walls(part);
-        for layer in 0..part.names.len() {
-            if runs_of(layer).all(|run| run.is_flood) {
-                board.explain_flood(layer, &runs_of(layer).collect::<Vec<_>>(), part);
-            }
-            board.layers[layer].goals.retain(|&goal| !board.walls[goal] || !part.runs[0].is_flood);
+        for layer in (0..part.names.len())
+            .filter(|&layer| part.runs_of(layer).iter().all(|run| run.is_flood))
+        {
+            board.explain_flood(layer, &part.runs_of(layer), part);
+            board.layers[layer].goals.retain(|&goal| !board.walls[goal]);
         }
         Ok(board)
     }
 
-    fn layer(&self, runs: &[&Run]) -> Layer {
-        let unreached = if runs.iter().all(|run| run.is_finished()) {
-            Fate::OutOfReach
-        } else {
-            Fate::Stopped(None)
-        };
-        let mut layer = Layer { fates: vec![unreached; self.plane.cells()], ..Layer::default() };
-        for run in runs {
-            for visit in &run.visits {
-                let cell = self.plane.cell(visit.node);
-                let earlier = layer.fates[cell].arrival().unwrap_or(u64::MAX);
-                layer.fates[cell] = Fate::Reached(earlier.min(visit.distance));
-                layer.last = layer.last.max(visit.distance);
-                layer
-                    .starts
-                    .extend((visit.distance == 0 && visit.parent.is_none()).then_some(cell));
+    fn layer(&self, number: usize, runs: &[&Run]) -> Layer {
+        let is_finished = runs.iter().all(|run| run.is_finished())
+            && runs.iter().any(|run| !run.visits.is_empty());
+        let unreached = if is_finished { Fate::OutOfReach } else { Fate::Stopped(None) };
+        let cells = self.plane.cells();
+        let mut layer =
+            Layer { fates: vec![unreached; cells], frames: vec![None; cells], ..Layer::default() };
+        // A search that began after another had ended is played after it.
+        let (mut before, mut began, mut ended) = (None, 0u64, 0u64);
+        for round in runs.iter().flat_map(|run| run.rounds()) {
+            if before.replace(round).is_some_and(|before| is_over_before(before, round)) {
+                began = ended.saturating_add(1);
             }
+            for visit in round {
+                let (cell, frame) =
+                    (self.plane.cell(visit.node), began.saturating_add(visit.distance));
+                if layer.fates[cell].arrival().is_none_or(|earlier| visit.distance < earlier) {
+                    (layer.fates[cell], layer.frames[cell]) =
+                        (Fate::Reached(visit.distance), Some(frame));
+                }
+                (layer.last, ended) = (layer.last.max(visit.distance), ended.max(frame));
+                layer.starts.extend(visit.is_start().then_some(cell));
+            }
+        }
+        if let Some(graph) = &self.pops {
+            for vertex in graph.vertices.iter().filter(|vertex| vertex.layer == number) {
+                // A cost is certain only once its cell is popped.
+                let (cell, last) = (self.plane.cell(vertex.node), graph.taken.len());
+                layer.frames[cell] =
+                    Some(
+                        if graph.is_weighted { vertex.until.unwrap_or(last) } else { vertex.from }
+                            as u64,
+                    );
+                let cost =
+                    vertex.parent.map(|parent| vertex.distance - graph.vertices[parent].distance);
+                layer.costs.extend(
+                    cost.filter(|&cost| graph.is_weighted && cost > 0).map(|cost| (cell, cost)),
+                );
+            }
+        }
+        for run in runs {
             layer.is_weighted |= run.is_weighted;
             layer.goals.extend(run.goals.iter().map(|&goal| self.plane.cell(goal)));
             if layer.path.is_empty() {
-                layer.path = match run.is_flood {
-                    true => self.way_back(run),
-                    false => {
-                        run.path().iter().map(|&at| self.plane.cell(run.visits[at].node)).collect()
-                    }
-                };
+                let cells =
+                    || run.path().iter().map(|&at| self.plane.cell(run.visits[at].node)).collect();
+                layer.path = if run.is_flood { self.way_back(run) } else { cells() };
             }
         }
         layer.goals.sort_unstable();
@@ -110,7 +145,7 @@ impl Board {
     }
 
     /// For floods, what no set had free. Otherwise the cells of each symbol that the searches stood
-    /// beside and never entered, and `#`.
+    /// beside and never entered; and `#`, unless a search starts on it.
     fn find_walls(&self, part: &Part<'_>) -> Vec<bool> {
         let cells = self.plane.cells();
         let is_reached: Vec<_> = (0..cells).map(|cell| self.first(cell).is_some()).collect();
@@ -133,7 +168,9 @@ impl Board {
         for cell in (0..cells).filter(|&cell| is_reached[cell]) {
             walls.remove(symbol(cell));
         }
-        walls.insert(b"#");
+        if self.layers.iter().flat_map(|layer| &layer.starts).all(|&start| symbol(start) != b"#") {
+            walls.insert(b"#");
+        }
         (0..cells).map(|cell| !is_reached[cell] && walls.contains(symbol(cell))).collect()
     }
 
@@ -177,14 +214,22 @@ impl Board {
             match (fates[cell], alone[cell]) {
                 (reached @ Fate::Reached(_), _) => reached,
                 (_, None) => Fate::OutOfReach,
-                (_, Some(alone)) => match came().filter(|_| is_taken[cell]) {
-                    Some(from) => Fate::Refused(from + 1),
-                    None if has_died || alone <= steps => Fate::KeptOut(alone),
-                    None => Fate::Stopped(Some(alone)),
-                },
+                (_, Some(alone))
+                    if is_taken[cell] && came().is_some_and(|from| from + 1 == alone) =>
+                {
+                    Fate::Refused(alone)
+                }
+                (_, Some(alone)) if has_died || alone <= steps => Fate::KeptOut(alone),
+                (_, alone) => Fate::Stopped(alone),
             }
         };
         self.layers[layer].fates = (0..is_open.len()).map(fate).collect();
+        let Layer { fates, frames, .. } = &mut self.layers[layer];
+        for (fate, frame) in fates.iter().zip(frames) {
+            if let Fate::Refused(step) = fate {
+                *frame = Some(*step);
+            }
+        }
     }
 
     /// A flood keeps no parents, but each of its cells lies beside one of the step before.
@@ -225,7 +270,7 @@ impl Board {
 
     pub fn is_tie(&self, cell: usize) -> bool {
         self.layers.len() > 1
-            && matches!(&self.comers(cell)[..], [first, second, ..] if first.step == second.step)
+            && matches!(&self.comers(cell)[..], [first, second, ..] if second.is_refused && first.step == second.step)
     }
 
     /// Whether the cell is open, and yet no search could ever have come to it.
@@ -233,11 +278,13 @@ impl Board {
         !self.walls[cell] && self.layers.iter().all(|layer| layer.fates[cell] == Fate::OutOfReach)
     }
 
-    /// A sentence for each of the first few cells where searches meet: ties and goals come first.
+    /// A sentence for each of the first few cells that one flood took from another: ties and goals come first.
     pub fn meetings(&self, names: &[String]) -> Vec<String> {
         const TOLD: usize = 4;
-        let cells = (0..self.walls.len())
-            .filter(|&cell| self.layers.len() > 1 && self.comers(cell).len() > 1);
+        let cells = (0..self.walls.len()).filter(|&cell| {
+            self.layers.len() > 1
+                && self.comers(cell).get(1).is_some_and(|second| second.is_refused)
+        });
         let is_goal =
             |cell: usize| self.layers.iter().any(|layer| layer.goals.binary_search(&cell).is_ok());
         let mut cells: Vec<_> =
@@ -248,10 +295,9 @@ impl Board {
             let (first, second) = (comers[0], comers[1]);
             let (winner, loser, step) = (&names[first.layer], &names[second.layer], first.step);
             let place = if is_goal(cell) { format!("the goal {place}") } else { place };
-            match (step == second.step, second.is_refused) {
-                (true, true) => format!("a tie at {place}: {winner} and {loser} both come at step {step}, and {winner} moves first"),
-                (true, false) => format!("a tie at {place}: {winner} and {loser} both come at step {step}"),
-                (false, _) => format!("{winner} wins {place} at step {step}; {loser} comes at step {}", second.step),
+            match step == second.step {
+                true => format!("a tie at {place}: {winner} and {loser} both come at step {step}, and {winner} moves first"),
+                false => format!("{winner} wins {place} at step {step}; {loser} comes at step {}", second.step),
             }
         };
         let more = cells.len().checked_sub(TOLD + 1).map(|more| {
@@ -264,19 +310,18 @@ impl Board {
         self.layers.iter().any(|layer| !layer.path.is_empty())
     }
 
-    /// When the last thing happened.
+    /// The last frame.
     pub fn last(&self) -> u64 {
-        let fates = self.layers.iter().flat_map(|layer| &layer.fates);
-        fates.fold(0, |last, fate| match *fate {
-            Fate::Reached(step) | Fate::Refused(step) => last.max(step),
-            _ => last,
-        })
+        let last = || {
+            self.layers.iter().flat_map(|layer| &layer.frames).flatten().copied().max().unwrap_or(0)
+        };
+        self.pops.as_ref().map_or_else(last, |graph| graph.taken.len() as u64)
     }
 }
 
 impl Layer {
-    /// When the path's end was reached.
+    /// The frame in which the path's end was reached.
     pub fn found(&self) -> u64 {
-        self.path.last().and_then(|&end| self.fates[end].arrival()).unwrap_or(0)
+        self.path.last().and_then(|&end| self.frames[end]).unwrap_or(0)
     }
 }

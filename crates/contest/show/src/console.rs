@@ -43,7 +43,13 @@ pub fn draw(show: &Show<'_>, window: Option<(usize, usize)>) -> Result<(Drawn, V
     match answer.lines().count() {
         0 => out.line("answer: none"),
         1 => out.line(format_args!("answer: {answer}")),
-        _ => out.line(format_args!("answer:\n{}", text::indent(&answer))),
+        _ => {
+            out.line("answer:");
+            for (at, line) in answer.lines().enumerate() {
+                let is_own = at == show.chosen && show.has_line_for_each_part();
+                out.line(format_args!("  {} {line}", if is_own { '>' } else { ' ' }));
+            }
+        }
     }
     Ok((out, frames))
 }
@@ -74,7 +80,8 @@ fn draw_board(
     window: Option<(usize, usize)>,
 ) -> Vec<String> {
     let (last, mut frames) = (board.last(), Vec::new());
-    let sheets = Sheets { board, names, digits: last.to_string().len() + 1 };
+    let farthest = board.layers.iter().map(|layer| layer.last).max().unwrap_or(0);
+    let sheets = Sheets { board, names, digits: farthest.to_string().len() + 1 };
     let width = board.plane.columns * sheets.digits;
     let abreast = window.map_or(1, |(columns, _)| (columns + GAP - 1) / (width + GAP));
     if abreast == 0 {
@@ -91,6 +98,18 @@ fn draw_board(
             let count = last.min(FRAMES);
             let step = |frame| (u128::from(frame) * u128::from(last) / u128::from(count)) as u64;
             frames.extend((0..count).map(|frame| sheets.frame(panels, Some(step(frame)), abreast)));
+        }
+        if board.layers[0].is_weighted && !board.symbols.is_empty() {
+            out.line(format_args!("{DIM}input{DIM:#}"));
+            for row in board.symbols.chunks(board.plane.columns).take(board.plane.size_in_input().0)
+            {
+                out.line(
+                    row.iter()
+                        .map(|symbol| format!(" {symbol:>0$}", sheets.digits - 1))
+                        .collect::<String>(),
+                );
+            }
+            out.line("");
         }
         out.line(sheets.frame(&apart, None, abreast));
         let used: Vec<_> = (0..names.len()).map(|layer| sheets.marks_of(layer)).collect();
@@ -156,20 +175,26 @@ impl Sheets<'_> {
     }
 
     fn cell(&self, layer: Option<usize>, cell: usize, now: Option<u64>) -> (Style, String) {
-        let (board, is_past) = (self.board, |step| now.is_none_or(|now| step <= now));
-        let first = board.first(cell).filter(|&(_, step)| is_past(step));
+        let board = self.board;
+        let has_come =
+            |layer: usize| now.is_none_or(|now| board.layers[layer].frames[cell] <= Some(now));
+        let first = board.first(cell).filter(|&(layer, _)| has_come(layer));
         let layer = layer.or(first.map(|(layer, _)| layer)).unwrap_or(0);
         let colour = |layer| style(layer, self.names.len());
         // A cell that another search has is in that one's colour.
         let theirs = first.map_or(DIM, |(other, _)| colour(other));
         let (style, shown) = match board.layers[layer].fates[cell] {
-            Fate::Reached(step) if Some(step) == now => (colour(layer).bold(), step.to_string()),
-            Fate::Reached(step) if is_past(step) => (colour(layer), step.to_string()),
+            Fate::Reached(step) if board.layers[layer].frames[cell] == now => {
+                (colour(layer).bold(), step.to_string())
+            }
+            Fate::Reached(step) if has_come(layer) => (colour(layer), step.to_string()),
             _ if board.walls[cell] => (DIM, "#".into()),
-            Fate::Refused(step) if is_past(step) && first.is_some_and(|first| first.1 == step) => {
+            Fate::Refused(step)
+                if has_come(layer) && first.is_some_and(|first| first.1 == step) =>
+            {
                 (theirs.bold(), "=".into())
             }
-            Fate::Refused(step) if is_past(step) => (theirs, "x".into()),
+            Fate::Refused(_) if has_come(layer) => (theirs, "x".into()),
             Fate::KeptOut(_) if now.is_none() => (theirs, "x".into()),
             Fate::OutOfReach if now.is_none() => (theirs, "-".into()),
             _ => (theirs, ".".into()),
@@ -190,36 +215,41 @@ impl Sheets<'_> {
 }
 
 fn draw_graph(out: &mut Drawn, graph: &Graph, names: &[String], is_live: bool) {
-    let shown = if is_live { graph.steps.len().min(1000) } else { graph.steps.len() };
-    let mut text = String::new();
-    for (number, step) in graph.steps[..shown].iter().enumerate() {
-        let vertex = &graph.vertices[step.taken];
-        if graph.firsts.binary_search(&step.taken).is_ok() {
+    let shown = if is_live { graph.taken.len().min(1000) } else { graph.taken.len() };
+    let mut run = None;
+    for (&taken, number) in graph.taken[..shown].iter().zip(1..) {
+        let vertex = &graph.vertices[taken];
+        if run.replace(vertex.run) != Some(vertex.run) {
             let (style, name) = (style(vertex.layer, names.len()).bold(), &names[vertex.layer]);
             let last = if graph.is_weighted { "from" } else { "queue" };
-            let _ = writeln!(
-                text,
+            out.line(format_args!(
                 "{style}{name}{style:#}\n{DIM}  step   vertex  distance  {last}{DIM:#}"
-            );
+            ));
         }
         let last = match graph.is_weighted {
             true => vertex.parent.map_or("(a start)".into(), |parent| graph.label(parent)),
-            false => format!("[{}]", list(step.queue.clone().map(|queued| graph.label(queued)))),
+            false => {
+                format!("[{}]", list(graph.queue_after(taken).map(|queued| graph.label(queued))))
+            }
         };
-        let _ = writeln!(
-            text,
-            "{:>6} {:>8} {:>9}  {last}",
-            number + 1,
-            graph.label(step.taken),
+        out.line(format_args!(
+            "{number:>6} {:>8} {:>9}  {last}",
+            graph.label(taken),
             vertex.distance
-        );
+        ));
     }
-    out.line(text);
-    if shown < graph.steps.len() {
-        out.notes
-            .push(format!("{} more steps follow; a pipe gets them all", graph.steps.len() - shown));
-    }
-    if !graph.path.is_empty() {
-        out.line(format_args!("path: {}", list(graph.path.iter().map(|&at| graph.label(at)))));
+    out.line("");
+    out.notes.extend(
+        (shown < graph.taken.len()).then(|| {
+            format!("{} more steps follow; a pipe gets them all", graph.taken.len() - shown)
+        }),
+    );
+    let path = graph.path.iter().map(|&at| graph.label(at));
+    match () {
+        _ if graph.path.is_empty() => {}
+        _ if graph.states.is_empty() => out.line(format_args!("path: {}", list(path))),
+        _ => {
+            out.line(format_args!("path:\n{}", text::indent(&path.collect::<Vec<_>>().join("\n"))))
+        }
     }
 }

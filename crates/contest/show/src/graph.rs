@@ -1,76 +1,122 @@
-//! Searches over a graph, one after another, as the steps of their queues.
+//! Searches as their queues ran them, one pop after another.
 
 use super::parts::Part;
-use super::record::label;
+use super::record::{label, Visit, NEVER};
 use contest_judge::text;
 use std::collections::{HashMap, HashSet};
-use std::ops::Range;
 
+#[derive(Default)]
 pub struct Graph {
     /// Every vertex that a search reached, in order. Two searches that reach one each have their own.
     pub vertices: Vec<Vertex>,
-    pub steps: Vec<Step>,
+    /// With costs, the pushes that never came out of the queue.
+    pub passed_over: Vec<Vertex>,
+    /// The vertex of each pop.
+    pub taken: Vec<usize>,
     /// Edges to vertices already seen, which the recording keeps only for small graphs.
     pub other_edges: Vec<(usize, usize)>,
     /// From a start to the goal, or empty.
     pub path: Vec<usize>,
-    /// Each search's first vertex.
-    pub firsts: Vec<usize>,
     /// Of the searches' bounds. With hashed states there are none, and each vertex has its `states`.
     pub sides: Vec<usize>,
+    /// Those of the `vertices`, and then of the `passed_over`.
     pub states: Vec<String>,
-    /// Its vertices are known only as they are taken, so there is no queue to show.
     pub is_weighted: bool,
 }
 
 pub struct Vertex {
     pub node: u32,
     pub distance: u64,
+    pub run: usize,
     pub layer: usize,
     pub parent: Option<usize>,
     pub is_goal: bool,
-}
-
-/// A vertex is taken, and its neighbours are queued.
-pub struct Step {
-    pub taken: usize,
-    pub queue: Range<usize>,
+    /// It is in the queue after pop number `from`, and until pop number `until`.
+    pub from: usize,
+    pub until: Option<usize>,
 }
 
 impl Graph {
     pub fn new(Part { runs, .. }: &Part<'_>) -> Self {
-        let (mut vertices, mut steps, mut other_edges) = (Vec::new(), Vec::new(), Vec::new());
-        let (mut path, mut firsts, mut states) = (Vec::new(), Vec::new(), Vec::new());
-        let sides = runs[0].shape.sides.clone();
-        for run in runs {
-            let first = vertices.len();
-            let place = |visit: u32| first + visit as usize;
-            vertices.extend(run.visits.iter().map(|visit| Vertex {
+        let mut pops: Vec<_> = runs
+            .iter()
+            .flat_map(|run| &run.visits)
+            .map(|visit| visit.popped)
+            .zip(0..)
+            .filter(|pop| pop.0 != NEVER)
+            .collect();
+        pops.sort_unstable();
+        let pops_by = |line: u32| pops.partition_point(|pop| pop.0 <= line);
+        let mut graph = Graph {
+            taken: pops.iter().map(|pop| pop.1).collect(),
+            sides: runs[0].shape.sides.clone(),
+            ..Graph::default()
+        };
+        for (number, run) in runs.iter().enumerate() {
+            let first = graph.vertices.len();
+            let vertex = |visit: &Visit| Vertex {
                 node: visit.node,
                 distance: visit.distance,
+                run: number,
                 layer: run.layer,
-                parent: visit.parent.map(place),
+                parent: visit.parent.map(|parent| first + parent as usize),
                 is_goal: run.goals.contains(&visit.node),
-            }));
-            states.extend(
-                run.visits.iter().filter(|_| sides.is_empty()).map(|visit| run.label(visit.node)),
-            );
-            let step = |(taken, &end)| Step { taken, queue: taken + 1..place(end) };
-            steps.extend((first..).zip(&run.queue_ends).map(step));
+                // A later start is no work of the pop before it.
+                from: pops_by(visit.pushed)
+                    + usize::from(
+                        visit.is_start() && (1..pops.len()).contains(&pops_by(visit.pushed)),
+                    ),
+                until: (visit.popped != NEVER).then(|| pops_by(visit.popped)),
+            };
+            graph.vertices.extend(run.visits.iter().map(vertex));
+            graph.passed_over.extend(run.passed_over.iter().map(vertex));
             let places: HashMap<_, _> =
                 run.visits.iter().take(20_000).map(|visit| visit.node).zip(first..).collect();
-            other_edges.extend(
+            graph.other_edges.extend(
                 run.other_edges
                     .iter()
-                    .filter_map(|(from, to)| Some((place(*from), *places.get(to)?))),
+                    .filter_map(|(from, to)| Some((first + *from as usize, *places.get(to)?))),
             );
-            if path.is_empty() {
-                path = run.path().iter().map(|visit| first + visit).collect();
+            if graph.path.is_empty() {
+                graph.path = run.path().iter().map(|visit| first + visit).collect();
             }
-            firsts.push(first);
+            graph.is_weighted |= run.is_weighted;
         }
-        let is_weighted = runs.iter().any(|run| run.is_weighted);
-        Graph { vertices, steps, other_edges, path, firsts, sides, states, is_weighted }
+        graph.states = graph
+            .entries()
+            .filter(|_| graph.sides.is_empty())
+            .map(|vertex| runs[vertex.run].label(vertex.node))
+            .collect();
+        graph
+    }
+
+    /// All that was ever in a queue.
+    pub fn entries(&self) -> impl Iterator<Item = &Vertex> {
+        self.vertices.iter().chain(&self.passed_over)
+    }
+
+    /// What waits in a queue with no costs once this vertex has been taken, and its neighbours pushed.
+    pub fn queue_after(&self, taken: usize) -> std::ops::Range<usize> {
+        let Vertex { run, until, .. } = self.vertices[taken];
+        taken + 1
+            ..taken
+                + 1
+                + self.vertices[taken + 1..]
+                    .partition_point(|next| next.run == run && Some(next.from) <= until)
+    }
+
+    /// The number that stands for a label too long for a circle.
+    pub fn tag(&self, vertex: usize) -> Option<String> {
+        (self.label(vertex).chars().count() > 9).then(|| format!("#{}", vertex + 1))
+    }
+
+    /// The first `most` vertices of the path, each in full.
+    pub fn path_lines(&self, most: usize) -> Vec<String> {
+        let line = |&at: &usize| {
+            self.tag(at).map_or(self.label(at), |tag| format!("{tag} {}", self.label(at)))
+        };
+        let more = (self.path.len() > most).then(|| format!("… {} more", self.path.len() - most));
+        self.path.iter().take(most).map(line).chain(more).collect()
     }
 
     /// The node as the solution knows it.

@@ -18,6 +18,7 @@ mod parts;
 mod picture;
 mod plane;
 pub mod record;
+mod story;
 pub mod svg;
 
 pub use picture::{Drawn, Show};

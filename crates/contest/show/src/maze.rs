@@ -7,8 +7,13 @@ pub fn find(input: &[u8], (rows, columns): (usize, usize)) -> Vec<Vec<&[u8]>> {
     let lines = lines.filter(|line| !line.trim_ascii().is_empty());
     // The rows, and above them perhaps a header or two that happen to be as wide.
     let fitting: Vec<_> = lines.map(|line| cells(line, columns)).collect();
-    let blocks =
-        fitting.split(Option::is_none).filter(|block| (rows..=rows + 2).contains(&block.len()));
+    let is_header = |line: &Option<Vec<&[u8]>>| {
+        line.iter().flatten().all(|cell| cell.iter().all(u8::is_ascii_digit))
+    };
+    let blocks = fitting.split(Option::is_none).filter(|block| {
+        (rows..=rows + 2).contains(&block.len())
+            && block[..block.len() - rows].iter().all(is_header)
+    });
     let grids: Vec<_> = blocks
         .map(|block| block[block.len() - rows..].iter().flatten().flatten().copied().collect())
         .collect();

@@ -6,6 +6,7 @@ pub type Rgb = [u8; 3];
 pub const COLOURS: [Rgb; 6] =
     [[213, 94, 0], [0, 114, 178], [0, 158, 115], [204, 121, 167], [230, 159, 0], [86, 180, 233]];
 pub const PATH: Rgb = [240, 228, 66];
+pub const FRONTIER: Rgb = [255, 0, 170];
 pub const WALL: Rgb = [52, 58, 70];
 pub const OPEN: Rgb = [247, 247, 245];
 /// An open cell that no search could have come to.

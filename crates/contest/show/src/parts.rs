@@ -57,22 +57,22 @@ pub fn split(runs: Vec<Run>, input: &[u8], colours: usize) -> Vec<Part<'_>> {
     for (shape, (grids, _)) in spaces {
         let mut theirs: Vec<_> =
             parts.iter_mut().filter(|part| part.runs[0].shape == shape).collect();
-        if grids.len() == 1 || grids.len() == theirs.len() {
+        let is_one_input = theirs.iter().skip(1).all(|part| part.runs[0].new_input.is_none());
+        if grids.len() == 1 && is_one_input || grids.len() == theirs.len() {
             theirs
                 .iter_mut()
                 .zip(grids.iter().cycle())
                 .for_each(|(part, grid)| part.symbols = Some(grid.clone()));
         }
     }
-    parts.iter_mut().for_each(|part| part.name_layers(colours));
+    parts.iter_mut().for_each(|part| part.name_layers());
     parts
 }
 
-/// What the searches of the part being filled have done, by where they were started.
+/// What the searches of the part being filled have done, by their name or else their place.
 #[derive(Default)]
 struct Open {
     places: HashMap<Option<String>, Earlier>,
-    names: HashSet<Option<String>>,
 }
 
 #[derive(Default)]
@@ -85,7 +85,7 @@ struct Earlier {
 }
 
 fn origin(run: &Run) -> Option<String> {
-    run.place.clone().or(run.name.clone())
+    run.name.clone().or(run.place.clone())
 }
 
 impl Open {
@@ -103,75 +103,37 @@ impl Open {
     }
 
     fn is_full(&self, run: &Run, colours: usize) -> bool {
-        self.names.len() == colours && !self.names.contains(&run.name)
+        self.places.len() == colours && !self.places.contains_key(&origin(run))
     }
 
     fn add(&mut self, run: &Run) {
         let earlier = self.places.entry(origin(run)).or_default();
         (earlier.set, earlier.was_stopped) = (run.set, !run.is_finished());
         earlier.unhashed.extend(run.visits.iter().map(|visit| visit.node));
-        self.names.insert(run.name.clone());
     }
 }
 
 impl Part<'_> {
-    /// Searches of one name share a layer, and so do the nameless when there are too many.
-    fn name_layers(&mut self, colours: usize) {
-        let (total, nameless) =
-            (self.runs.len(), self.runs.iter().filter(|run| run.name.is_none()).count());
-        for (run, number) in self.runs.iter_mut().zip(1..) {
-            let name = run.name.clone().unwrap_or_else(|| match nameless {
-                1 => "search".into(),
-                _ if total <= colours => format!("search {number}"),
-                _ => format!("{nameless} searches"),
-            });
+    /// Searches of one name share a layer, and so do the nameless ones of one place in the source.
+    fn name_layers(&mut self) {
+        let mut layers = Vec::<(Option<String>, Option<String>, usize)>::new();
+        for run in &mut self.runs {
             run.layer =
-                self.names.iter().position(|known| *known == name).unwrap_or(self.names.len());
-            if run.layer == self.names.len() {
-                self.names.push(name);
-            }
+                layers.iter().position(|layer| layer.0 == origin(run)).unwrap_or(layers.len());
+            layers.extend((run.layer == layers.len()).then(|| (origin(run), run.name.clone(), 0)));
+            layers[run.layer].2 += 1;
         }
+        let nameless = layers.iter().filter(|layer| layer.1.is_none()).count();
+        let name =
+            |((_, name, count), number): ((_, Option<String>, _), usize)| match (count, nameless) {
+                (1, 1) => name.unwrap_or("search".into()),
+                (_, 1) => name.unwrap_or(format!("{count} searches")),
+                _ => name.unwrap_or(format!("search {number}")),
+            };
+        self.names = layers.into_iter().zip(1..).map(name).collect();
     }
 
-    /// For each layer, a line on how its searches ended.
-    pub fn endings(&self) -> Vec<String> {
-        let ending = |(layer, name)| {
-            let runs: Vec<_> = self.runs.iter().filter(|run| run.layer == layer).collect();
-            let visits = || runs.iter().flat_map(|run| &run.visits);
-            // A graph's steps are those of its queue.
-            let unit = if runs[0].is_weighted {
-                "cost"
-            } else if self.plane.is_some() {
-                "step"
-            } else {
-                "distance"
-            };
-            let Some(last) = visits().map(|visit| visit.distance).max() else {
-                return format!("{name} had no start");
-            };
-            let found = runs.iter().find_map(|run| Some((run, run.visits[run.goal()?])));
-            let how = match found {
-                Some((run, goal)) => {
-                    format!("reached its goal {} at {unit} {}", run.label(goal.node), goal.distance)
-                }
-                None if runs.iter().all(|run| run.is_finished()) => {
-                    format!("had nowhere to go after {unit} {last}")
-                }
-                None => match runs.iter().find_map(|run| Some((run, run.visits[run.end()?]))) {
-                    Some((run, end)) => format!(
-                        "was stopped by the solution at {}, at {unit} {}",
-                        run.label(end.node),
-                        end.distance
-                    ),
-                    None => format!("was stopped by the solution at {unit} {last}"),
-                },
-            };
-            let has_missed = found.is_none() && runs.iter().any(|run| !run.goals.is_empty());
-            let starts =
-                visits().filter(|visit| visit.distance == 0 && visit.parent.is_none()).count();
-            let starts = if starts > 1 { format!(", from {starts} starts") } else { String::new() };
-            format!("{name} {how}{starts}{}", if has_missed { ", and reached no goal" } else { "" })
-        };
-        self.names.iter().enumerate().map(ending).collect()
+    pub fn runs_of(&self, layer: usize) -> Vec<&Run> {
+        self.runs.iter().filter(|run| run.layer == layer).collect()
     }
 }

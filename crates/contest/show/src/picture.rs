@@ -35,7 +35,7 @@ pub struct Picture<'a> {
 }
 
 pub enum Scene {
-    Board(Board),
+    Board(Box<Board>),
     Graph(Graph),
 }
 
@@ -58,11 +58,18 @@ impl<'a> Show<'a> {
         Ok(Show { name: text::safe(name), answer, failure, parts, chosen: part - 1 })
     }
 
+    /// Whether the answer has a line for each of several parts.
+    pub fn has_line_for_each_part(&self) -> bool {
+        self.parts.len() > 1
+            && self.answer.trim_ascii_end().split(|&byte| byte == b'\n').count() == self.parts.len()
+    }
+
     pub fn picture(&self, part: usize) -> Result<Picture<'_>> {
         let part = &self.parts[part];
-        let mut story = part.endings();
+        let mut story: Vec<_> =
+            (0..part.names.len()).map(|layer| crate::story::ending(part, layer)).collect();
         let scene = match &part.plane {
-            Some(plane) => Scene::Board(Board::new(part, plane)?),
+            Some(plane) => Scene::Board(Board::new(part, plane)?.into()),
             None => Scene::Graph(Graph::new(part)),
         };
         match &scene {

@@ -48,6 +48,11 @@ impl Plane {
         planes.iter().find(is_in_input).or(planes.iter().find(is_wide)).cloned()
     }
 
+    /// Whether its cells are drawn one by one, with their numbers.
+    pub fn is_small(&self) -> bool {
+        self.extent().0.max(self.extent().1) <= 40
+    }
+
     pub fn area(&self) -> usize {
         self.rows * self.columns
     }
@@ -121,14 +126,26 @@ impl Plane {
         }
     }
 
-    /// The cells of its own sheet that share a side with `cell`.
+    /// The cells that share a side with `cell`: in its own sheet, and in a box those above and below.
     pub fn beside(&self, cell: usize) -> impl Iterator<Item = usize> {
         let (row, column, columns) =
             (cell / self.columns % self.rows, cell % self.columns, self.columns);
         let (up, down) =
             ((row > 0).then(|| cell - columns), (row + 1 < self.rows).then_some(cell + columns));
-        [up, down, (column > 0).then(|| cell - 1), (column + 1 < columns).then_some(cell + 1)]
-            .into_iter()
-            .flatten()
+        let layers = [
+            cell.checked_sub(self.area()),
+            Some(cell + self.area()).filter(|&below| below < self.cells()),
+        ];
+        let [above, below] = layers.map(|cell| cell.filter(|_| self.is_box));
+        [
+            above,
+            below,
+            up,
+            down,
+            (column > 0).then(|| cell - 1),
+            (column + 1 < columns).then_some(cell + 1),
+        ]
+        .into_iter()
+        .flatten()
     }
 }

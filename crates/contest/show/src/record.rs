@@ -3,7 +3,7 @@
 use anyhow::{bail, Context, Result};
 use contest_judge::text;
 use grid_queue::recording::{Event, Line, Shape};
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 /// One search.
 #[derive(Default)]
@@ -25,20 +25,25 @@ pub struct Run {
     pub set: Option<usize>,
     /// What that set lacked, if this is its first flood.
     pub walls: Vec<u32>,
-    /// In the order that they were reached.
+    /// In the order that they were reached; with costs, in the order that they came out of the queue.
     pub visits: Vec<Visit>,
+    /// With costs, the pushes that never came out: a cheaper one took their place, or the search stopped.
+    pub passed_over: Vec<Visit>,
     /// Edges to nodes already seen: from a visit, to a node.
     pub other_edges: Vec<(u32, u32)>,
-    /// For each node taken from the queue, how many had been reached when the next was.
-    pub queue_ends: Vec<u32>,
-    /// The nodes that it was asked for.
-    pub goals: HashSet<u32>,
-    /// Those that it found; for a flood, only the first.
-    found: HashSet<u32>,
+    /// The nodes that it was asked for. A flood looks for any one of them.
+    pub goals: BTreeSet<u32>,
+    /// The hashed states that it was asked for, and never met.
+    pub missed: BTreeSet<String>,
+    /// The first goal that a flood found.
+    touched: Option<u32>,
+    /// How many nodes have come out of the queue.
+    pops: usize,
     ran_dry: bool,
     /// A flood's steps, with that of its starts.
     steps: u64,
-    /// The visit to each node that a weighted search has settled.
+    /// With costs, the cheapest push of each node that waits, and the visit to each that came out.
+    waiting: BTreeMap<u32, Visit>,
     settled: HashMap<u32, u32>,
 }
 
@@ -48,6 +53,17 @@ pub struct Visit {
     pub distance: u64,
     /// The visit that queued it. A start has none, and a flood keeps none.
     pub parent: Option<u32>,
+    /// The recording's lines at which it entered the queue and left it, or else `NEVER`.
+    pub pushed: u32,
+    pub popped: u32,
+}
+
+pub const NEVER: u32 = u32::MAX;
+
+impl Visit {
+    pub fn is_start(&self) -> bool {
+        self.distance == 0 && self.parent.is_none()
+    }
 }
 
 pub fn read(bytes: &[u8]) -> Result<Vec<Run>> {
@@ -56,14 +72,16 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Run>> {
         bail!("the searches are too large to show: the limit is 10 million events, which is about 4 million cells or vertices");
     }
     // A program that was killed may have left half a line.
-    for line in text.split_inclusive('\n').filter_map(|line| line.strip_suffix('\n')) {
+    for (line, now) in
+        text.split_inclusive('\n').filter_map(|line| line.strip_suffix('\n')).zip(0..)
+    {
         let read = Line::read(line)
-            .and_then(|Line(search, event)| runs.entry(search).or_default().add(event));
+            .and_then(|Line(search, event)| runs.entry(search).or_default().add(event, now));
         read.with_context(|| {
             format!("grid-queue and contest differ in version: cannot read `{line:.40}`")
         })?;
     }
-    Ok(runs.into_values().collect())
+    Ok(runs.into_values().map(Run::finish).collect())
 }
 
 /// grid-queue 0.1.0 records no shape, but only its bounds as Rust prints them.
@@ -78,8 +96,15 @@ fn printed_shape(volume: usize, bounds: &str) -> Shape {
 }
 
 impl Run {
-    fn add(&mut self, event: Event) -> Option<()> {
-        let current = (self.queue_ends.len() as u32).checked_sub(1).filter(|_| !self.ran_dry);
+    fn add(&mut self, event: Event, now: u32) -> Option<()> {
+        let current = (self.pops as u32).checked_sub(1).filter(|_| !self.ran_dry);
+        let visit = |node: usize, distance, parent| Visit {
+            node: node as u32,
+            distance,
+            parent,
+            pushed: now,
+            popped: NEVER,
+        };
         match event {
             Event::Search(volume, bounds) => self.shape = printed_shape(volume, &bounds),
             Event::Flood(volume, bounds) => {
@@ -97,36 +122,53 @@ impl Run {
                     Some(parent) => self.visits.get(parent as usize)?.distance + 1,
                     None => self.steps,
                 };
-                self.visits.push(Visit { node: node as u32, distance, parent: current });
-                self.queue_ends
-                    .last_mut()
-                    .filter(|_| current.is_some())
-                    .into_iter()
-                    .for_each(|end| *end += 1);
+                self.visits.push(visit(node, distance, current));
+            }
+            Event::Offer(node, distance) => {
+                let dearer =
+                    self.waiting.insert(node as u32, visit(node, distance as u64, current));
+                self.passed_over.extend(dearer.map(|dearer| Visit { popped: now, ..dearer }));
+                self.is_weighted = true;
             }
             Event::Settle(node, distance, parent) => {
-                let parent = self.settled.get(&(parent as u32)).copied();
+                // An older grid-queue records no offers.
+                let unoffered =
+                    visit(node, distance as u64, self.settled.get(&(parent as u32)).copied());
                 self.settled.insert(node as u32, self.visits.len() as u32);
-                self.visits.push(Visit { node: node as u32, distance: distance as u64, parent });
+                self.visits.push(self.waiting.remove(&(node as u32)).unwrap_or(unoffered));
                 self.is_weighted = true;
             }
             Event::Again(node) => self.other_edges.extend(current.map(|from| (from, node as u32))),
             Event::Take => {
-                self.visits.get(self.queue_ends.len())?;
-                self.queue_ends.push(self.visits.len() as u32);
-                self.ran_dry = false;
+                self.visits.get_mut(self.pops)?.popped = now;
+                (self.pops, self.ran_dry) = (self.pops + 1, false);
             }
             Event::Empty => self.ran_dry = true,
             Event::Step => self.steps += 1,
-            Event::Seek(node) => self.goals.extend([node as u32]),
-            Event::Goal(_) if self.is_flood && !self.found.is_empty() => {}
-            Event::Goal(node) => {
-                self.goals.insert(node as u32);
-                self.found.insert(node as u32);
-            }
-            Event::Offer(..) | Event::Missed(_) | Event::TooLong => {}
+            Event::Goal(node) if self.is_flood => self.touched = self.touched.or(Some(node as u32)),
+            Event::Seek(node) | Event::Goal(node) => self.goals.extend([node as u32]),
+            Event::Missed(state) => self.missed.extend([text::visible(state.as_bytes())]),
+            Event::TooLong => {}
         }
         Some(())
+    }
+
+    /// A goal that waits at the cost of the last pop is reached, since no cheaper way can come.
+    fn finish(mut self) -> Self {
+        let cost = self.visits.last().map_or(0, |last| last.distance);
+        for visit in std::mem::take(&mut self.waiting).into_values() {
+            match visit.distance == cost && self.goals.contains(&visit.node) {
+                true => self.visits.push(visit),
+                false => self.passed_over.push(visit),
+            }
+        }
+        self.goals.extend(self.touched);
+        self
+    }
+
+    /// Its visits, cut wherever the queue was empty and got a new start.
+    pub fn rounds(&self) -> impl Iterator<Item = &[Visit]> {
+        self.visits.chunk_by(|before, next| !next.is_start() || next.pushed < before.popped)
     }
 
     /// How far it went: for a flood, the steps that it was told to take, even if they led nowhere.
@@ -139,26 +181,39 @@ impl Run {
     pub fn is_finished(&self) -> bool {
         match self.is_flood {
             true => self.visits.last().is_none_or(|last| last.distance + 1 < self.steps),
-            false => {
-                self.visits.is_empty() || self.ran_dry && self.queue_ends.len() == self.visits.len()
-            }
+            false => self.visits.is_empty() || self.ran_dry && self.pops == self.visits.len(),
         }
     }
 
-    /// The visit to the last goal that it found.
-    pub fn goal(&self) -> Option<usize> {
-        let goals = if self.is_flood { &self.found } else { &self.goals };
-        self.visits.iter().rposition(|visit| goals.contains(&visit.node))
+    /// Its visits to goals. For a flood, the first that the solution noticed.
+    pub fn found(&self) -> impl Iterator<Item = usize> + '_ {
+        (0..self.visits.len()).filter(|&at| match self.is_flood {
+            true => self.touched == Some(self.visits[at].node),
+            false => self.goals.contains(&self.visits[at].node),
+        })
     }
 
-    /// The visit that the search was after: its goal, or else where the solution stopped it.
+    /// The goals that a queue was asked for and did not reach, as the solution knows them.
+    pub fn not_found(&self) -> Vec<String> {
+        let found: BTreeSet<_> = self.found().map(|at| self.visits[at].node).collect();
+        let nodes = self.goals.difference(&found).filter(|_| !self.is_flood);
+        nodes.map(|&node| self.label(node)).chain(self.missed.iter().cloned()).collect()
+    }
+
+    /// The last pop, if the solution stopped the search there.
+    pub fn stop(&self) -> Option<usize> {
+        self.pops.checked_sub(1).filter(|_| !self.is_finished())
+    }
+
+    /// Where its path leads: to the farthest goal if it reached them all, or with no goal to its stop.
     pub fn end(&self) -> Option<usize> {
-        let stopped = self
-            .queue_ends
-            .len()
-            .checked_sub(1)
-            .filter(|_| !self.is_finished() && self.goals.is_empty());
-        self.goal().or(stopped)
+        match self.goals.is_empty() && self.missed.is_empty() {
+            true => self.stop(),
+            false => self
+                .found()
+                .max_by_key(|&at| self.visits[at].distance)
+                .filter(|_| self.not_found().is_empty()),
+        }
     }
 
     /// The visits from a start to [`end`](Self::end), by their parents.
@@ -172,9 +227,9 @@ impl Run {
     /// The visits whose neighbours are all among the visits too.
     pub fn expanded(&self) -> &[Visit] {
         match self.is_finished() {
-            true => &self.visits[..self.queue_ends.len()],
+            true => &self.visits[..self.pops],
             false if self.is_weighted => &[],
-            false => &self.visits[..self.queue_ends.len().saturating_sub(1)],
+            false => &self.visits[..self.pops.saturating_sub(1)],
         }
     }
 

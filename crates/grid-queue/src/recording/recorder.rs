@@ -186,7 +186,8 @@ impl Recorder {
 }
 
 fn describe(state: &impl Debug) -> String {
-    format!("{:?}", state).chars().take(200).collect()
+    let text = format!("{:?}", state);
+    text.char_indices().nth(1000).map_or(text.clone(), |(cut, _)| format!("{}…", &text[..cut]))
 }
 
 impl Drop for Recorder {

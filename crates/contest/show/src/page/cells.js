@@ -33,10 +33,11 @@ export function over({ extent: [rows, columns] }, y, x) {
 }
 
 /** @param {Cells} cells @param {import("./shared.js").Part} part @param {number} cell @returns {string[]} */
-function describe({ board: { rows, columns, sheets }, walls, searches }, { names, unit }, cell) {
+function describe({ board: { rows, columns, sheets, symbols, unit }, walls, searches }, { names }, cell) {
   const [sheet, row] = [Math.floor(cell / columns / rows), Math.floor(cell / columns) % rows];
   const place = `${sheets.length > 1 ? `${sheets[sheet]}, ` : ""}row ${row}, column ${cell % columns}`;
-  if (walls[cell] === 0) return [place, "wall"];
+  const symbol = symbols[cell] ? [`input: ${symbols[cell]}`] : [];
+  if (walls[cell] === 0) return [place, "wall", ...symbol];
   const comers = searches
     .map(({ fates, steps }, at) => ({ name: names[at], fate: fates[cell], step: steps[cell] }))
     .filter(({ fate }) => fate <= REFUSED)
@@ -53,9 +54,8 @@ function describe({ board: { rows, columns, sheets }, walls, searches }, { names
     }[fates[cell]];
     return `${names[at]}: ${fate}${starts.has(cell) ? " (a start)" : ""}${goals.has(cell) ? " (a goal)" : ""}`;
   });
-  if (second?.step !== first?.step && second) lines.push(`${first.name} wins`);
-  else if (second) lines.push(second.fate === REFUSED ? `a tie: ${first.name} moves first` : "a tie");
-  return [place, ...lines];
+  if (second?.fate === REFUSED) lines.push(second.step === first.step ? `a tie: ${first.name} moves first` : `${first.name} wins`);
+  return [place, ...lines, ...symbol];
 }
 
 /**

@@ -21,9 +21,12 @@ const themed = (name) => pixel((getComputedStyle(stage).getPropertyValue(name).m
 export async function imagePainter({ board, walls, searches }, last, signal) {
   const [rows, columns] = board.extent;
   const windings = await Promise.all(board.layers.map((layer) => unpack(layer.winding)));
+  const delays = await Promise.all(board.layers.map((layer) => unpack(layer.delays)));
+  const digits = Math.max(...board.layers.map((layer) => String(layer.last).length));
   const [canvas, image] = [find("canvas", HTMLCanvasElement), new ImageData(columns, rows)];
   const pixels = new Uint32Array(image.data.buffer);
   const [ground, shades, first] = [pixels.slice(), pixels.slice(), new Float64Array(pixels.length)];
+  const numbers = first.slice();
   const spots = new Uint32Array(walls.length);
   for (let spot = 0; spot < pixels.length; spot++) spots[cellAt(board, Math.floor(spot / columns), spot % columns)] = spot;
 
@@ -37,8 +40,9 @@ export async function imagePainter({ board, walls, searches }, last, signal) {
     searches.forEach(({ fates, steps }, layer) => {
       const [ramp, span] = [board.layers[layer].ramp.map(pixel), board.layers[layer].last + 1];
       for (let cell = 0; cell < fates.length && !hidden.has(String(layer)); cell++) {
-        if (fates[cell] !== REACHED || steps[cell] >= first[spots[cell]]) continue;
-        first[spots[cell]] = steps[cell];
+        if (fates[cell] !== REACHED || steps[cell] + delays[layer][cell] >= first[spots[cell]]) continue;
+        first[spots[cell]] = steps[cell] + delays[layer][cell];
+        numbers[spots[cell]] = steps[cell];
         shades[spots[cell]] = ramp[Math.floor((steps[cell] * ramp.length) / span)];
       }
     });
@@ -50,12 +54,12 @@ export async function imagePainter({ board, walls, searches }, last, signal) {
   const annotate = () => {
     const [box, window] = [stage.getBoundingClientRect(), view.getBoundingClientRect()];
     const [width, height] = [box.width / columns, box.height / rows];
-    const font = Math.min(16, height * 0.7, (width * 1.5) / String(last).length);
+    const font = Math.min(16, height * 0.7, (width * 1.1) / digits);
     const marks = [];
     for (let y = Math.max(0, Math.floor((window.top - box.top) / height)); font >= 9 && y < rows && box.top + y * height < window.bottom; y++) {
       for (let x = Math.max(0, Math.floor((window.left - box.left) / width)); x < columns && box.left + x * width < window.right; x++) {
         if (first[y * columns + x] > shown) continue;
-        marks.push(element("span", String(first[y * columns + x])));
+        marks.push(element("span", String(numbers[y * columns + x])));
         Object.assign(marks[marks.length - 1].style, over(board, y, x), { fontSize: `${font}px` });
       }
     }
@@ -73,7 +77,7 @@ export async function imagePainter({ board, walls, searches }, last, signal) {
   view.addEventListener("scroll", annotate, { signal });
 
   return (now, hidden) => {
-    const [ink, path] = [themed("--ink"), pixel(board.pathColour)];
+    const [ink, path, edge] = [themed("--ink"), pixel(board.pathColour), pixel(board.frontierColour)];
     if (mixedFor !== [ink, ...hidden].join()) mix(hidden);
     [shown, mixedFor, frontier] = [now, [ink, ...hidden].join(), []];
     for (let spot = 0; spot < pixels.length; spot++) {
@@ -81,9 +85,9 @@ export async function imagePainter({ board, walls, searches }, last, signal) {
       if (first[spot] === now) frontier.push(spot);
     }
     windings.forEach((winding, layer) => {
-      if (now >= board.layers[layer].found && !hidden.has("path")) for (const cell of winding) pixels[spots[cell]] = path;
+      if (now >= board.layers[layer].found && !hidden.has("path") && !hidden.has(String(layer))) for (const cell of winding) pixels[spots[cell]] = path;
     });
-    for (const spot of frontier) pixels[spot] = ink;
+    for (const spot of frontier) pixels[spot] = edge;
     if (canvas.hidden) Object.assign(canvas, { width: columns, height: rows, hidden: false });
     canvas.getContext("2d")?.putImageData(image, 0, 0);
     annotate();

@@ -1,8 +1,8 @@
 //! The pictures as one web page that needs nothing else. `shared.js` describes the data that it takes.
 
-use super::board::{Board, Fate};
+use super::board::{Board, Fate, Layer};
 use super::graph::Graph;
-use super::palette::{self, PATH};
+use super::palette::{self, FRONTIER, PATH};
 use super::picture::{Drawn, Picture, Scene, Show};
 use super::plane::MAX_CELLS;
 use super::svg::marks::{self, Key};
@@ -22,7 +22,7 @@ const SCRIPTS: [&str; 6] = [
     include_str!("view.js"),
     include_str!("cells.js"),
     include_str!("image.js"),
-    include_str!("graph.js"),
+    include_str!("queue.js"),
     include_str!("page.js"),
 ];
 
@@ -56,6 +56,13 @@ pub fn draw(show: &Show<'_>) -> Result<Drawn> {
     let (answer, rest) = show.answer.split_at(show.answer.len().min(MAX_ANSWER_BYTES));
     let answer = text::safe(String::from_utf8_lossy(answer).replace('\r', "").trim_end())
         + if rest.is_empty() { "" } else { " …" };
+    let line = |(line, part): (&str, usize)| {
+        format!(r#"<span data-part="{part}">{}</span>"#, escape(line))
+    };
+    let answer = match show.has_line_for_each_part() {
+        true => answer.lines().zip(1..).map(line).collect::<Vec<_>>().join("\n"),
+        false => escape(&answer),
+    };
     let failure = show
         .failure
         .as_deref()
@@ -66,7 +73,7 @@ pub fn draw(show: &Show<'_>) -> Result<Drawn> {
         .filter(|line| !line.starts_with("import "));
     let fillings = [
         ("title", escape(&show.name)),
-        ("answer", escape(&answer)),
+        ("answer", answer),
         ("failure", failure.unwrap_or_default()),
         ("parts", numbers.iter().map(option).collect()),
         ("data", json!(parts).to_string().replace('<', "\\u003c")),
@@ -115,7 +122,7 @@ fn part(picture: &Picture<'_>) -> Result<Value> {
 }
 
 fn board(board: &Board) -> Result<(Drawing, Vec<Key>, Value)> {
-    let (is_small, count, plane) = (svg::board::is_small(board), board.layers.len(), &board.plane);
+    let (is_small, count, plane) = (board.plane.is_small(), board.layers.len(), &board.plane);
     let fate = |fate: &Fate| match *fate {
         Fate::Reached(step) => (0, Some(step)),
         Fate::Refused(step) => (1, Some(step)),
@@ -130,6 +137,7 @@ fn board(board: &Board) -> Result<(Drawing, Vec<Key>, Value)> {
         layers.push(json!({
             "fates": pack(layer.fates.iter().map(|own| Some(fate(own).0)))?,
             "steps": pack(layer.fates.iter().map(|own| fate(own).1))?,
+            "delays": pack(delays(layer).map(Some))?,
             "starts": pack_all(layer.starts.iter().copied())?,
             "goals": pack_all(layer.goals.iter().copied())?,
             "winding": pack_all(winding.iter().copied())?,
@@ -139,42 +147,61 @@ fn board(board: &Board) -> Result<(Drawing, Vec<Key>, Value)> {
         }));
     }
     let sheets: Vec<_> = (0..plane.sheets()).map(|sheet| plane.sheet_name(sheet)).collect();
+    let unit = if board.layers[0].is_weighted { "cost" } else { "step" };
+    let is_delayed = board.layers.iter().flat_map(delays).any(|delay| delay > 0);
+    let spot = plane.spots();
+    let entries = board.pops.iter().flat_map(Graph::entries);
     let data = json!({
         "last": board.last(),
-        "unit": if board.layers[0].is_weighted { "cost" } else { "step" },
+        "clock": if board.pops.is_some() { "pop" } else if is_delayed { "frame" } else { unit },
+        "queue": board.pops.as_ref().map(queue).transpose()?,
         "board": {
             "rows": plane.rows, "columns": plane.columns, "sheets": sheets,
             "abreast": plane.abreast(), "gap": plane.gap(), "extent": plane.extent(),
             "isImage": !is_small,
             "walls": pack(board.walls.iter().map(|wall| wall.then_some(0)))?,
             "layers": layers,
-            "pathColour": PATH,
+            "unit": unit, "symbols": board.symbols, "pathColour": PATH, "frontierColour": FRONTIER,
+            "spots": entries.map(|entry| spot(plane.cell(entry.node))).collect::<Vec<_>>(),
         },
     });
     let drawing = if is_small { svg::board::cells(board) } else { svg::board::overlay(board) };
-    Ok((drawing, svg::board::keys(board), data))
+    Ok((
+        drawing,
+        svg::board::keys(board).into_iter().chain((!is_small).then_some(Key::Frontier)).collect(),
+        data,
+    ))
+}
+
+/// For each cell, by how much its frame is later than its step.
+fn delays(layer: &Layer) -> impl Iterator<Item = u64> + '_ {
+    layer.frames.iter().zip(&layer.fates).map(|(frame, fate)| {
+        frame.zip(fate.arrival()).map_or(0, |(frame, step)| frame.saturating_sub(step))
+    })
 }
 
 fn graph(graph: &Graph, colours: usize) -> Result<(Drawing, Vec<Key>, Value)> {
-    let data = json!({
-        "last": graph.steps.len(),
-        "unit": "step",
-        "graph": {
-            "nodes": pack_all(graph.vertices.iter().map(|vertex| vertex.node as usize))?,
-            "distances": pack(graph.vertices.iter().map(|vertex| Some(vertex.distance)))?,
-            "taken": pack_all(graph.steps.iter().map(|step| step.taken))?,
-            "queueEnds": pack_all(graph.steps.iter().map(|step| step.queue.end))?,
-            "sides": graph.sides,
-            "states": deflate(graph.states.join("\n").as_bytes())?,
-            "starts": graph.vertices.iter().take(graph.steps.first().map_or(usize::MAX, |step| step.queue.end)).take_while(|vertex| vertex.parent.is_none()).count(),
-            "isWeighted": graph.is_weighted,
-            "barSpan": svg::graph::bar_span(graph),
-        },
-    });
+    let data = json!({ "last": graph.taken.len(), "clock": "step", "queue": queue(graph)?, "path": graph.path_lines(1000) });
     Ok(match svg::graph::layers(graph, colours) {
         Some(drawing) => (drawing, svg::graph::keys(graph), data),
         None => (svg::graph::bars(graph, colours), Vec::new(), data),
     })
+}
+
+fn queue(graph: &Graph) -> Result<Value> {
+    Ok(json!({
+        "nodes": pack_all(graph.entries().map(|entry| entry.node as usize))?,
+        "distances": pack(graph.entries().map(|entry| Some(entry.distance)))?,
+        "runs": pack_all(graph.entries().map(|entry| entry.run))?,
+        "from": pack_all(graph.entries().map(|entry| entry.from))?,
+        "until": pack(graph.entries().map(|entry| Some(entry.until? as u64)))?,
+        "taken": pack_all(graph.taken.iter().copied())?,
+        "vertices": graph.vertices.len(),
+        "sides": graph.sides,
+        "states": deflate(graph.states.join("\n").as_bytes())?,
+        "isWeighted": graph.is_weighted,
+        "barSpan": svg::graph::bar_span(graph),
+    }))
 }
 
 /// Numbers as base64 of zlib of varints: 0 for none, or else one more than the zigzag of the

@@ -1,8 +1,8 @@
 // Shows one part at a time, and plays it back by the buttons, the slider, the legend and the keys.
 
 import { inspectCells, unpackCells } from "./cells.js";
-import { graphPainter } from "./graph.js";
 import { imagePainter } from "./image.js";
+import { queuePainter } from "./queue.js";
 import { element, find, shapes, stage } from "./shared.js";
 import { resetZoom } from "./view.js";
 
@@ -21,8 +21,9 @@ function shapePainter() {
   return (now, hidden) => {
     for (const shape of timed) {
       const at = Number(shape.dataset.at);
-      shape.classList.toggle("later", at > now || hidden.has(shape.dataset.layer));
-      shape.classList.toggle("newest", at === now && now < part.last);
+      const layers = [shape.dataset.layer, ...(shape.dataset.of?.split(" ") ?? [])];
+      shape.classList.toggle("later", at > now || layers.some((layer) => hidden.has(layer)));
+      shape.classList.toggle("newest", at === now && now < part.last && !part.queue);
     }
   };
 }
@@ -33,7 +34,7 @@ async function showChosenPart() {
   leaving = new AbortController();
   const [{ signal }, next] = [leaving, parts[chooser.selectedIndex]];
   const cells = next.board && (await unpackCells(next.board));
-  const painter = next.graph ? await graphPainter(next.graph) : cells?.board.isImage && (await imagePainter(cells, next.last, signal));
+  const painter = next.queue ? await queuePainter(next.queue, next.board) : cells?.board.isImage && (await imagePainter(cells, next.last, signal));
   if (signal.aborted) return;
 
   part = next;
@@ -43,11 +44,15 @@ async function showChosenPart() {
   find("#numbers", HTMLElement).replaceChildren();
   find("#cursor", HTMLElement).className = "";
   find("#topic", HTMLElement).textContent = cells ? "Cell" : "Step";
-  const shown = { "#waiting": part.graph?.isWeighted === false, "#done": !cells, "#more-keys": cells, "#cursor": false, canvas: false };
+  find("#path ol", HTMLElement).replaceChildren(...(part.path ?? []).map((line) => element("li", line)));
+  const own = document.querySelector(`#answer [data-part="${chooser.value}"]`);
+  document.querySelectorAll("#answer span").forEach((line) => line.classList.toggle("own", line === own));
+  if (own instanceof HTMLElement) find("#answer", HTMLElement).scrollTop = own.offsetTop - 48;
+  const shown = { "#waiting": part.queue, "#done": !cells, "#path": part.path?.length, "#more-keys": cells, "#cursor": false, canvas: false };
   for (const [selector, isShown] of Object.entries(shown)) find(selector, HTMLElement).hidden = !isShown;
   Object.assign(stage, { className: "", tabIndex: cells ? 0 : -1, style: `--width:${part.width};--height:${part.height}` });
   // Far enough for a cell to hold the longest number.
-  resetZoom(cells ? (Math.max(20, 7 * String(part.last).length) * cells.board.extent[1]) / stage.clientWidth : 4);
+  resetZoom(cells ? (Math.max(20, 10 * Math.max(...cells.board.layers.map((layer) => String(layer.last).length))) * cells.board.extent[1]) / stage.clientWidth : 4);
   if (cells) inspectCells(cells, part, signal);
   painters = [shapePainter(), ...(painter ? [painter] : [])];
   slider.max = String(part.last);
@@ -60,7 +65,7 @@ async function showChosenPart() {
 /** Draws what the controls say, with the slider at `step`. @param {number} step */
 function go(step) {
   slider.valueAsNumber = Math.floor(step);
-  find("#now", HTMLElement).textContent = `${part.unit} ${slider.value} of ${part.last}`;
+  find("#now", HTMLElement).textContent = `${part.clock} ${slider.value} of ${part.last}`;
   const hidden = new Set([...legend.querySelectorAll("input")].filter((box) => !box.checked).map((box) => box.value));
   painters.forEach((paint) => paint(slider.valueAsNumber, hidden));
 }
@@ -105,7 +110,7 @@ find("#forward", HTMLElement).addEventListener("click", () => keys.ArrowRight?.(
 slider.addEventListener("input", () => jump(slider.valueAsNumber));
 legend.addEventListener("change", redraw);
 legend.addEventListener("keydown", ({ key, target }) => key === "Enter" && target instanceof HTMLElement && target.click());
-chooser.addEventListener("change", showChosenPart);
+chooser.addEventListener("change", () => (location.replace(`#part-${chooser.value}`), showChosenPart()));
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw);
 // These keys work whichever control was used last, so no control may act on them as well.
 document.addEventListener("keyup", (event) => event.key === " " && event.preventDefault());
@@ -116,5 +121,6 @@ document.addEventListener("keydown", (event) => {
   if (event.target instanceof HTMLSelectElement) event.target.blur();
   action();
 });
+chooser.value = [...chooser.options].find(({ value }) => location.hash === `#part-${value}`)?.value ?? chooser.value;
 find("#part", HTMLElement).hidden = parts.length === 1;
 await showChosenPart();

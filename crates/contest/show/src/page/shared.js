@@ -2,14 +2,15 @@
 
 /**
  * @typedef {[number, number, number]} Rgb
- * @typedef {{fates: string, steps: string, starts: string, goals: string, winding: string,
+ * @typedef {{fates: string, steps: string, delays: string, starts: string, goals: string, winding: string,
  *   found: number, last: number, ramp: Rgb[]}} Layer
  * @typedef {{rows: number, columns: number, sheets: string[], abreast: number, gap: number,
- *   extent: [number, number], isImage: boolean, walls: string, layers: Layer[], pathColour: Rgb}} Board
- * @typedef {{nodes: string, distances: string, taken: string, queueEnds: string, sides: number[],
- *   states: string, starts: number, isWeighted: boolean, barSpan: number}} Graph
+ *   extent: [number, number], isImage: boolean, walls: string, layers: Layer[], unit: string,
+ *   symbols: string[], spots: [number, number][], pathColour: Rgb, frontierColour: Rgb}} Board
+ * @typedef {{nodes: string, distances: string, runs: string, from: string, until: string, taken: string,
+ *   vertices: number, sides: number[], states: string, isWeighted: boolean, barSpan: number}} Queue
  * @typedef {{names: string[], story: string[], legend: string, drawing: string, width: number,
- *   height: number, last: number, unit: string, board?: Board, graph?: Graph}} Part
+ *   height: number, last: number, clock: string, board?: Board, queue?: Queue, path?: string[]}} Part
  * @typedef {(now: number, hidden: Set<string | undefined>) => void} Painter
  */
 

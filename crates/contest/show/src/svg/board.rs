@@ -8,7 +8,6 @@ use anyhow::Result;
 use base64::Engine;
 use std::fmt::Write;
 
-const MAX_SIDE: usize = 40;
 const CELL: usize = 44;
 /// Of each kind, on a large grid.
 const MAX_MARKS: usize = 200;
@@ -16,11 +15,6 @@ const MAX_MARKS: usize = 200;
 fn ramps(board: &Board, under_numbers: bool) -> Vec<Vec<Rgb>> {
     let count = board.layers.len();
     (0..count).map(|at| palette::ramp(palette::colour(at, count), under_numbers)).collect()
-}
-
-pub fn is_small(board: &Board) -> bool {
-    let (rows, columns) = board.plane.extent();
-    rows.max(columns) <= MAX_SIDE
 }
 
 /// What the legend must explain, beyond the searches' colours.
@@ -33,8 +27,8 @@ pub fn keys(board: &Board) -> Vec<Key> {
         (Key::Path, board.has_path()),
         (Key::Start, true),
         (Key::Goal, board.layers.iter().any(|layer| (1..=MAX_MARKS).contains(&layer.goals.len()))),
-        (Key::Refused, is_small(board) && any(&is_refused)),
-        (Key::Tie, is_small(board) && any(&|cell| board.is_tie(cell))),
+        (Key::Refused, board.plane.is_small() && any(&is_refused)),
+        (Key::Tie, board.plane.is_small() && any(&|cell| board.is_tie(cell))),
         (
             Key::Unreached,
             any(&|cell| {
@@ -42,6 +36,8 @@ pub fn keys(board: &Board) -> Vec<Key> {
             }),
         ),
         (Key::CutOff, any(&|cell| board.is_cut_off(cell))),
+        (Key::Symbol, !board.symbols.is_empty()),
+        (Key::Cost, board.layers.iter().any(|layer| !layer.costs.is_empty())),
         (Key::Wall, board.walls.contains(&true)),
     ];
     keys.into_iter().filter_map(|(key, is_used)| is_used.then_some(key)).collect()
@@ -63,6 +59,15 @@ pub fn cells(board: &Board) -> Drawing {
             ground,
             r#"<rect class="{class}" x="{x}" y="{y}" width="{side}" height="{side}" rx="5" fill="{}"/>"#,
             hex(fill)
+        );
+        // The symbol is large until a search covers it, and then stays in a corner.
+        let symbol = board.symbols.get(cell).map_or(String::new(), |symbol| escape(symbol));
+        let (middle, size) = (y + side / 2 + 6, (60 / symbol.len().max(1)).min(18));
+        let _ = write!(
+            ground,
+            r#"<text class="symbol on-{class}" x="{}" y="{middle}" font-size="{size}" fill="{}">{symbol}</text>"#,
+            x + side / 2,
+            hex(if board.walls[cell] { CUT_OFF } else { marks::GREY })
         );
 
         // Searches that come to one cell each get a strip of it, the winner's on top.
@@ -90,7 +95,16 @@ pub fn cells(board: &Board) -> Drawing {
                 INK
             };
             let style = if is_refused { r#" class="refused" font-style="italic""# } else { "" };
-            let tag = format!(r#"data-layer="{layer}" data-at="{step}""#);
+            let frame = board.layers[layer].frames[cell].unwrap_or(0);
+            let tag = format!(r#"data-layer="{layer}" data-at="{frame}""#);
+            let cost = board.layers[layer].costs.get(&cell).map(|cost| format!("+{cost}"));
+            for (text, down) in
+                [(Some(symbol.clone()).filter(|symbol| symbol != "."), 11), (cost, side - 3)]
+            {
+                numbers.extend(text.filter(|text| !is_shared && !text.is_empty()).map(|text| {
+                    format!(r#"<g {tag}>{}</g>"#, marks::corner((x + side - 3, y + down), &text))
+                }));
+            }
             let _ = write!(
                 ground,
                 r#"<rect {tag} x="{x}" y="{top:.1}" width="{side}" height="{strip:.1}" rx="5" {look}/>"#
@@ -106,7 +120,9 @@ pub fn cells(board: &Board) -> Drawing {
         if board.is_tie(cell) {
             let _ = write!(
                 numbers,
-                r#"<g data-at="{}">{}</g>"#,
+                r#"<g data-of="{} {}" data-at="{}">{}</g>"#,
+                comers[0].layer,
+                comers[1].layer,
                 comers[0].step,
                 marks::tie((x + side - 7) as f64, (y + side / 2) as f64)
             );
@@ -114,7 +130,7 @@ pub fn cells(board: &Board) -> Drawing {
         ground.push('\n');
     }
     let paths: String =
-        board.layers.iter().map(|layer| line(board, layer, CELL as f64, path_weight)).collect();
+        (0..board.layers.len()).map(|layer| line(board, layer, CELL as f64, path_weight)).collect();
     let body = format!("{ground}{paths}{numbers}{}", annotations(board, CELL as f64));
     Drawing { body, width: (columns * CELL) as f64, height: (rows * CELL) as f64 }
 }
@@ -124,27 +140,27 @@ fn annotations(board: &Board, size: f64) -> String {
     let (plane, spot, mut body) = (&board.plane, board.plane.spots(), String::new());
     // In a corner, clear of the number; or where cells are too small to have one, in the middle.
     let corner = |cell: usize, down: f64| {
-        let (right, down) = if is_small(board) { (0.17, down) } else { (0.5, 0.5) };
+        let (right, down) = if board.plane.is_small() { (0.17, down) } else { (0.5, 0.5) };
         ((spot(cell).1 as f64 + right) * size, (spot(cell).0 as f64 + down) * size)
     };
     let few = |cells: &[usize]| {
         cells
             .iter()
             .copied()
-            .take(if is_small(board) || cells.len() <= MAX_MARKS { cells.len() } else { 0 })
+            .take(if board.plane.is_small() || cells.len() <= MAX_MARKS { cells.len() } else { 0 })
             .collect::<Vec<_>>()
     };
     for (at, layer) in board.layers.iter().enumerate() {
         let colour = palette::colour(at, board.layers.len());
-        let starts =
-            few(&layer.starts).into_iter().map(|cell| marks::start(corner(cell, 0.17), colour));
-        let goals =
-            few(&layer.goals).into_iter().map(|cell| marks::goal(corner(cell, 0.83), colour));
-        let _ = write!(
-            body,
-            r#"<g data-layer="{at}" data-at="0">{}</g>"#,
-            starts.chain(goals).collect::<String>()
-        );
+        let starts = few(&layer.starts)
+            .into_iter()
+            .map(|cell| (layer.frames[cell], marks::start(corner(cell, 0.17), colour)));
+        let goals = few(&layer.goals)
+            .into_iter()
+            .map(|cell| (None, marks::goal(corner(cell, 0.83), colour)));
+        body.extend(starts.chain(goals).map(|(frame, mark)| {
+            format!(r#"<g data-layer="{at}" data-at="{}">{mark}</g>"#, frame.unwrap_or(0))
+        }));
     }
     for sheet in (0..plane.sheets()).filter(|_| plane.sheets() > 1) {
         let ((row, column), name) = (spot(sheet * plane.area()), plane.sheet_name(sheet));
@@ -161,10 +177,16 @@ fn annotations(board: &Board, size: f64) -> String {
     body
 }
 
-/// A layer's path as a line of this `weight`, over cells of this `size`. It breaks between sheets.
-fn line(board: &Board, layer: &Layer, size: f64, weight: f64) -> String {
+/// A layer's path as a line of this `weight`, over cells of this `size`. It breaks between sheets,
+/// and at a jump over numbered cells.
+fn line(board: &Board, number: usize, size: f64, weight: f64) -> String {
     let (spot, area, mut points) = (board.plane.spots(), board.plane.area(), String::new());
-    for stretch in layer.path.chunk_by(|a, b| a / area == b / area) {
+    let layer = &board.layers[number];
+    let is_jump = |a: (usize, usize), b: (usize, usize)| {
+        board.plane.is_small() && a.0.abs_diff(b.0).max(a.1.abs_diff(b.1)) > 1
+    };
+    for stretch in layer.path.chunk_by(|&a, &b| a / area == b / area && !is_jump(spot(a), spot(b)))
+    {
         // The first point twice, so that a stretch of one cell is a dot.
         for (at, &cell) in [&stretch[0]].into_iter().chain(stretch).enumerate() {
             let [x, y] = [spot(cell).1, spot(cell).0].map(|at| (at as f64 + 0.5) * size);
@@ -178,7 +200,7 @@ fn line(board: &Board, layer: &Layer, size: f64, weight: f64) -> String {
         format!(r#"<path d="{points}" stroke="{}" stroke-width="{weight:.2}"/>"#, hex(colour))
     };
     format!(
-        r#"<g data-layer="path" data-at="{}" fill="none" stroke-linejoin="round" stroke-linecap="round">{}{}</g>"#,
+        r#"<g data-layer="path" data-of="{number}" data-at="{}" fill="none" stroke-linejoin="round" stroke-linecap="round">{}{}</g>"#,
         layer.found(),
         stroke(INK, weight + (weight / 2.0).min(2.5)),
         stroke(PATH, weight)
@@ -195,7 +217,7 @@ pub fn is_winding(board: &Board, layer: &Layer) -> bool {
 pub fn overlay(board: &Board) -> Drawing {
     let (rows, columns) = board.plane.extent();
     let size = 900.0 / rows.max(columns) as f64;
-    let direct = board.layers.iter().filter(|layer| !is_winding(board, layer));
+    let direct = (0..board.layers.len()).filter(|&layer| !is_winding(board, &board.layers[layer]));
     let lines: String =
         direct.map(|layer| line(board, layer, size, (size * 0.4).max(2.5))).collect();
     // A grid of one long row is stretched to where it can be seen.

@@ -102,8 +102,7 @@ pub fn layers(graph: &Graph, colours: usize) -> Option<Drawing> {
             distance_label(&distance.to_string(), y)
         );
     }
-    let mut taken_at = vec![None; graph.vertices.len()];
-    graph.steps.iter().zip(1..).for_each(|(step, number)| taken_at[step.taken] = Some(number));
+    let taken_at: Vec<_> = graph.vertices.iter().map(|vertex| vertex.until).collect();
     // Only an edge to the next row can go straight without crossing a vertex.
     let bend = |from: usize, to: usize| match centres[to].1 - centres[from].1 {
         ROW => 0.0,
@@ -119,7 +118,7 @@ pub fn layers(graph: &Graph, colours: usize) -> Option<Drawing> {
             &hex(PATH),
             r#"stroke-width="14""#,
         );
-        let _ = write!(body, r#"<g data-layer="path" data-at="{}">{line}</g>"#, graph.steps.len());
+        let _ = write!(body, r#"<g data-layer="path" data-at="{}">{line}</g>"#, graph.taken.len());
     }
     let mut drawn: BTreeSet<_> =
         graph.vertices.iter().enumerate().filter_map(|(at, v)| Some((v.parent?, at))).collect();
@@ -146,14 +145,10 @@ pub fn layers(graph: &Graph, colours: usize) -> Option<Drawing> {
                 &hex(colour),
                 r#"stroke-width="2.5""#,
             );
-            let _ = write!(
-                body,
-                r#"<g data-at="{}">{line}</g>"#,
-                taken_at[if graph.is_weighted { at } else { parent }].unwrap_or(0)
-            );
+            let _ = write!(body, r#"<g data-at="{}">{line}</g>"#, vertex.from);
         }
         let fill = taken_at[at].map_or("#fff".into(), |_| hex(palette::ramp(colour, true)[20]));
-        let shown = contest_judge::text::window(label.as_bytes(), 0, 12);
+        let shown = graph.tag(at).unwrap_or(label.clone());
         let size = (62.0 / shown.chars().count() as f64).min(16.0);
         let _ = writeln!(
             circles,
@@ -196,6 +191,9 @@ pub fn bars(graph: &Graph, colours: usize) -> Drawing {
         } else {
             format!("{first}–{}", (first + span - 1).min(farthest))
         };
+        let end =
+            graph.path.last().filter(|&&end| graph.vertices[end].distance / span == bar as u64);
+        let end = end.map_or("", |_| " ◀ the path ends here");
         let shape = format!(
             r#"x="{left}" y="{}" width="{length:.1}" height="{}" rx="2""#,
             y + 3.0,
@@ -203,12 +201,16 @@ pub fn bars(graph: &Graph, colours: usize) -> Drawing {
         );
         let _ = writeln!(
             body,
-            r##"{}<rect class="open" {shape} fill="#e4e6ea"/><rect data-bar="{bar}" data-queued="1" data-unit="{unit}" {shape} fill="{colour}" opacity=".35"/><rect data-bar="{bar}" data-unit="{unit}" {shape} fill="{colour}"/><text class="label" x="{:.0}" y="{}" text-anchor="start" font-size="13" fill="{}">{count}</text>"##,
+            r##"{}<rect class="open" {shape} fill="#e4e6ea"/><rect data-bar="{bar}" data-queued="1" data-unit="{unit}" {shape} fill="{colour}" opacity=".35"/><rect data-bar="{bar}" data-unit="{unit}" {shape} fill="{colour}"/><text class="label" x="{:.0}" y="{}" text-anchor="start" font-size="13" fill="{}">{count}{end}</text>"##,
             distance_label(&distances, y + BAR / 2.0),
             left + length + 8.0,
             y + BAR / 2.0 + 4.5,
             hex(INK)
         );
     }
-    Drawing { body, width: left + LENGTH + 80.0, height: counts.len() as f64 * BAR }
+    Drawing {
+        body,
+        width: left + LENGTH + if graph.path.is_empty() { 80.0 } else { 210.0 },
+        height: counts.len() as f64 * BAR,
+    }
 }

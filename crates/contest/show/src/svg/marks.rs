@@ -1,6 +1,6 @@
 //! The marks that drawings use, and the legend's entry for each.
 
-use crate::palette::{hex, Rgb, CUT_OFF, INK, PATH, WALL};
+use crate::palette::{hex, Rgb, CUT_OFF, FRONTIER, INK, PATH, WALL};
 
 /// Of a small grid's open cells.
 pub const GROUND: Rgb = [236, 237, 239];
@@ -16,6 +16,9 @@ pub enum Key {
     Unreached,
     CutOff,
     Wall,
+    Symbol,
+    Cost,
+    Frontier,
     FirstEdge,
     OtherEdge,
 }
@@ -31,6 +34,9 @@ impl Key {
             Key::Unreached => "not reached",
             Key::CutOff => "out of reach",
             Key::Wall => "wall",
+            Key::Symbol => "the input's symbol",
+            Key::Cost => "what the step into a cell cost",
+            Key::Frontier => "the frontier: reached just now",
             Key::FirstEdge => "the edge that found a vertex",
             Key::OtherEdge => "an edge to a vertex already seen",
         }
@@ -51,6 +57,9 @@ impl Key {
             Key::Unreached => swatch(GROUND, "open"),
             Key::CutOff => swatch(CUT_OFF, "cut-off"),
             Key::Wall => swatch(WALL, "wall"),
+            Key::Symbol => swatch([255; 3], "") + &corner((13, 10), "a"),
+            Key::Cost => swatch([255; 3], "") + &corner((15, 13), "+1"),
+            Key::Frontier => swatch(FRONTIER, ""),
             Key::FirstEdge => edge(""),
             Key::OtherEdge => edge(r#"stroke-dasharray="4 2""#),
         }
@@ -78,6 +87,14 @@ pub fn goal((x, y): (f64, f64), colour: Rgb) -> String {
         r##"<path class="mark goal" d="M{x:.1} {:.1}l6 6-6 6-6-6z" fill="#fff" stroke="{}" stroke-width="2.5"/>"##,
         y - 6.0,
         hex(colour)
+    )
+}
+
+/// Small text that ends at this point.
+pub fn corner((x, y): (usize, usize), text: &str) -> String {
+    format!(
+        r#"<text x="{x}" y="{y}" font-size="11" text-anchor="end" fill="{}">{text}</text>"#,
+        hex(INK)
     )
 }
 

@@ -44,7 +44,7 @@ fn text_width(text: &str) -> f64 {
 /// `text` in lines of about this width, broken at spaces.
 fn wrap(text: &str, width: f64) -> Vec<String> {
     let mut lines = Vec::<String>::new();
-    for word in text.split_whitespace().map(|word| text::window(word.as_bytes(), 0, 50)) {
+    for word in text.split_whitespace().map(|word| text::window(word.as_bytes(), 0, 210)) {
         match lines.last_mut().filter(|line| text_width(line) + text_width(&word) < width) {
             Some(line) => *line += &format!(" {word}"),
             None => lines.push(word),
@@ -57,7 +57,7 @@ pub fn draw(show: &Show<'_>) -> Result<Drawn> {
     let picture = show.picture(show.chosen)?;
     let count = picture.names.len();
     let (drawing, keys) = match &picture.scene {
-        Scene::Board(board) if board::is_small(board) => (board::cells(board), board::keys(board)),
+        Scene::Board(board) if board.plane.is_small() => (board::cells(board), board::keys(board)),
         Scene::Board(board) => (board::image(board)?, board::keys(board)),
         Scene::Graph(graph) => match graph::layers(graph, count) {
             Some(drawing) => (drawing, graph::keys(graph)),
@@ -77,15 +77,23 @@ pub fn draw(show: &Show<'_>) -> Result<Drawn> {
 
     let mut lines = picture.story.clone();
     if let Scene::Graph(graph) = &picture.scene {
-        let order: Vec<_> =
-            graph.steps.iter().take(100).map(|step| graph.label(step.taken)).collect();
-        lines.push(format!(
-            "queue order: {}{}",
-            order.join(" "),
-            if graph.steps.len() > 100 { " …" } else { "" }
-        ));
+        let order =
+            graph.taken.iter().take(100).map(|&at| graph.tag(at).unwrap_or(graph.label(at)));
+        let more = if graph.taken.len() > 100 { " …" } else { "" };
+        lines.push(format!("queue order: {}{more}", order.collect::<Vec<_>>().join(" ")));
+        let path = graph.path_lines(100).join(if graph.states.is_empty() { " " } else { "\n" });
+        lines
+            .extend(format!("path: {path}").lines().filter(|_| !path.is_empty()).map(String::from));
     }
-    lines.push(format!("answer: {}", text::excerpt(show.answer, 100)));
+    let own_line = show
+        .answer
+        .split(|&byte| byte == b'\n')
+        .nth(show.chosen)
+        .filter(|_| show.has_line_for_each_part());
+    lines.push(match own_line {
+        Some(line) => format!("answer, line {}: {}", show.chosen + 1, text::excerpt(line, 1)),
+        None => format!("answer: {}", text::excerpt(show.answer, 100)),
+    });
     lines.extend(show.failure.iter().flat_map(|failure| failure.lines().take(3).map(String::from)));
     let lines: Vec<_> = lines.iter().flat_map(|line| wrap(line, inner_width.max(480.0))).collect();
     let texts =
