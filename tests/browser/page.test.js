@@ -30,7 +30,7 @@ test("the fire is stepped through by keyboard, button and slider", async (contex
   assert.equal(await page.textContent("#now"), "step 0 of 2");
   await page.locator("#time").fill("2");
   await page.getByLabel("runner").uncheck();
-  assert.deepEqual(await runner(), []);
+  assert.deepEqual([await runner(), await path()], [[], "hidden"]);
 });
 
 test("it plays to the end, and pauses", async (context) => {
@@ -49,10 +49,10 @@ test("it plays to the end, and pauses", async (context) => {
 
 test("a cell tells its times to the pointer and to the keys", async (context) => {
   const page = await open(context, fire);
-  assert.equal(await hover(page, [2, 2], [4, 4]), "row 2, column 2\nfire: reached at step 1\nrunner: came at step 2, and was kept out by fire\nfire wins");
+  assert.equal(await hover(page, [2, 2], [4, 4]), "row 2, column 2\nfire: reached at step 1\nrunner: came at step 2, and was kept out by fire\nfire wins\ninput: .");
   await page.locator("#stage").focus();
   await page.keyboard.press("ArrowRight");
-  assert.equal(await page.textContent("#detail"), "row 2, column 3\nwall");
+  assert.equal(await page.textContent("#detail"), "row 2, column 3\nwall\ninput: #");
   assert.equal(await page.textContent("#now"), "step 2 of 2");
 });
 
@@ -83,6 +83,9 @@ test("a tie at the only exit is told", async (context) => {
   const page = await open(context, show("boj-4179", sample("boj-4179/enters-as-it-ignites"), "tie.html"));
   assert.match(await page.textContent("#story"), /a tie at the goal .*: fire and runner both come at step 1, and fire moves first/);
   assert.match(await page.textContent("#story"), /runner had nowhere to go.*reached no goal/);
+  assert.equal(await page.locator("#drawing .tie:visible").count(), 1);
+  await page.getByLabel("fire").uncheck();
+  assert.equal(await page.locator("#drawing .tie:visible").count(), 0);
 });
 
 test("test cases of one size are drawn apart", async (context) => {
@@ -91,18 +94,87 @@ test("test cases of one size are drawn apart", async (context) => {
   await page.getByLabel("Part").selectOption("2");
   await page.getByText("reached no goal").waitFor();
   assert.match(await hover(page, [0, 1], [3, 3]), /wall/);
+  await page.reload();
+  await page.getByText("reached no goal").waitFor();
+  assert.deepEqual([await page.getByLabel("Part").inputValue(), await texts(page, "#answer .own")], ["2", ["IMPOSSIBLE"]]);
 });
 
-test("layers, costs, components and hashed states are drawn", async (context) => {
-  const box = await open(context, showRecipe("boj-7569", "3 2 2\n1 0 -1\n0 0 0\n0 -1 0\n0 0 0\n"));
-  assert.deepEqual((await texts(box, "#drawing text")).filter((text) => text.startsWith("layer")), ["layer 0", "layer 1"]);
-  const walls = await open(context, showRecipe("boj-1261", "4 3\n0111\n0101\n1100\n"));
-  assert.match(await hover(walls, [2, 3], [3, 4]), /reached at cost 1 \(a goal\)/);
-  const rooms = await open(context, showRecipe("cses-1192", "2 5\n..#..\n##.#.\n"));
-  assert.match(await rooms.textContent("#story"), /from 3 starts/);
-  const puzzle = await open(context, showRecipe("boj-1525", "1 2 3 4 0 5 7 8 6"));
-  assert.match(await puzzle.textContent("#story"), /its goal \[1, 2, 3, 4, 5, 6, 7, 8, 0\] at distance 2/);
+test("a small grid is stepped through one pop at a time, with its symbols and its queue", async (context) => {
+  const page = await open(context, showRecipe("boj-1261", "4 3\n0111\n0101\n1100\n"));
+  await page.keyboard.press("Home");
+  assert.equal((await texts(page, "#drawing .symbol")).join(""), "011101011100");
+  await page.keyboard.press("ArrowRight");
+  assert.deepEqual(await texts(page, "#took, #queue li"), ["took (0, 0), cost 0", "(1, 0): 0", "(0, 1): 1"]);
+  assert.deepEqual([await page.locator("#numbers .queued").count(), await page.locator("text[data-layer]:visible").count()], [2, 1]);
 });
+
+test("rooms are played one after another, however large the grid", async (context) => {
+  const small = await open(context, showRecipe("cses-1192", "2 5\n..#..\n##.#.\n"));
+  assert.match(await small.textContent("#story"), /3 searches ran one after another/);
+  await small.locator("#time").fill("2");
+  assert.deepEqual(await small.locator("text[data-layer]:visible").allTextContents(), ["0", "1"]);
+  const large = await open(context, showRecipe("cses-1192", `1 61\n${".".repeat(30)}#${".".repeat(30)}\n`));
+  assert.equal(await large.textContent("#now"), "frame 59 of 59");
+  assert.match((await texts(large, "#legend li")).join(), /frontier/);
+});
+
+test("hashed states are told in full", async (context) => {
+  const page = await open(context, showRecipe("boj-1525", "1 2 3 4 0 5 7 8 6"));
+  const states = (await texts(page, "#path li")).map((line) => line.replaceAll(/^#\d+|\D/g, ""));
+  assert.deepEqual(states, ["123405786", "123450786", "123456780"]);
+  await page.locator('[data-vertex="0"]').click();
+  assert.equal(await page.textContent("#detail"), "vertex [1, 2, 3, 4, 0, 5, 7, 8, 6]\ndistance 0");
+});
+
+test("a knight's path covers only its own cells", async (context) => {
+  const page = await open(context, showRecipe("boj-7562", "1\n8\n0 0\n7 0\n"));
+  assert.match(await page.locator('[data-layer="path"] path').first().getAttribute("d"), /^(M([\d. ]+)L\2){6}$/);
+});
+
+// Each grid recipe: its symbols, the starts of each search, its wall, and the first line of its input.
+const GRIDS = {
+  "boj-7569": [["0", "0", "0", "1", "-1"], ["1"], "-1", "4 2 2"],
+  "boj-5427": [[...".....#*"], ["*", "@"], "#", "1\n4 4"],
+  "cses-1193": [[..."..#"], ["A"], "#", "4 4"],
+  "boj-1261": [[..."011"], [], "", "4 4"],
+  "cses-1192": [[...".#"], [], "#", "4 4"],
+};
+
+for (const [name, [symbols, starts, wall, head]] of Object.entries(GRIDS)) {
+  test(`every readout of ${name} agrees with a plain simulation`, async (context) => {
+    for (let seed = 1, state = 7; seed <= 4; seed++) {
+      const below = (count) => (state = (state * 48271) % 2147483647) % count;
+      const cells = Array.from({ length: 16 }, () => symbols[below(symbols.length)]);
+      if (starts.length > 0) cells[1 + below(14)] = starts.at(-1);
+      cells[15] = name === "cses-1193" ? "B" : cells[15];
+      const isBox = name === "boj-7569";
+      const place = (at) => (isBox ? [at >> 3, (at >> 2) & 1, at & 3] : [at >> 2, at & 3]);
+      const isBeside = (a, b) => place(a).reduce((sum, own, axis) => sum + Math.abs(own - place(b)[axis]), 0) === 1;
+      const cost = (to) => (cells[to] === wall ? Infinity : name === "boj-1261" ? Number(cells[to]) : 1);
+      const relax = (far) => far.map((own, to) => Math.min(own, ...far.map((before, from) => (isBeside(from, to) ? before + cost(to) : Infinity))));
+      const from = (isStart) => cells.reduce(relax, cells.map((_, at) => (isStart(at) ? 0 : Infinity)));
+      const isFirstOfRoom = (at) => cells[at] === "." && from((start) => start === at).findIndex(Number.isFinite) === at;
+      const truths = starts.length ? starts.map((symbol) => from((at) => cells[at] === symbol)) : [from(wall ? isFirstOfRoom : (at) => at === 0)];
+
+      const rows = [0, 4, 8, 12].map((at) => cells.slice(at, at + 4).join(isBox ? " " : ""));
+      const page = await open(context, showRecipe(name, `${head}\n${rows.join("\n")}\n`));
+      for (const [at, symbol] of cells.entries()) {
+        const told = await (isBox ? hover(page, [1 + ((at >> 2) & 1), (at >> 3) * 5 + (at & 3)], [3, 9]) : hover(page, place(at), [4, 4]));
+        const [lines, why] = [told.split("\n").slice(1), `${rows.join("\n")}\n${told}`];
+        assert.equal(lines.at(-1), `input: ${symbol}`, why);
+        if (lines[0] === "wall") assert.equal(symbol, wall, why);
+        else {
+          truths.forEach((far, search) => {
+            const step = lines[search].match(/at (?:step|cost) (\d+)/)?.[1];
+            if (step) assert.equal(Number(step), far[at], why);
+            else if (lines[search].includes("out of reach")) assert.ok(far[at] === Infinity && symbol !== wall, why);
+            else assert.match(lines[search], /not reached before it stopped/, why);
+          });
+        }
+      }
+    }
+  });
+}
 
 test("a phone needs no sideways scroll, and keeps the readout in view", async (context) => {
   for (const width of [320, 390]) {

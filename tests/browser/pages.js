@@ -48,7 +48,7 @@ export async function open(context, path, options) {
   page.setDefaultTimeout(600_000);
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  page.on("request", (request) => [url, "about:blank"].includes(request.url()) || faults.push(request.url()));
+  page.on("request", (request) => [url, "about:blank"].includes(request.url().split("#")[0]) || faults.push(request.url()));
   context.after(async () => {
     const name = `${context.name}-${options?.viewport?.width ?? ""}-${path.split("/").pop()}`.replaceAll(/\W+/g, "-");
     if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
@@ -56,7 +56,7 @@ export async function open(context, path, options) {
     assert.deepEqual(faults, []);
   });
   await page.goto(url);
-  if (path.endsWith(".html")) await page.getByText(/^(step|cost) \d+ of/).waitFor();
+  if (path.endsWith(".html")) await page.getByText(/^(step|cost|pop|frame) \d+ of/).waitFor();
   return page;
 }
 

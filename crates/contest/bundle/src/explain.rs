@@ -68,10 +68,8 @@ pub fn check_includes<'a>(
 /// The refusal, if `part` is of a kind that cannot be inlined. `errors` are the compiler's words.
 pub fn obstacle(part: &Part<'_>, errors: &str) -> Option<Fault> {
     let what = match () {
-        _ if part.krate.role == Role::ProcMacro => {
-            "is a procedural macro, which runs inside the compiler"
-        }
-        _ if part.is_oversized => "has over 2 MB of source, as bindings to native code do",
+        _ if part.krate.role == Role::ProcMacro => "is a procedural macro",
+        _ if part.is_oversized => "has over 2 MB of source",
         _ if part.code.contains("\"OUT_DIR\"") => "includes code that its build script generates",
         _ if part.krate.links_native_code && errors.contains("link") => "links native code",
         _ => return None,

@@ -5,6 +5,7 @@
 
 use anyhow::{Context, Result};
 use contest_judge::process::Scratch;
+use contest_judge::workspace::Home;
 use contest_judge::{cargo, files};
 use std::fs;
 use std::io::ErrorKind;
@@ -12,20 +13,23 @@ use std::path::{Path, PathBuf};
 use toml_edit::DocumentMut;
 
 pub struct Change {
-    /// Where new files are written before they are moved in.
-    pub stage: Scratch,
+    /// Holds the copies.
+    aside: Scratch,
     /// Files and folders that were not there before.
     added: Vec<PathBuf>,
     /// Each file that was, and its copy.
     replaced: Vec<(PathBuf, PathBuf)>,
 }
 
-/// Runs `steps` in the workspace at `root`, and then brings Cargo.lock up to date.
-pub fn make(root: &Path, steps: impl FnOnce(&mut Change) -> Result<()>) -> Result<()> {
-    let mut change =
-        Change { stage: Scratch::inside(root)?, added: Vec::new(), replaced: Vec::new() };
-    let done = change.remember(&root.join("Cargo.lock")).and_then(|()| steps(&mut change));
-    let done = done.and_then(|()| cargo::output(root, &["update", "--workspace"]));
+/// Runs `steps` in a workspace, and then brings Cargo.lock up to date.
+pub fn make(home: &Home, steps: impl FnOnce(&mut Change) -> Result<()>) -> Result<()> {
+    let mut change = Change {
+        aside: Scratch::inside(&home.target_folder.join("contest"))?,
+        added: Vec::new(),
+        replaced: Vec::new(),
+    };
+    let done = change.remember(&home.root.join("Cargo.lock")).and_then(|()| steps(&mut change));
+    let done = done.and_then(|()| cargo::output(&home.root, &["update", "--workspace"]));
     if done.is_err() {
         for path in change.added.iter().rev().filter(|path| path.exists()) {
             fs::remove_file(path).or_else(|_| fs::remove_dir_all(path))?;
@@ -43,7 +47,7 @@ impl Change {
             self.added.push(path.into());
             return Ok(());
         };
-        let copy = self.stage.join(format!("before-{}", self.replaced.len()));
+        let copy = self.aside.join(format!("before-{}", self.replaced.len()));
         fs::copy(&path, &copy)
             .with_context(|| format!("cannot make a copy of {}", files::show(&path)))?;
         self.replaced.push((path, copy));

@@ -7,6 +7,7 @@ use super::template::Package;
 use anyhow::{ensure, Context, Result};
 use contest_judge::files;
 use contest_judge::metadata::Kind;
+use contest_judge::process::Scratch;
 use contest_judge::workspace::{Problem, Workspace};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -86,9 +87,9 @@ pub fn create(
     }
 
     let folder = parent.join(name);
-    change::make(root, |change| {
+    change::make(&workspace.home, |change| {
         // A folder without its manifest breaks the workspace, so it is made elsewhere and moved in.
-        let stage = stage_cases(change, cases)?;
+        let stage = stage_cases(workspace.root(), cases)?;
         files::create(&stage.join("new/Cargo.toml"), package.manifest.to_string().as_bytes())?;
         for (path, text) in &package.sources {
             files::create(&stage.join("new").join(path), text.as_bytes())?;
@@ -97,6 +98,7 @@ pub fn create(
         // The problem goes first: samples without their binary would fail the tests.
         change.move_in(&stage.join("new"), &folder)?;
         move_cases(&stage, cases, &workspace.samples(name), change)?;
+        drop(stage);
         if manifest.to_string() != unchanged {
             change.write_toml(&root.join("Cargo.toml"), &manifest)?;
         }
@@ -114,8 +116,8 @@ pub fn extend(
     package: Option<&Package>,
     cases: Cases<'_>,
 ) -> Result<()> {
-    change::make(workspace.root(), |change| {
-        let stage = stage_cases(change, cases)?;
+    change::make(&workspace.home, |change| {
+        let stage = stage_cases(workspace.root(), cases)?;
         move_cases(&stage, cases, &problem.samples, change)?;
         let Some(package) = package else { return Ok(()) };
         if !package.copies.is_empty() {
@@ -136,8 +138,8 @@ pub fn extend(
 }
 
 /// Writes every case before any is put in place, so that a full disk leaves none.
-fn stage_cases(change: &Change, cases: Cases<'_>) -> Result<PathBuf> {
-    let stage = change.stage.to_path_buf();
+fn stage_cases(root: &Path, cases: Cases<'_>) -> Result<Scratch> {
+    let stage = Scratch::inside(root)?;
     fs::create_dir(stage.join("cases"))?;
     for (name, bytes) in cases {
         files::create(&stage.join("cases").join(name), bytes)?;

@@ -68,14 +68,19 @@ pub fn save_folder(problem: Option<&Problem>) -> &Path {
 }
 
 /// Writes an input that has no file of its own where the user can open it. `word` says what it is.
-pub fn keep_input(problem: Option<&Problem>, word: &str, input: &[u8]) -> Result<PathBuf> {
+pub fn keep_input(
+    problem: Option<&Problem>,
+    command: &str,
+    word: &str,
+    input: &[u8],
+) -> Result<PathBuf> {
     let word = word.replace(|c: char| !c.is_alphanumeric(), "-");
     let Some(Problem { home, name, .. }) = problem else {
         let folder = std::env::temp_dir();
         let path = folder.join(cases::free_name(&folder, &format!("contest-{word}-")) + ".in");
         return files::create(&path, input).map(|()| path);
     };
-    let path = home.target_folder.join("contest").join("inputs").join(format!("{name}-{word}.in"));
+    let path = home.target_folder.join("contest").join(command).join(format!("{name}-{word}.in"));
     files::replace(&path, input).map(|()| path)
 }
 

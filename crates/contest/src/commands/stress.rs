@@ -75,10 +75,8 @@ pub fn run(args: &Args) -> Result<Status> {
             json!({"seed": f.seed, "input": lossy(&f.input), "expected": f.expected.as_deref().map(lossy),
                    "actual": lossy(&f.ruling.output), "verdict": f.ruling.verdict.code()})
         });
-        terminal::tell(&pace);
-        terminal::print_json(
-            &json!({"runs": found.runs, "distinct": found.distinct, "failure": failure}),
-        );
+        terminal::tell(format_args!("{pace}, on {distinct}"));
+        terminal::print_json(&json!({"runs": found.runs, "failure": failure}));
     } else if let Some(failure) = &failure {
         print_failure(failure, &pace);
     } else {
@@ -107,7 +105,8 @@ pub fn run(args: &Args) -> Result<Status> {
     match &failure {
         Some(failure) if args.save => save(failure, shared::save_folder(problem.as_ref()), &trial)?,
         Some(Failure { seed, input, .. }) if !args.json => {
-            let path = files::show(&shared::keep_input(problem.as_ref(), "stress", input)?);
+            let path =
+                files::show(&shared::keep_input(problem.as_ref(), "stress", "failure", input)?);
             terminal::tell(format_args!("{DIM}the whole input is in {path}; to keep it as a sample, run again with --save (it came from seed {seed}){DIM:#}"));
         }
         _ => {}

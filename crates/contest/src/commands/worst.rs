@@ -138,7 +138,7 @@ impl Kept<'_> {
             let fresh = folder.join(cases::free_name(folder, "worst-") + ".limits.in");
             known.map_or_else(|| files::create(&fresh, input).map(|()| fresh.clone()), Ok)?
         } else {
-            shared::keep_input(self.problem, word, input)?
+            shared::keep_input(self.problem, "worst", word, input)?
         };
         self.files.push((finding.input.fingerprint, path.clone()));
         Ok(path)

@@ -1,6 +1,6 @@
 //! `contest bundle` as a command: profiles, proofs, and what cannot be inlined.
 
-use crate::common::{Run, Sandbox};
+use crate::common::{Daemon, Run, Sandbox};
 
 /// `app` prints `dep::value()`, and `files` make `dep`.
 fn with_dependency(files: &str) -> Sandbox {
@@ -139,11 +139,14 @@ pub fn seven(_: proc_macro::TokenStream) -> proc_macro::TokenStream { \"7\".pars
         .replace("\"7\"", "\"\"");
     let huge = format!("{PLAIN}\npub const TABLE: &str = \"{}\";", "7".repeat(3 << 20));
     let kinds = [
-        (&*derived, "`magic` cannot be inlined: it is a procedural macro"),
-        (&huge, "`dep` cannot be inlined: it has over 2 MB of source"),
-        (macros, "`magic` cannot be inlined: it is a procedural macro"),
-        (generated, "`dep` cannot be inlined: it includes code that its build script generates"),
-        (native, "`dep` cannot be inlined: it links native code"),
+        (&*derived, "`dep` 0.1.0 cannot be inlined: it uses `magic`, which is a procedural macro"),
+        (&huge, "`dep` 0.1.0 cannot be inlined: it has over 2 MB of source"),
+        (macros, "`dep` 0.1.0 cannot be inlined: it uses `magic`, which is a procedural macro"),
+        (
+            generated,
+            "`dep` 0.1.0 cannot be inlined: it includes code that its build script generates",
+        ),
+        (native, "`dep` 0.1.0 cannot be inlined: it links native code"),
     ];
     // The last one needs `ar`.
     for (files, message) in kinds.into_iter().take(if cfg!(unix) { 5 } else { 4 }) {
@@ -165,4 +168,102 @@ fn a_copy_goes_to_the_clipboards_program() {
     bundle.env_remove("SSH_CONNECTION").env_remove("SSH_TTY");
     Run::of(bundle, "").expect(0, "copied to the clipboard");
     assert_eq!(sandbox.read("clipboard"), sandbox.read("bundles/app.rs"));
+}
+
+#[test]
+fn a_file_that_a_macro_names_is_refused_with_its_place() {
+    let sandbox = Sandbox::with_app(
+        "macro_rules! t { ($n:literal) => {\n include_str!(concat!($n, \".txt\")) } }\nfn main() { print!(\"{}\", t!(\"table\")) }\n//- crates/app/src/table.txt\n7",
+    );
+    sandbox.run("bundle").expect(2, "main.rs:2").expect(2, "Write the path there in full");
+}
+
+#[test]
+fn a_crate_of_another_version_than_the_judges_is_named_first() {
+    let sandbox = with_dependency(&format!(
+        "//- crates/dep/Cargo.toml\n[dependencies]\nhuge = {{ path = \"../huge\" }}\n//- crates/dep/src/lib.rs\npub use huge::value;
+//- crates/huge/Cargo.toml\n//- crates/huge/src/lib.rs\npub fn value() -> usize {{ \"{}\".len() }}",
+        "7".repeat(3 << 20)
+    ));
+    sandbox.append(
+        "Cargo.toml",
+        "[workspace.metadata.contest.judges.mine]\ncrates = { dep = \"0.9.2\" }\n",
+    );
+    let run = sandbox
+        .run("bundle --judge mine")
+        .expect(1, "`dep` 0.1.0 cannot be inlined: it uses `huge`");
+    assert!(
+        run.err.starts_with(
+            "note: `dep` 0.1.0 must go into the file, because the judge has dep 0.9.2"
+        ),
+        "{}",
+        run.err
+    );
+}
+
+#[test]
+fn a_kept_draft_never_changes_the_bytes_or_the_outcome() {
+    let library = |number: u8| {
+        format!(
+        "pub fn value() -> u8 {{ {number} }}\npub fn other() -> u8 {{ {number} + 0 }}\npub fn idle() -> u8 {{ 9 - {number} }}\n"
+    )
+    };
+    let sandbox =
+        with_dependency(&format!("{PLAIN}\n//- samples/app/1.in\n//- samples/app/1.out\n7"));
+    sandbox.write("crates/dep/src/lib.rs", library(7));
+    let (root, mut random) = (sandbox.read("Cargo.toml"), stress_gen::Random::new(3));
+    let mut statuses = std::collections::BTreeSet::new();
+    for _ in 0..16 {
+        let (number, call) = (random.pick(&[7, 7, 8]), random.pick(&["value", "other"]));
+        let (path, text) = random.pick(&[
+            (
+                "crates/app/src/main.rs",
+                format!("// {number}\nfn main() {{ println!(\"{{}}\", dep::{call}()); }}\n"),
+            ),
+            ("crates/dep/src/lib.rs", library(number)),
+            ("samples/app/1.out", number.to_string()),
+            (
+                "Cargo.toml",
+                format!(
+                    "{root}[workspace.metadata.contest.judges.default]\nmax-bytes = {}\n",
+                    [115, 999][usize::from(number - 7)]
+                ),
+            ),
+        ]);
+        sandbox.write_with_old_time(path, &text);
+        let bundle = || Some(sandbox.run("bundle app --out -")).map(|run| (run.status, run.out));
+        let with_drafts = bundle();
+        std::fs::remove_dir_all(sandbox.path("target/contest/cache")).unwrap();
+        assert_eq!(with_drafts, bundle(), "after {path}:\n{text}");
+        statuses.extend(with_drafts.map(|(status, _)| status));
+    }
+    assert_eq!(statuses, [0, 1].into());
+}
+
+#[test]
+fn a_watch_gets_the_bundle_ready_and_nothing_is_made_twice() {
+    let sandbox =
+        with_dependency(&format!("{PLAIN}\n//- samples/app/1.in\n//- samples/app/1.out\n7"));
+    Daemon::start(sandbox.tool(&["judge", "--watch"])).wait_for("the bundle is ready");
+    let drafts = || {
+        std::fs::read_dir(sandbox.path("target/contest/cache"))
+            .unwrap()
+            .flatten()
+            .map(|entry| entry.metadata().unwrap().created().ok())
+            .collect::<Vec<_>>()
+    };
+    let before = drafts();
+    assert!(before.len() == 1 && !sandbox.path("bundles").exists());
+    sandbox.run("bundle").expect(0, "passes 1 sample");
+    assert_eq!(drafts(), before);
+}
+
+#[test]
+fn judge_and_bundle_take_the_same_features() {
+    let sandbox = Sandbox::with_app("fn main() { println!(\"{}\", cfg!(feature = \"a\")) }\n//- samples/app/1.in\n//- samples/app/1.out\ntrue");
+    sandbox.append("crates/app/Cargo.toml", "[features]\ndefault = [\"a\"]\na = []\n");
+    for command in ["judge", "bundle"] {
+        sandbox.run(&format!("{command} --no-default-features")).expect(1, "WA");
+        sandbox.run(&format!("{command} --no-default-features --features a")).expect(0, "");
+    }
 }

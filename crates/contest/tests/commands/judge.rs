@@ -126,11 +126,16 @@ fn an_interactor_talks_to_the_solution() {
     let sandbox =
         Sandbox::new("//- cases/1.in\n21\n//- ask.sh\ncat \"$1\"; read reply; [ \"$reply\" = 42 ]");
     let talk =
-        |command| judge(&sandbox, command, &["--interactor", "sh ask.sh", "--time-limit", "0.5"]);
+        |command| judge(&sandbox, command, &["--interactor", "sh ask.sh", "--time-limit", "600"]);
     talk("read n; echo $((n * 2))").expect(0, "AC");
     talk("read n; echo $n").expect(1, "WA");
     talk("read n; exit 9").expect(1, "RE");
-    talk("read n; read never").expect(1, "TLE");
+    judge(&sandbox, "read n; read never", &["--interactor", "sh ask.sh", "--time-limit", "0.5"])
+        .expect(1, "TLE");
+    // The end of the interactor's output is passed on, and its rejection ends the run.
+    sandbox.write("ask.sh", "cat \"$1\"; exec >&-; read reply; [ \"$reply\" = 42 ]");
+    talk("n=$(cat); echo $((n * 2))").expect(0, "AC");
+    talk("echo 1; sleep 86400").expect(1, "WA");
 }
 
 #[cfg(target_os = "linux")]

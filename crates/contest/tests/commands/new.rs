@@ -74,7 +74,13 @@ fn a_title_and_a_url_stay_text() {
     assert_eq!(name, "acmicpc-x-dependencies-evil-1-name-touch-y-2j");
     let settings = sandbox.settings(name);
     assert_eq!((&settings["title"], &settings["url"]), (&json!(title), &json!(url)));
-    assert!(!sandbox.read(&format!("crates/{name}/src/main.rs")).contains("evil"));
+    let source = sandbox.read(&format!("crates/{name}/src/main.rs"));
+    assert!(
+        source
+            .starts_with("// ../../x\" [dependencies] evil = '''1''' {{name}} $(touch y) [2J * /"),
+        "{source}"
+    );
+    assert_eq!(source.lines().nth(1), Some(&*format!("// {url}")));
 }
 
 #[test]
@@ -82,7 +88,7 @@ fn unusual_problems_come_with_a_note() {
     let sandbox = sandbox();
     for (at, (key, value, note)) in [
         ("interactive", json!(true), "it is interactive"),
-        ("input", json!({"type": "file", "fileName": "a.in"}), "reads the file `a.in`"),
+        ("input", json!({"type": "file", "fileName": "a.in"}), "input from the file `a.in`"),
         ("tests", json!([]), "no samples"),
         ("timeLimit", json!(0), "no usable time limit"),
         ("memoryLimit", json!(null), "no usable memory limit"),

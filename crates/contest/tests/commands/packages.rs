@@ -5,14 +5,14 @@ use crate::common::{Run, Sandbox};
 use serde_json::json;
 use std::io::{Cursor, Write};
 
-fn workspace(listing: &str) -> Sandbox {
+pub fn workspace(listing: &str) -> Sandbox {
     let sandbox = Sandbox::with_app(&format!("fn main() {{}}\n{listing}"));
     sandbox.append("Cargo.toml", "[workspace.metadata.contest.languages]\nsh.run = \"sh {source}\"\ncpp.run = \"sh {source}\"\n");
     sandbox.cargo(&["generate-lockfile", "--offline"]).expect(0, "");
     sandbox
 }
 
-fn judge(sandbox: &Sandbox, package: &str, command: &str) -> Run {
+pub fn judge(sandbox: &Sandbox, package: &str, command: &str) -> Run {
     sandbox.contest(&["judge", "--cases", package, "--command", command, "--json"])
 }
 
@@ -111,7 +111,7 @@ fn a_kattis_validator_may_talk_score_or_be_beyond_the_tool() {
         as_type("[interactive, scoring]").expect(1, "scoring is not supported").verdicts(),
         "data/sample/1=OK data/secret/g/2=WA"
     );
-    assert_eq!(as_type("multi-pass").expect(2, "multi-pass problems are not supported").out, "");
+    assert_eq!(as_type("multi-pass").expect(2, "does not support `multi-pass`").out, "");
     sandbox.run("new --from p").expect(0, "multi-pass");
     sandbox.run("judge p").expect(2, "no verdict can be given");
     crate::harness::run_samples(&sandbox, &[]).expect(0, "1 ignored");
@@ -125,7 +125,7 @@ fn a_kattis_validator_may_talk_score_or_be_beyond_the_tool() {
     sandbox.contest(&[&by_flag[..], &["--protocol=kattis"]].concat()).expect(0, "1 of 1 accepted");
 }
 
-const POLYGON: &str = r#"//- p/problem.xml
+pub const POLYGON: &str = r#"//- p/problem.xml
 <problem short-name="halves"><names><name language="russian" value="Половины"/><name language="english" value="Halves"/></names>
 <judging><testset name="pretests"><time-limit>1</time-limit></testset>
 <testset name="tests"><time-limit>5000</time-limit><memory-limit>134217728</memory-limit>
@@ -182,8 +182,8 @@ fn what_leaves_a_package_or_passes_a_limit_is_refused() {
         sandbox.run("new --from p").expect(2, why);
     }
     sandbox.write("p/problem.xml", xml);
-    std::os::unix::fs::symlink("../outside.cpp", sandbox.path("p/link")).unwrap();
-    sandbox.run("new --from p").expect(2, "points outside");
+    std::os::unix::fs::symlink("../../outside.cpp", sandbox.path("p/tests/02.a")).unwrap();
+    sandbox.run("new --from p").expect(2, "points outside").expect(2, "cp -rL");
 
     sandbox.write("k/data/sample/1.in", "");
     let doubling: String =
@@ -192,6 +192,14 @@ fn what_leaves_a_package_or_passes_a_limit_is_refused() {
         ("a: ".to_string() + &"- ".repeat(9), "in problem.yaml"),
         ("- ".repeat(100_000), "nests deeper"),
         (format!("a0: &a0 x\n{doubling}"), "aliases"),
+        (
+            format!(
+                "a0: &a0 [{}]\n{}",
+                "x,".repeat(400_000),
+                &doubling[..doubling.find("a5:").unwrap()]
+            ),
+            "aliases",
+        ),
     ] {
         sandbox.write("k/problem.yaml", yaml);
         sandbox.run("new --from k").expect(2, why);
@@ -300,7 +308,7 @@ extend:
 type: Batch
 match:
   Checker: { cmd: 'grep -q 7 "$ACTUAL_OUTPUT" || grep -q 1 "$ACTUAL_OUTPUT"', shell: Bash }
-cases: [{ in: "", out: "1" }]"#,
+cases: [{ in: "" }]"#,
     );
     let run = |line| sandbox.within("abc1", line);
     run("judge a").expect(0, "2 of 2 accepted").expect(0, "of 2.5 s");

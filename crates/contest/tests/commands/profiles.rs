@@ -33,7 +33,10 @@ fn a_default_feature_is_named_and_can_be_turned_off() {
 fn what_an_older_edition_would_change_is_refused_in_words() {
     let capture = "struct G { a: Vec<u8>, b: u8 }\nfn main() { let mut g = G { a: vec![1], b: 0 }; let mut set = |v| g.b = v; for &v in &g.a { set(v) } }";
     let sandbox = for_judge("cses", capture);
-    sandbox.append("Cargo.toml", "[workspace.metadata.contest.judges.cses]\nmax-bytes = 10\n");
+    sandbox.append(
+        "Cargo.toml",
+        "[workspace.metadata.contest.judges.cses]\nedition = 2018\nmax-bytes = 10\n",
+    );
     assert!(!sandbox.run("bundle app").expect(1, "edition 2018").err.contains("even minified"));
 
     let guard = "fn main() {\n let memo = std::cell::RefCell::new(vec![0u8; 0]);\n if let Some(x) = memo.borrow().first() { print!(\"{x}\") } else { memo.borrow_mut().push(1) };\n}";

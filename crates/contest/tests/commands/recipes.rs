@@ -1,6 +1,7 @@
-//! The recipes of docs/recipes.md and docs/problems.md: each builds from the template, and is right.
+//! The recipes of docs/recipes.md and docs/problems.md: each builds from the template, is right, and is drawn truly.
 
 mod brutes;
+mod pictures;
 
 use crate::common::{repository, Run, Sandbox};
 use stress_gen::Random;
@@ -58,5 +59,12 @@ fn every_recipe_is_right() {
             let output = solve(&input);
             assert!(is_right(&output), "{name} prints\n{output}\non\n{input}");
         }
+    }
+
+    sandbox.cargo(&["build", "--quiet", "--features", "grid-queue/trace"]).expect(0, "");
+    for (name, .., brute) in
+        RECIPES.into_iter().chain([("boj-4179", "", "", brutes::one_fire as Brute)])
+    {
+        (0..100).for_each(|seed| pictures::check(&sandbox, name, &brute(&mut Random::new(seed)).0));
     }
 }

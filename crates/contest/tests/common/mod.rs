@@ -144,6 +144,13 @@ impl Sandbox {
         fs::write(path, contents).unwrap();
     }
 
+    /// As `mv` or `unzip` may leave a file.
+    pub fn write_with_old_time(&self, path: &str, text: &str) {
+        self.write(path, text);
+        let file = fs::File::options().write(true).open(self.path(path)).unwrap();
+        file.set_modified(std::time::UNIX_EPOCH + Duration::from_secs(1 << 30)).unwrap();
+    }
+
     pub fn append(&self, path: &str, text: &str) {
         self.write(path, self.read(path) + text);
     }

@@ -187,7 +187,7 @@ fn print_failure(
     print_text(None, &advice::with(ruling.detail.clone(), ruling.remedy.as_ref()));
     let input = files::read(&case.input)?;
     let path = match Scratch::holds(&case.input) {
-        true => shared::keep_input(problem, &case.name, &input)?,
+        true => shared::keep_input(problem, "judge", &case.name, &input)?,
         false => case.input.clone(),
     };
     print_text(Some("input"), &shown(&text::decode(&input), None));

@@ -11,7 +11,7 @@ fn exactly(input: String, answers: impl IntoIterator<Item = impl ToString>) -> T
 }
 
 /// Relaxes every pair of nodes until nothing changes.
-fn distances(
+pub fn distances(
     nodes: usize,
     is_start: impl Fn(usize) -> bool,
     cost: impl Fn(usize, usize) -> Option<usize>,
@@ -154,7 +154,8 @@ pub fn tomatoes(random: &mut Random) -> Trial {
     let last = (0..cells.len())
         .filter(|&cell| cells[cell] == 0)
         .try_fold(0, |most, cell| Some(days[cell]?.max(most)));
-    exactly(format!("{columns} {rows} {layers}\n{}\n", spaced(&cells)), [or_minus_one(last)])
+    let lines: Vec<_> = cells.chunks(columns).map(spaced).collect();
+    exactly(format!("{columns} {rows} {layers}\n{}\n", lines.join("\n")), [or_minus_one(last)])
 }
 
 pub fn puzzle(random: &mut Random) -> Trial {
