@@ -61,12 +61,17 @@ pub fn print_json(value: &serde_json::Value) {
     print(value.to_string().chars().map(escape).collect::<String>());
 }
 
+/// A figure of 0 is one that the system did not give. In JSON it is `null`.
+pub fn known<T: Default + PartialEq>(figure: T) -> Option<T> {
+    (figure != T::default()).then_some(figure)
+}
+
 pub fn milliseconds(time: Duration) -> String {
-    format!("{:.1} ms", time.as_secs_f64() * 1000.0)
+    known(time).map_or("unknown".into(), |time| format!("{:.1} ms", time.as_secs_f64() * 1000.0))
 }
 
 pub fn megabytes(kb: u64) -> String {
-    format!("{:.1} MB", kb as f64 / 1024.0)
+    known(kb).map_or("unknown".into(), |kb| format!("{:.1} MB", kb as f64 / 1024.0))
 }
 
 /// A line on stderr that a terminal redraws in place. Elsewhere it is printed every few seconds,

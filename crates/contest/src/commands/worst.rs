@@ -2,7 +2,7 @@
 
 use super::{shared, Status};
 use crate::flags::{Limits, Rules, Search};
-use crate::terminal::{self, megabytes, milliseconds, Progress, DIM, GREEN, RED, YELLOW};
+use crate::terminal::{self, known, megabytes, milliseconds, Progress, DIM, GREEN, RED, YELLOW};
 use anyhow::Result;
 use contest_judge::compare::Rule;
 use contest_judge::panics::Checked;
@@ -76,8 +76,8 @@ pub fn run(args: &Args) -> Result<Status> {
     if args.json {
         let overflow = panic.as_ref().map(|found| found.0).filter(|panic| panic.is_overflow());
         terminal::print_json(&json!({
-            "runs": found.runs, "verdict": ruling.verdict.code().replace("AC", "OK"), "cpu_ms": ruling.cpu.as_micros() as f64 / 1000.0,
-            "memory_kb": found.hungriest.as_ref().unwrap_or(&found.worst).ruling.memory_kb,
+            "runs": found.runs, "verdict": ruling.verdict.code().replace("AC", "OK"), "cpu_ms": known(ruling.cpu.as_micros() as f64 / 1000.0),
+            "memory_kb": known(found.hungriest.as_ref().unwrap_or(&found.worst).ruling.memory_kb),
             "input_file": file.to_string_lossy(),
             "growth": found.growth.as_ref().map(|growth| (growth.exponent * 100.0).round() / 100.0),
             "overflow": overflow.zip(problem).map(|(panic, problem)| panic.place(problem.folder())),

@@ -14,6 +14,7 @@ mod listen;
 mod mistakes;
 mod new;
 mod packages;
+mod portable;
 mod profiles;
 mod recipes;
 mod rules;

@@ -3,9 +3,9 @@
 //! A `rust` block is saved at the path that its first line names. In a `console` block, each `$`
 //! command must print the lines shown below it, save for figures that are measured. It must exit with
 //! 1 if those show a WA, and otherwise with 0.
-#![cfg(unix)]
 
-use crate::common::{Run, Sandbox, TOOL};
+use crate::common::Sandbox;
+use std::fs::File;
 
 fn without_measurements(text: &str) -> Vec<String> {
     let line = |line: &str| {
@@ -17,7 +17,7 @@ fn without_measurements(text: &str) -> Vec<String> {
             .take(1)
             .flat_map(str::split_whitespace)
             .filter(|word| !is_measured || !word.contains(|c: char| c.is_ascii_digit()));
-        words.collect::<Vec<_>>().join(" ")
+        words.collect::<Vec<_>>().join(" ").replace('\\', "/")
     };
     // A line of progress comes only where a command is slow, and growth only where it can be told.
     text.lines()
@@ -43,20 +43,22 @@ fn the_walk_through_tomato_is_true() {
         for step in format!("\n{text}").split("\n$ ").skip(1) {
             let end = step.find("\nEND").map_or(step.find('\n').unwrap_or(step.len()), |at| at + 4);
             let (command, shown) = step.split_at(end);
-            let script = format!(
-                "exec 2>&1\n{}",
-                command
-                    .replace("cargo contest", "\"$0\"")
-                    .replace("--save", "--save --shrink-seconds 86400")
-            );
-            let run = Run::of(sandbox.command("sh", &["-c", &script, TOOL]), "");
+            let (line, typed) =
+                command.trim_end_matches("END").split_once(" <<END\n").unwrap_or((command, ""));
+            let line = line.replace("--save", "--save --shrink-seconds 86400");
+            let mut tool = sandbox.tool(&line.split(' ').skip(2).collect::<Vec<_>>());
+            sandbox.write("typed", typed);
+            let screen = File::create(sandbox.path("screen")).unwrap();
+            tool.stdin(File::open(sandbox.path("typed")).unwrap())
+                .stdout(screen.try_clone().unwrap())
+                .stderr(screen);
+            let (status, screen) = (tool.status().unwrap().code(), sandbox.read("screen"));
             assert_eq!(
-                without_measurements(&run.out),
+                without_measurements(&screen),
                 without_measurements(shown),
-                "$ {command}\n{}",
-                run.out
+                "$ {command}\n{screen}"
             );
-            assert_eq!(run.status, i32::from(shown.contains("WA")), "$ {command}");
+            assert_eq!(status, Some(i32::from(shown.contains("WA"))), "$ {command}");
         }
     }
     assert!(sandbox.read("bundles/boj-7576.rs").contains("fn days_to_ripen"));

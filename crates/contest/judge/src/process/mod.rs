@@ -61,6 +61,7 @@ pub enum End {
 #[derive(Debug)]
 pub struct Outcome {
     pub end: End,
+    /// This and the memory are 0 where the system did not tell.
     pub cpu: Duration,
     pub memory_kb: u64,
     pub stdout: Vec<u8>,

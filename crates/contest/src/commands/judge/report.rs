@@ -2,7 +2,7 @@
 
 use crate::advice;
 use crate::commands::shared;
-use crate::terminal::{self, megabytes, milliseconds, DIM, GREEN, RED, YELLOW};
+use crate::terminal::{self, known, megabytes, milliseconds, DIM, GREEN, RED, YELLOW};
 use anyhow::Result;
 use contest_judge::cases::Case;
 use contest_judge::panics::Panic;
@@ -72,8 +72,8 @@ impl Report {
         let name = problem.map_or("", |problem| &problem.name);
         if let Some(rows) = &mut self.json {
             let mut row = json!({
-                "name": case.name, "verdict": ruling.verdict.code(), "cpu_ms": ruling.cpu.as_micros() as f64 / 1000.0,
-                "memory_kb": ruling.memory_kb, "stderr": String::from_utf8_lossy(&ruling.stderr),
+                "name": case.name, "verdict": ruling.verdict.code(), "cpu_ms": known(ruling.cpu.as_micros() as f64 / 1000.0),
+                "memory_kb": known(ruling.memory_kb), "stderr": String::from_utf8_lossy(&ruling.stderr),
             });
             if self.widths[0] > 0 {
                 row["problem"] = name.into();

@@ -240,8 +240,9 @@ pub fn check(sandbox: &Sandbox, name: &str, input: &str) {
         }
         for (layer, (truth, own)) in layers.iter().zip(picture.names).enumerate() {
             let mut shown = check_panels(truth, own, name, &text);
+            let start = format!(r#"<text data-layer="{layer}""#);
             let texts = drawing
-                .split(&format!(r#"<text data-layer="{layer}""#))
+                .split(&start)
                 .skip(1)
                 .filter(|tag| !tag.split('>').next().unwrap().contains("refused"));
             let mut drawn: Vec<usize> =

@@ -6,9 +6,9 @@ use std::ffi::OsStr;
 use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
 use std::os::windows::process::CommandExt;
 use std::process::Command;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{io, mem, ptr};
-use windows_sys::Win32::Foundation::INVALID_HANDLE_VALUE;
+use windows_sys::Win32::Foundation::{FILETIME, HANDLE, INVALID_HANDLE_VALUE};
 use windows_sys::Win32::System::Diagnostics::ToolHelp::{
     CreateToolhelp32Snapshot, Thread32First, Thread32Next, TH32CS_SNAPTHREAD, THREADENTRY32,
 };
@@ -19,9 +19,11 @@ use windows_sys::Win32::System::JobObjects::{
     JOBOBJECT_EXTENDED_LIMIT_INFORMATION as Extended, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
     JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE,
 };
+use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::{
-    GetExitCodeProcess, OpenThread, ResumeThread, WaitForSingleObject, CREATE_NEW_PROCESS_GROUP,
-    CREATE_SUSPENDED, INFINITE, THREAD_SUSPEND_RESUME,
+    GetExitCodeProcess, GetProcessTimes, GetThreadTimes, OpenThread, ResumeThread,
+    WaitForSingleObject, CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED, INFINITE,
+    THREAD_QUERY_INFORMATION, THREAD_SUSPEND_RESUME,
 };
 
 /// Words part at spaces outside double quotes. A backslash is a path's separator, and no escape.
@@ -72,8 +74,8 @@ pub fn largest_stack_kb() -> u64 {
     1024
 }
 
-/// Starts the one thread of a process that was made suspended.
-fn resume(process: u32) -> io::Result<()> {
+/// Starts the one thread of a process that was made suspended, and returns it.
+fn resume(process: u32) -> io::Result<OwnedHandle> {
     // SAFETY: each handle is new and checked, and the entry states its own size.
     unsafe {
         let snapshot = CreateToolhelp32Snapshot(TH32CS_SNAPTHREAD, 0);
@@ -90,20 +92,39 @@ fn resume(process: u32) -> io::Result<()> {
         let thread = if found == 0 {
             ptr::null_mut()
         } else {
-            OpenThread(THREAD_SUSPEND_RESUME, 0, entry.th32ThreadID)
+            OpenThread(THREAD_SUSPEND_RESUME | THREAD_QUERY_INFORMATION, 0, entry.th32ThreadID)
         };
-        if thread.is_null()
-            || ResumeThread(OwnedHandle::from_raw_handle(thread).as_raw_handle()) == u32::MAX
-        {
-            return Err(io::Error::last_os_error());
-        }
+        let thread = (!thread.is_null()).then(|| OwnedHandle::from_raw_handle(thread));
+        thread
+            .filter(|thread| ResumeThread(thread.as_raw_handle()) != u32::MAX)
+            .ok_or_else(io::Error::last_os_error)
     }
-    Ok(())
+}
+
+type Times = unsafe extern "system" fn(
+    HANDLE,
+    *mut FILETIME,
+    *mut FILETIME,
+    *mut FILETIME,
+    *mut FILETIME,
+) -> i32;
+
+/// The kernel and user time of a process or a thread, in units of 100 ns.
+fn cpu_of(ask: Times, handle: &OwnedHandle) -> u64 {
+    let [mut began, mut ended, mut kernel, mut user] = [FILETIME::default(); 4];
+    // SAFETY: the handle is open, and the four structs outlive the call.
+    unsafe { ask(handle.as_raw_handle(), &mut began, &mut ended, &mut kernel, &mut user) };
+    [kernel, user]
+        .iter()
+        .map(|time| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime))
+        .sum()
 }
 
 pub struct Child {
     process: OwnedHandle,
+    thread: OwnedHandle,
     job: OwnedHandle,
+    started: Instant,
 }
 
 impl Child {
@@ -129,13 +150,13 @@ impl Child {
         // It runs no instruction, and so starts no child, before it has joined the job.
         let mut child = command.creation_flags(CREATE_SUSPENDED).spawn()?;
         // SAFETY: both handles are open.
-        let started =
+        let thread =
             match unsafe { AssignProcessToJobObject(job.as_raw_handle(), child.as_raw_handle()) } {
                 0 => Err(io::Error::last_os_error()),
                 _ => resume(child.id()),
             };
-        started.inspect_err(|_| drop(child.kill()))?;
-        Ok(Child { process: child.into(), job })
+        let thread = thread.inspect_err(|_| drop(child.kill()))?;
+        Ok(Child { process: child.into(), thread, job, started: Instant::now() })
     }
 
     fn query<T: Default>(&self, class: JOBOBJECTINFOCLASS) -> T {
@@ -148,11 +169,31 @@ impl Child {
         answer
     }
 
+    /// The job counts all of the program. Under Wine it counts nothing, so the process and its first
+    /// thread are asked too. What none of them knows stays 0.
     pub fn usage(&self) -> Usage {
         let times: Accounting = self.query(JobObjectBasicAccountingInformation);
         let memory: Extended = self.query(JobObjectExtendedLimitInformation);
-        let cpu = Duration::from_nanos((times.TotalUserTime + times.TotalKernelTime) as u64 * 100);
-        Usage { cpu, memory_kb: memory.PeakJobMemoryUsed as u64 / 1024, ..Usage::default() }
+        let mut own = PROCESS_MEMORY_COUNTERS::default();
+        // SAFETY: the handle is open, and the size given is that of the answer.
+        unsafe {
+            K32GetProcessMemoryInfo(
+                self.process.as_raw_handle(),
+                &mut own,
+                mem::size_of_val(&own) as u32,
+            )
+        };
+        let alone =
+            cpu_of(GetProcessTimes, &self.process).max(cpu_of(GetThreadTimes, &self.thread));
+        let cpu = Duration::from_nanos(
+            alone.max((times.TotalUserTime + times.TotalKernelTime) as u64) * 100,
+        );
+        let bytes = if memory.PeakJobMemoryUsed > 0 {
+            memory.PeakJobMemoryUsed
+        } else {
+            own.PeakWorkingSetSize
+        };
+        Usage { cpu, memory_kb: bytes as u64 / 1024, ..Usage::default() }
     }
 
     pub fn kill(&self) {
@@ -179,6 +220,11 @@ impl Child {
             0xC000_0000.. => End::Crashed(format!("exception {code:#X}")),
             _ => End::Exited(code as i32),
         };
-        Ok((end, self.usage()))
+        // Windows counts CPU time in ticks of 16 ms. The clock stands in for a run that saw none.
+        let (mut used, elapsed) = (self.usage(), self.started.elapsed());
+        if used.cpu.is_zero() && elapsed < Duration::from_millis(50) {
+            used.cpu = elapsed;
+        }
+        Ok((end, used))
     }
 }
