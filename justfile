@@ -1,4 +1,5 @@
 # Short names for the everyday commands. Each is one call to cargo.
+# On Windows they need Git's sh on the path, as in Git Bash.
 
 # Arguments reach cargo as they were typed, never as shell code.
 set positional-arguments
@@ -64,7 +65,7 @@ bundle *args:
 test problem="":
     @cargo test ${1:+--test samples -- "$1::"}
 
-# Time the solutions and the tool against their peers
+# Time the solutions against their peers; `just bench all` times the tool too
 bench *parts:
     @cargo run --quiet --release --package bench -- "$@"
 

@@ -2,9 +2,6 @@
 
 typedef void (*Callback)(void *, unsigned long, void *);
 
-int main(int, char **);
-void exit(int);
-
 int _fltused;
 unsigned long _tls_index;
 void *type_info_vtable[1] __asm__("\"??_7type_info@@6B@\"");
@@ -18,8 +15,5 @@ __attribute__((section(".CRT$XLZ"))) const Callback last_callback = 0;
 const void *const _tls_used[5] = {&tls_start, &tls_end, &_tls_index, &first_callback + 1, 0};
 
 __asm__(".text\n.globl __chkstk\n__chkstk: jmp ___chkstk_ms");
-
-// Rust asks Windows for the arguments itself.
-void mainCRTStartup(void) { exit(main(0, 0)); }
 
 int _DllMainCRTStartup(void) { return 1; }

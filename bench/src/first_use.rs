@@ -1,28 +1,21 @@
-//! What a newcomer waits for on a fresh clone, beside the same on version 0.1.0.
+//! What a newcomer waits for on a fresh clone, beside the same on the last release.
 
-use crate::measure::{call, Bench};
-use anyhow::{ensure, Result};
+use crate::measure::{call, cpu_seconds, Bench};
+use anyhow::Result;
 use contest_judge::cargo;
-use contest_judge::process::{self, Limits};
-use std::process::Stdio;
-use std::time::Duration;
 
-const PEER: &str = "dd65f09";
+const PEER: &str = "b642be0";
 
 pub fn run(bench: &mut Bench) -> Result<()> {
-    let (samples, tool) = (["test", "--test", "samples"], ["contest", "--version"]);
     println!("| Command | Version | CPU, s |\n|---|---|--:|");
-    let (old_samples, new_samples) = (cost(bench, PEER, &samples)?, cost(bench, "HEAD", &samples)?);
-    let new_tests = cost(bench, "HEAD", &["test"])?;
-    let (old_tool, new_tool) = (cost(bench, PEER, &tool)?, cost(bench, "HEAD", &tool)?);
+    let mut ratios = Vec::new();
+    for args in [&["test"][..], &["contest", "--version"]] {
+        ratios.push((args[0], cost(bench, "HEAD", args)? / cost(bench, PEER, args)?));
+    }
     println!();
-    bench.target("the samples ÷ the peer's, up to 0.5", new_samples / old_samples, ..=0.5);
-    bench.target(
-        "plain `cargo test` ÷ the peer's samples, up to 1.1",
-        new_tests / old_samples,
-        ..=1.1,
-    );
-    bench.target("the first `cargo contest` ÷ the peer's, up to 0.5", new_tool / old_tool, ..=0.5);
+    for (name, ratio) in ratios {
+        bench.target(&format!("the first `cargo {name}` ÷ the release's, up to 1"), ratio, ..=1.0);
+    }
     Ok(())
 }
 
@@ -32,9 +25,8 @@ fn cost(bench: &Bench, commit: &str, args: &[&str]) -> Result<f64> {
     call(cargo::command(&clone).arg("fetch"))?;
     let mut cargo = cargo::command(&clone);
     cargo.args(args).env("CARGO_TARGET_DIR", clone.join("target"));
-    let run = process::run(cargo, Stdio::null(), Limits::new(Duration::from_secs(3600), 2 << 20))?;
-    ensure!(run.succeeded(), "cargo {} {}", args.join(" "), run.describe());
+    let seconds = cpu_seconds(cargo)?;
     std::fs::remove_dir_all(clone)?;
-    println!("| `cargo {}` | {commit} | {:.1} |", args.join(" "), run.cpu.as_secs_f64());
-    Ok(run.cpu.as_secs_f64())
+    println!("| `cargo {}` | {commit} | {seconds:.1} |", args.join(" "));
+    Ok(seconds)
 }

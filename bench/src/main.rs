@@ -1,7 +1,7 @@
 //! Times the solutions and the tool in turns with their peers, and holds the ratios to their
 //! targets. docs/benchmark.md has the method.
 //!
-//! Arguments name the parts to run; none means all. The exit status is 1 if a target is missed.
+//! Arguments name the parts to run, or `all`. With none, the quick parts run. The exit status is 1 if a target is missed.
 
 mod first_use;
 mod inputs;
@@ -15,29 +15,37 @@ use anyhow::{bail, Result};
 use measure::Bench;
 use std::process::ExitCode;
 
+const QUICK: usize = 3;
+
 type Part = fn(&mut Bench) -> Result<()>;
 
+/// The first `QUICK` of them take a few minutes together.
 const PARTS: [(&str, Part); 8] = [
     ("solutions", solutions::run),
     ("searches", searches::run),
+    ("judge", tool::judge),
     ("released", solutions::beside_release),
     ("recipes", recipes::run),
     ("bundle", tool::bundle),
-    ("judge", tool::judge),
     ("workspace", tool::workspace),
     ("first-use", first_use::run),
 ];
 
 fn main() -> Result<ExitCode> {
-    let wanted: Vec<_> = std::env::args().skip(1).collect();
-    let names = PARTS.map(|(name, _)| name);
-    if let Some(unknown) = wanted.iter().find(|name| !names.contains(&name.as_str())) {
+    let (args, names): (Vec<_>, _) =
+        (std::env::args().skip(1).collect(), PARTS.map(|(name, _)| name));
+    let wanted: Vec<_> = match &args[..] {
+        [] => names[..QUICK].into(),
+        [all] if all == "all" => names.into(),
+        _ => args.iter().map(String::as_str).collect(),
+    };
+    if let Some(unknown) = wanted.iter().find(|name| !names.contains(name)) {
         bail!("there is no part `{unknown}`; the parts are {}", names.join(", "));
     }
     ctrlc::set_handler(|| contest_judge::process::clean_up_and_exit())?;
     let mut bench = Bench::new()?;
     for (name, part) in PARTS {
-        if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
+        if wanted.contains(&name) {
             println!("\n## {name}\n");
             part(&mut bench)?;
         }

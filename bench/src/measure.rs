@@ -8,7 +8,7 @@ use std::fs::File;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::RangeBounds;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 pub struct Bench {
@@ -111,6 +111,15 @@ pub fn median(values: impl Iterator<Item = f64>) -> f64 {
 
 pub fn geometric_mean(values: &[f64]) -> f64 {
     (values.iter().map(|value| value.ln()).sum::<f64>() / values.len() as f64).exp()
+}
+
+/// The CPU time of a command that must succeed, with all its children.
+pub fn cpu_seconds(command: Command) -> Result<f64> {
+    let name = format!("{command:?}");
+    let run =
+        process::run(command, Stdio::null(), Limits::new(Duration::from_secs(3600), 4 << 20))?;
+    ensure!(run.succeeded(), "{name} {}", run.describe());
+    Ok(run.cpu.as_secs_f64())
 }
 
 /// Runs a command that must succeed.

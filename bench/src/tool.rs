@@ -1,35 +1,67 @@
 //! The `contest` tool beside the work that it cannot avoid.
 
-use crate::measure::{call, clock_in_turns, contest, rustc, Bench};
+use crate::measure::{call, clock_in_turns, contest, cpu_seconds, median, Bench};
 use anyhow::Result;
 use std::fs::{self, File};
+use std::path::Path;
 use std::process::Command;
 
-/// The whole of `contest bundle`, beside one compilation of its result.
+/// `contest bundle` after `contest judge`, beside one compilation of its result.
 pub fn bundle(bench: &mut Bench) -> Result<()> {
     let (tool, copy) = (bench.tool()?, bench.clone_at("HEAD", "bundle")?);
     call(contest(&tool, &copy).args(["new", "itertools-heavy"]))?;
+    fs::write(copy.join("samples/itertools-heavy/1.limits.in"), "3\n5 1 4\n")?;
     let source = include_str!("../itertools-heavy.rs");
     fs::write(copy.join("crates/itertools-heavy/src/main.rs"), source)?;
 
-    println!(
-        "| Solution | Bytes | `contest bundle`, s | `rustc -O`, s | Ratio |\n|---|--:|--:|--:|--:|"
-    );
-    let (file, mut worst) = (bench.scratch.join("main.rs"), 0.0);
+    println!("| Solution | Bytes | `rustc -O`, s | First time | After an edit | Nothing changed |");
+    println!("|---|--:|--:|--:|--:|--:|");
+    let mut of_game_map = [0.0; 3];
     for name in ["bfs-basic", "game-map", "boj-4179", "itertools-heavy"] {
-        let [whole, compiling] = clock_in_turns(5, |job| match job {
-            0 => call(contest(&tool, &copy).args(["bundle", name, "--out"]).arg(&file)),
-            _ => rustc(&file, &bench.scratch.join("main")),
-        })?;
-        let (bytes, ratio) = (file.metadata()?.len(), whole / compiling);
-        println!("| `{name}` | {bytes} | {whole:.2} | {compiling:.2} | {ratio:.1} |");
-        if name != "itertools-heavy" {
-            worst = ratio.max(worst);
-        }
+        let rounds =
+            (0..3).map(|_| bundle_three_times(&tool, &copy, name)).collect::<Result<Vec<_>>>()?;
+        let ratios = [0, 1, 2].map(|at| median(rounds.iter().map(|round| round[at] / round[3])));
+        let ([first, edited, unchanged], compiling) =
+            (ratios, median(rounds.iter().map(|round| round[3])));
+        let bytes = copy.join(format!("bundles/{name}.rs")).metadata()?.len();
+        println!(
+            "| `{name}` | {bytes} | {compiling:.2} | {first:.1} | {edited:.1} | {unchanged:.2} |"
+        );
+        of_game_map = if name == "game-map" { ratios } else { of_game_map };
     }
     println!();
-    bench.target("worst ratio of the three solutions, up to 5", worst, ..=5.0);
+    for (ratio, (when, most)) in of_game_map.into_iter().zip([
+        ("the first time", 3.0),
+        ("after an edit", 1.5),
+        ("with nothing changed", 0.2),
+    ]) {
+        bench.target(&format!("game-map, {when}, up to {most}"), ratio, ..=most);
+    }
     Ok(())
+}
+
+/// The CPU seconds of the first bundle, one after an edit, one with nothing changed, and `rustc -O`.
+fn bundle_three_times(tool: &Path, copy: &Path, name: &str) -> Result<[f64; 4]> {
+    let run = |command: &str| {
+        let mut contest = contest(tool, copy);
+        contest.args([command, name]);
+        cpu_seconds(contest)
+    };
+    let source = copy.join(format!("crates/{name}/src/main.rs"));
+    let original = fs::read_to_string(&source)?;
+    let _ = fs::remove_dir_all(copy.join("target/contest"));
+    run("judge")?;
+    let first = run("bundle")?;
+    fs::write(
+        &source,
+        original.replace("fn main() {", "fn main() {\n    std::hint::black_box(1);"),
+    )?;
+    run("judge")?;
+    let [edited, unchanged] = [run("bundle")?, run("bundle")?];
+    fs::write(&source, original)?;
+    let mut rustc = Command::new("rustc");
+    rustc.current_dir(copy.join("bundles")).args(["--edition=2021", "-O", &format!("{name}.rs")]);
+    Ok([first, edited, unchanged, cpu_seconds(rustc)?])
 }
 
 /// `contest judge` on tiny cases, beside a loop that only starts the solution on each.

@@ -18,6 +18,10 @@ const PROGRAMS: [&[&str]; 5] = [
 /// Returns what was done, in words.
 pub fn copy(text: &str) -> Result<&'static str> {
     let is_remote = ["SSH_CONNECTION", "SSH_TTY"].iter().any(|name| env::var_os(name).is_some());
+    #[cfg(windows)]
+    if !is_remote && clipboard_win::set_clipboard_string(text).is_ok() {
+        return Ok("copied to the clipboard");
+    }
     if !is_remote && PROGRAMS.iter().any(|program| pipe_to(program, text)) {
         return Ok("copied to the clipboard");
     }
@@ -40,7 +44,7 @@ pub fn copy(text: &str) -> Result<&'static str> {
 }
 
 fn pipe_to(program: &[&str], text: &str) -> bool {
-    // clip.exe reads anything but UTF-16 in the console's code page.
+    // WSL has clip.exe, which takes any input but UTF-16 to be in the console's code page.
     let bytes = if program[0] == "clip.exe" {
         text.encode_utf16().flat_map(u16::to_le_bytes).collect()
     } else {

@@ -1,6 +1,6 @@
 //! What the compiler's LLVM text says of a bundle's functions.
 //!
-//! It makes code only for the functions that `main` can come to, by any way: an operator, a vtable,
+//! It makes code only for the functions that `main` can reach in any way, such as through an operator, a vtable,
 //! a standard generic.
 
 use crate::diagnostics::FILE;

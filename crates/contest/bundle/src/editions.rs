@@ -21,7 +21,7 @@ const DROP_ORDER: [&str; 3] =
 
 /// What may change, and the cure.
 type Change = (&'static str, &'static str);
-const DROPS: Change = ("it may drop a value at another time", "Give the value a `let` of its own");
+const DROPS: Change = ("it may drop a value earlier or later", "Give the value a `let` of its own");
 
 pub fn migrate(
     parts: &mut [Part<'_>],

@@ -1,4 +1,4 @@
-//! The same tokens in as few bytes as keep them apart.
+//! Writing the same tokens with as little white space as possible.
 
 use super::tokens::{lex, Tokens};
 use anyhow::Result;

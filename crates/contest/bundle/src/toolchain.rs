@@ -1,4 +1,4 @@
-//! Finding the compiler that stands for the judge's, and what to say where there is none.
+//! Finding a compiler of the judge's version, and the warnings for when there is none.
 
 use crate::crates::{self, Crate, Role};
 use crate::diagnostics::{Finding, Located};
@@ -137,7 +137,9 @@ pub fn too_new(text: &str, judge: &Judge, rustc: &Rustc) -> Vec<String> {
     else {
         return Vec::new();
     };
-    let cure = format!("`rustup toolchain install {theirs}` lets the judge's own compiler decide");
+    let cure = format!(
+        "`rustup toolchain install {theirs}` lets the tool check with the judge's own version"
+    );
     let Ok(report) = rustc.clippy_for(theirs, text, judge.edition) else {
         return vec![format!(
             "clippy is missing, so no call was checked against the judge's Rust {theirs}; {cure}"

@@ -1,4 +1,4 @@
-//! What edition 2024 means differently, and the compiler's migration lints pass over.
+//! Finding code that means something else in edition 2024, where the compiler's lints miss it.
 
 use crate::diagnostics::{Finding, Located};
 use crate::rustc::Rustc;

@@ -146,7 +146,7 @@ fn extend(
     }
     if let Some((_, folder)) = import.pack.as_ref().zip(kept_package) {
         import.notes = vec![format!(
-            "its package is kept as it is; to take this one, delete the folder `{folder}` first"
+            "its package is kept as it is; to import this one, delete the folder `{folder}` first"
         )
         .into()];
     }
@@ -168,9 +168,8 @@ fn extend(
         if let (key @ ("time-limit" | "memory-limit" | "judge"), given) = entry {
             let given = given.as_f64().map_or(given.to_string(), |number| number.to_string());
             let what = if key == "judge" { "judge" } else { "limit" };
-            notes.push(
-                format!("to take the new {what}, put `{key} = {given}` in {manifest}").into(),
-            );
+            notes
+                .push(format!("to use the new {what}, put `{key} = {given}` in {manifest}").into());
         }
     }
     Ok(Added {

@@ -1,4 +1,4 @@
-//! Cases from a folder or a zip that is no package. Of a zip, only its cases' bytes are read.
+//! Importing cases from a folder or a zip that is not a package. Only the cases' files are read.
 
 use super::samples::{Import, Sample};
 use crate::packages::tree::{check_bytes, check_files, Zip};

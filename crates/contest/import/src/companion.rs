@@ -82,7 +82,7 @@ pub fn parse(bytes: &[u8]) -> Result<Import> {
     }
     if settings.memory_limit.is_some_and(|megabytes| megabytes < 4.0) {
         notes
-            .push("an empty Rust program may pass its memory limit; raise it to judge here".into());
+            .push("even an empty Rust program may exceed this memory limit; raise `memory-limit` to judge it here".into());
     }
     if payload.tests.is_empty() {
         notes.push("the page had no samples; `contest sample` adds one".into());

@@ -1,4 +1,4 @@
-//! Any title as a plain name.
+//! Turning a title in any script into a name in Latin letters.
 
 /// `text` in Latin letters, digits and hyphens, and at most `most` of those.
 pub fn slug(text: &str, most: usize) -> String {

@@ -1,4 +1,4 @@
-//! YAML, within limits.
+//! Reading YAML, with limits on its depth and its size.
 
 use crate::packages::tree::MAX_DEPTH;
 use anyhow::{bail, ensure, Context, Result};

@@ -1,7 +1,7 @@
 //! Building a problem's programs with Cargo.
 //!
-//! Builds go to a folder that belongs to one workspace and one set of flags, since Cargo takes
-//! packages of one name in two workspaces for the same. Only the tool builds there, one command at
+//! Builds go to a folder that belongs to one workspace and one set of flags, since Cargo confuses
+//! packages that have the same name in two workspaces. Only the tool builds there, one command at
 //! a time, and each takes its own copy of the result before the next may start.
 
 use crate::cargo::{self, Author, Built};

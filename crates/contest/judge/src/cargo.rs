@@ -53,7 +53,7 @@ fn stray_folder(complaint: &str) -> Option<String> {
     let folder = Path::new(rest.lines().next()?.strip_suffix('`')?);
     (folder.is_dir() && !folder.join("Cargo.toml").exists()).then(|| {
         format!(
-            "{} has no Cargo.toml, and Cargo takes every folder there for a package. Move or delete \
+            "{} has no Cargo.toml, but Cargo expects every folder there to be a package. Move or delete \
              it, or list it under `exclude` in the workspace's Cargo.toml",
             files::show(folder)
         )

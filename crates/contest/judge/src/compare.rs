@@ -251,7 +251,7 @@ impl Comparison {
                 let whole = |word| number(word)?.0.parse::<i128>().ok();
                 if let Some((a, b)) = whole(a).zip(whole(b)).filter(|(a, b)| a != b) {
                     note.get_or_insert_with(|| {
-                        format!("the tolerance let {b} pass for the whole number {a}")
+                        format!("{b} was accepted for the whole number {a}, because it is within the tolerance")
                     });
                 }
                 continue;

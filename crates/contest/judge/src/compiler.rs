@@ -60,7 +60,7 @@ impl Work {
         };
         let words = shlex::split(line)
             .filter(|words| !words.is_empty())
-            .with_context(|| format!("`{line}` is no command"))?;
+            .with_context(|| format!("`{line}` is not a command"))?;
         let is_in = |folder: PathBuf| {
             folder.join(format!("{}{}", words[0], env::consts::EXE_SUFFIX)).is_file()
         };

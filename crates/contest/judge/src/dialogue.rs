@@ -1,6 +1,6 @@
 //! Running a solution with an interactor. All that they print passes through the tool.
 //!
-//! So it can keep a transcript, stop a flood, and tell whose turn it is.
+//! So the tool can keep a transcript, limit the output, and tell which program is waiting.
 
 use crate::process::{self, Activity, End, Limits, Outcome};
 use crate::text;

@@ -1,4 +1,4 @@
-//! Running a generator, and holding its input to the problem's validators.
+//! Running a generator, and checking its input with the problem's validators.
 
 use crate::process::{self, End, Limits, Program, Scratch};
 use crate::text;

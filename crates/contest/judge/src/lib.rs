@@ -1,7 +1,7 @@
 //! The judging engine: problems, cases, processes and the referee.
 //!
 //! **Internal** to the `contest` tool and this workspace's tests; its interface may change in any
-//! release. It takes plain values, returns what it has to say, and prints nothing.
+//! release. It takes plain values, returns results and notes, and prints nothing.
 //!
 //! Each group of modules below uses only the groups before it.
 

@@ -1,4 +1,4 @@
-//! The little that the engine needs of `cargo metadata`. The `cargo_metadata` crate would double a
+//! The fields that the engine needs from `cargo metadata`. The `cargo_metadata` crate would double a
 //! newcomer's first `cargo test`.
 
 use anyhow::{Context, Result};

@@ -1,8 +1,8 @@
 //! How a checker or an interactor is called, and how it gives its verdict.
 //!
 //! Interpreters exit with 1 or 2 when a script fails, which are also testlib's "wrong answer" and
-//! "presentation error". So a testlib rejection is believed only from a helper that shows that it
-//! works. Kattis's statuses, 42 and 43, need no such proof.
+//! "presentation error". So a testlib rejection counts only if the helper has shown that it works:
+//! a checker must accept the expected answer. Kattis's statuses, 42 and 43, need no such proof.
 
 use crate::dialogue::Dialogue;
 use crate::process::{self, End, Limits, Outcome, Program};
@@ -177,7 +177,7 @@ impl Convention {
             Ok(Opinion::Rejects(objection)) => {
                 ensure!(
                     dialogue.was_heard || self.protocol == Kattis,
-                    "the interactor failed: it {}\nIt had read nothing from the solution.",
+                    "the interactor failed: it {}\nIt ended before it had read anything from the solution.",
                     interactor.describe()
                 );
                 Ok(Opinion::Rejects(objection))

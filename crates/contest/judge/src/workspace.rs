@@ -181,7 +181,7 @@ impl Workspace {
             _ => {
                 let names: Vec<_> = found.iter().take(8).map(|problem| &*problem.name).collect();
                 let more = if found.len() > 8 { ", …" } else { "" };
-                bail!("say which problem: {}{more}", names.join(", "))
+                bail!("name one of these problems: {}{more}", names.join(", "))
             }
         }
     }

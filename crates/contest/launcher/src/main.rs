@@ -18,7 +18,8 @@ fn main() -> ExitCode {
 fn launch() -> io::Result<ExitStatus> {
     let tool =
         env::current_exe()?.with_file_name("contest").with_extension(env::consts::EXE_EXTENSION);
-    if is_fresh(&tool) != Some(true) {
+    let built_with = tool.with_extension("manifests");
+    if is_fresh(&tool) != Some(true) || fs::read_to_string(&built_with).ok() != Some(manifests()) {
         eprintln!("Building the contest tool. The first time, this takes a minute or so.");
         let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
         cargo.args(["build", "--profile", "tool", "--package", "contest"]);
@@ -26,6 +27,7 @@ fn launch() -> io::Result<ExitStatus> {
         if !built.success() {
             return Ok(built);
         }
+        fs::write(built_with, manifests())?;
     }
     let mut tool = Command::new(tool);
     tool.args(env::args_os().skip(1));
@@ -33,6 +35,19 @@ fn launch() -> io::Result<ExitStatus> {
     return Err(std::os::unix::process::CommandExt::exec(&mut tool));
     #[cfg(not(unix))]
     tool.status()
+}
+
+/// The tool's manifests, and the versions of the outside crates in Cargo.lock. A new problem changes
+/// none of that.
+fn manifests() -> String {
+    let tool = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let read = |path: &str| fs::read_to_string(tool.join(path)).unwrap_or_default();
+    let folders =
+        ["../..", ".", "bundle", "import", "judge", "show", "../grid-queue", "../stress-gen"];
+    let lock = read("../../Cargo.lock");
+    let checksums = lock.lines().filter(|line| line.starts_with("checksum"));
+    folders.map(|folder| read(&format!("{folder}/Cargo.toml"))).concat()
+        + &checksums.collect::<String>()
 }
 
 /// Goes by the list of sources that Cargo leaves beside a program for other build systems.

@@ -1,4 +1,4 @@
-//! `contest bundle`: a solution and all that it reaches, as one file.
+//! `contest bundle`: a solution and the library code that it uses, as one file.
 
 use super::{builder, Status};
 use crate::terminal::{self, GREEN};
@@ -104,7 +104,7 @@ fn bundle(workspace: &Workspace, problem: &Problem, args: &Args) -> Result<Statu
     spare(&sources)?;
     if !features.is_empty() {
         let features = features.join(", ");
-        terminal::note(format_args!("the solution's own features went in: {features}; --features and --no-default-features choose others"));
+        terminal::note(format_args!("the solution's own features are turned on: {features}; --features and --no-default-features choose others"));
     }
     cautions.iter().for_each(terminal::warn);
     if out == Path::new("-") {

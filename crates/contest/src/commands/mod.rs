@@ -1,4 +1,4 @@
-//! A module for each command, and the little that they share. No command uses another.
+//! A module for each command, and the exit status. No command uses another.
 
 pub mod bundle;
 pub mod judge;

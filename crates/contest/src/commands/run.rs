@@ -1,4 +1,4 @@
-//! `contest run`: a solution on its own, with nothing between it and the terminal.
+//! `contest run`: runs a solution on typed or piped input, and checks no answer.
 
 use super::{builder, Status};
 use crate::flags;

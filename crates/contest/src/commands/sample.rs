@@ -76,7 +76,10 @@ fn paste(what: &str) -> Result<Vec<u8>> {
         stdin().read_to_end(&mut bytes).context("cannot read stdin")?;
     }
     let mut bytes = text::decode(&bytes).into_owned();
-    ensure!(!bytes.trim_ascii().is_empty(), "the {what} is empty; for that, give an empty file");
+    ensure!(
+        !bytes.trim_ascii().is_empty(),
+        "the {what} is empty; if that is intended, give an empty file with --input or --output"
+    );
     bytes.extend(bytes.last().is_some_and(|&last| last != b'\n').then_some(b'\n'));
     Ok(bytes)
 }

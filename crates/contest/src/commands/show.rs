@@ -113,7 +113,7 @@ fn format_of(path: &Path) -> Result<Draw> {
     match &*path.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
         "html" | "htm" => Ok(page::draw),
         "svg" => Ok(svg::draw),
-        _ => bail!("--out must end in .html or .svg, unlike {}", files::show(path)),
+        _ => bail!("--out must end in .html or .svg, but it is {}", files::show(path)),
     }
 }
 

@@ -91,14 +91,14 @@ pub fn run(args: &Args) -> Result<Status> {
     }
     if let Some(Failure { panic: Some(panic), input, .. }) = &overflow {
         terminal::warn(format_args!(
-            "{}\non this input:\n{}\nThe solution passes all the same. If it is not meant to wrap, --debug makes this a failure.",
+            "{}\non this input:\n{}\nThe solution still passes. If the number is not meant to wrap around, --debug makes this a failure.",
             panic.describe(),
             text::excerpt(input, 40)
         ));
     }
     if found.too_large > 0 {
         terminal::warn(format_args!(
-            "the brute force ran out of time or memory, so {} went uncompared; `random.limit` gives `stress` smaller sizes",
+            "the brute force ran out of time or memory, so the answer was not checked on {}; `random.limit` gives `stress` smaller sizes",
             text::count(found.too_large as usize, "large input")
         ));
     }

@@ -12,7 +12,7 @@ use contest_judge::{cases, files, process, text};
 use serde_json::json;
 use std::path::PathBuf;
 
-/// Search the generator's choices, at the problem's limits, for the slowest and the hungriest input
+/// Search the generator's choices, at the problem's limits, for the input that takes the most time or memory
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   contest worst boj-4179 --save
@@ -93,12 +93,12 @@ pub fn run(args: &Args) -> Result<Status> {
         &file,
     ));
     if let Some((other, file)) = &hungriest {
-        say(input("the hungriest input", other, file));
+        say(input("the input that takes the most memory", other, file));
     }
     say(found
         .growth
         .as_ref()
-        .map_or(format!("{DIM}growth: too little was measured to tell{DIM:#}"), growth));
+        .map_or(format!("{DIM}growth: the runs were too quick to measure it{DIM:#}"), growth));
     match &panic {
         Some((panic, ..)) if !panic.is_overflow() && ruling.reason().contains(&panic.message) => {}
         Some((panic, other, file)) => {
@@ -184,7 +184,7 @@ fn growth(Growth { points, exponent }: &Growth) -> String {
         .to_string()
     });
     format!(
-        "{DIM}growth:{DIM:#} time is about size^{exponent:.1}, beyond the program's start{}",
+        "{DIM}growth:{DIM:#} time is about size^{exponent:.1}, not counting the program's start{}",
         rows.collect::<String>()
     )
 }

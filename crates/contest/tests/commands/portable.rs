@@ -1,7 +1,7 @@
 //! What differs between systems, with every program in Rust, so that it runs on each of them.
 
 use crate::common::{Daemon, Sandbox};
-use std::path::MAIN_SEPARATOR;
+use std::path::MAIN_SEPARATOR_STR;
 
 const CASE: &str = "//- cases/1.in\n21\n//- cases/1.out\n42";
 
@@ -48,7 +48,7 @@ fn a_package_with_a_validator_in_rust_is_judged_in_place_and_imported() {
         ASKS.replace("ACCEPTS", "42")
     ));
     sandbox.run("judge app --cases pk").expect(0, "1 of 1 accepted");
-    let source = "crates/pk/src/main.rs".replace('/', &MAIN_SEPARATOR.to_string());
+    let source = "crates/pk/src/main.rs".replace('/', MAIN_SEPARATOR_STR);
     sandbox.run("new --from pk").expect(0, &source);
     sandbox.write(source, "fn main() { println!(\"41\") }");
     sandbox.run("judge pk").expect(1, "WA");
@@ -63,4 +63,13 @@ fn a_watch_judges_each_save() {
     sandbox.write("crates/app/src/main.rs", "fn main() { println!(\"1\") }");
     watch.wait_for("1 of 1 accepted");
     watch.wait_for("the bundle is ready");
+}
+
+#[cfg(windows)]
+#[test]
+#[ignore = "it replaces what is on the clipboard; .ci/run runs it"]
+fn a_copy_keeps_hangul() {
+    let sandbox = Sandbox::with_app("// 불! é\nfn main() {}");
+    sandbox.run("bundle --copy").expect(0, "copied to the clipboard");
+    assert_eq!(clipboard_win::get_clipboard_string().unwrap(), "// 불! é\nfn main() {}\n");
 }

@@ -1,5 +1,5 @@
 //! The names in a piece of code. It reads tokens, so macro bodies are no different from the rest,
-//! and it errs towards seeing a name where there is only a variable.
+//! and it may take a variable for an item, which only keeps too much.
 
 use crate::tokens::{plain, Tokens};
 use proc_macro2::{Delimiter, TokenTree};

@@ -1,5 +1,5 @@
 //! What a path may stand for. It ignores namespaces, and all shadowing but that of outside globs,
-//! and so errs towards finding too much.
+//! so it may find too much, but never too little.
 
 use super::index::{Id, Index, Kind, ROOT};
 use super::mentions::Path;

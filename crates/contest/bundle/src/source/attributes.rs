@@ -1,4 +1,4 @@
-//! What becomes of an attribute in a bundle.
+//! Which attributes a bundle keeps, changes or drops.
 
 use crate::cfg::{combine, Cfg, Condition};
 use crate::tokens::Tokens;

@@ -1,4 +1,4 @@
-//! What code of edition 2021 or later needs on edition 2018, and no lint suggests.
+//! The changes that newer code needs on edition 2018. No lint suggests them.
 
 use crate::tokens::{Edits, Tokens};
 

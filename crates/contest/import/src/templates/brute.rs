@@ -1,4 +1,4 @@
-//! The slow way that is plainly right. It should share no code with the solution.
+//! A slow solution that is clearly right. It should share no code with the solution.
 
 fn main() {
     let text = std::io::read_to_string(std::io::stdin()).unwrap();

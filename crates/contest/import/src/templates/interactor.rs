@@ -1,4 +1,4 @@
-//! Plays the judge. What it prints, the solution reads, and what it reads, the solution printed.
+//! Plays the judge. Its stdout goes to the solution, and its stdin is the solution's output.
 //! Exit status 0 accepts, and 1 rejects.
 
 fn main() {

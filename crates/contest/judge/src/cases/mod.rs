@@ -125,8 +125,9 @@ pub fn list_files(found: Vec<(String, PathBuf)>, wanted: Option<&Path>) -> Resul
             listing.faults.push(format!("{} is an answer with no input", files::show(&paths[at])));
         }
     }
-    let note =
-        |at: usize| format!("skipped {}: it is not part of a whole case", files::show(&paths[at]));
+    let note = |at: usize| {
+        format!("skipped {}: it has no matching input or answer", files::show(&paths[at]))
+    };
     listing.notes.extend(doubtful.into_iter().map(note));
     Ok(listing)
 }

@@ -1,4 +1,4 @@
-//! What a URL says of a problem: its judge, and the name that contestants know it by.
+//! Finding a problem's judge and its usual name from its URL.
 
 use super::known::{Known, KNOWN};
 

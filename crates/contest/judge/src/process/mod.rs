@@ -1,4 +1,4 @@
-//! Running a program under limits, measuring it, and leaving nothing of it behind.
+//! Running a program under limits, measuring it, and killing all its child processes at the end.
 //!
 //! Input and output are files, as on a judge, so no pipe can fill up and no child can hold one open.
 

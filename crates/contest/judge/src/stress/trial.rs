@@ -1,4 +1,4 @@
-//! One input: generating it, and putting it to the brute force and the solution.
+//! One input: generating it, and running the brute force and the solution on it.
 
 use super::shrink::Oracle;
 use super::Progress;

@@ -1,7 +1,7 @@
 //! Which recipes to try, and in what order.
 //!
-//! The opening is a fixed list, so what it finds depends on the seed alone. Only then does the
-//! search follow its measurements.
+//! The search opens with a fixed list, so those results depend only on the seed. After that it
+//! changes the inputs that took the most time or memory.
 
 use super::recipe::{Recipe, LOWEST};
 use super::steering::Steering;

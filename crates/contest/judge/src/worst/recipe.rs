@@ -1,4 +1,4 @@
-//! A pattern for each of a generator's calls, and what that makes, in words.
+//! A pattern for each of a generator's calls, and a description of the input that results.
 
 use crate::text;
 use std::collections::BTreeMap;

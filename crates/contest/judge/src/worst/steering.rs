@@ -65,10 +65,10 @@ impl<'a> Steering<'a> {
 
     pub fn caveats(&self) -> impl Iterator<Item = String> {
         let invalid =
-            self.invalid.get().map(|why| format!("some inputs were skipped. For one, {why}"));
+            self.invalid.get().map(|why| format!("some inputs were skipped. For example, {why}"));
         let scaled = (self.scale < 1.0).then(|| {
             format!(
-                "the generator fails with every size at its limit, so they were held to 1/{} of it; `random.split` shares a total among test cases",
+                "the generator fails with every size at its limit, so the sizes were cut to 1/{} of the limit; `random.split` shares a total among test cases",
                 1.0 / self.scale
             )
         });

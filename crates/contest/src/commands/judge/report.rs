@@ -1,4 +1,4 @@
-//! What `contest judge` prints: a row for each case, and what would show why one failed.
+//! What `contest judge` prints: a row for each case, and the details of each failure.
 
 use crate::advice;
 use crate::commands::shared;

@@ -1,6 +1,6 @@
 //! `contest listen`: problems from the Competitive Companion browser extension.
 //!
-//! The extension gives up after 500 ms, so a problem is answered for as soon as it has been read.
+//! The extension gives up after 500 ms, so it gets its reply as soon as a problem has been read.
 //! One thread then imports them in the order they came.
 
 mod http;

@@ -1,0 +1,7 @@
+// Where a program starts. It has a file of its own, since a DLL has no `main`.
+
+int main(int, char **);
+void exit(int);
+
+// Rust asks Windows for the arguments itself.
+void mainCRTStartup(void) { exit(main(0, 0)); }
