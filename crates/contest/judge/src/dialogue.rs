@@ -183,7 +183,11 @@ fn solutions_clock(
         } else if table.is_rejected {
             return Err(End::Crashed("the judge, after the interactor's verdict".into()));
         }
-        if table.has_closed[0] && lives_on(&mut closed_for, activity, tick) {
+        // One that closes its output and then crashes or hangs must not be rejected first.
+        if table.has_closed[0]
+            && activity == Activity::OnPipe
+            && lives_on(&mut closed_for, activity, tick)
+        {
             table.was_cut_short |= table.interactors_input.take().is_some();
         }
         let is_awaited = matches!(table.doing[1], Activity::OnPipe | Activity::Blocked);

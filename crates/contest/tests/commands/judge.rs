@@ -136,6 +136,8 @@ fn an_interactor_talks_to_the_solution() {
     sandbox.write("ask.sh", "cat \"$1\"; exec >&-; read reply; [ \"$reply\" = 42 ]");
     talk("n=$(cat); echo $((n * 2))").expect(0, "AC");
     talk("echo 1; sleep 86400").expect(1, "WA");
+    talk("exec >&-; exec sh -c 'i=0; while [ $i -lt 200000 ]; do i=$((i+1)); done; exit 9'")
+        .expect(1, "RE");
 }
 
 #[cfg(target_os = "linux")]

@@ -8,7 +8,7 @@ use std::os::windows::process::CommandExt;
 use std::process::Command;
 use std::time::{Duration, Instant};
 use std::{io, mem, ptr};
-use windows_sys::Win32::Foundation::{FILETIME, HANDLE, INVALID_HANDLE_VALUE};
+use windows_sys::Win32::Foundation::{FILETIME, INVALID_HANDLE_VALUE};
 use windows_sys::Win32::System::Diagnostics::ToolHelp::{
     CreateToolhelp32Snapshot, Thread32First, Thread32Next, TH32CS_SNAPTHREAD, THREADENTRY32,
 };
@@ -21,9 +21,9 @@ use windows_sys::Win32::System::JobObjects::{
 };
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::{
-    GetExitCodeProcess, GetProcessTimes, GetThreadTimes, OpenThread, ResumeThread,
-    WaitForSingleObject, CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED, INFINITE,
-    THREAD_QUERY_INFORMATION, THREAD_SUSPEND_RESUME,
+    GetExitCodeProcess, GetThreadTimes, OpenThread, ResumeThread, WaitForSingleObject,
+    CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED, INFINITE, THREAD_QUERY_INFORMATION,
+    THREAD_SUSPEND_RESUME,
 };
 
 /// Words part at spaces outside double quotes. A backslash is a path's separator, and no escape.
@@ -101,19 +101,13 @@ fn resume(process: u32) -> io::Result<OwnedHandle> {
     }
 }
 
-type Times = unsafe extern "system" fn(
-    HANDLE,
-    *mut FILETIME,
-    *mut FILETIME,
-    *mut FILETIME,
-    *mut FILETIME,
-) -> i32;
-
-/// The kernel and user time of a process or a thread, in units of 100 ns.
-fn cpu_of(ask: Times, handle: &OwnedHandle) -> u64 {
+/// The kernel and user time of a thread, in units of 100 ns.
+fn cpu_of(thread: &OwnedHandle) -> u64 {
     let [mut began, mut ended, mut kernel, mut user] = [FILETIME::default(); 4];
     // SAFETY: the handle is open, and the four structs outlive the call.
-    unsafe { ask(handle.as_raw_handle(), &mut began, &mut ended, &mut kernel, &mut user) };
+    unsafe {
+        GetThreadTimes(thread.as_raw_handle(), &mut began, &mut ended, &mut kernel, &mut user)
+    };
     [kernel, user]
         .iter()
         .map(|time| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime))
@@ -169,8 +163,9 @@ impl Child {
         answer
     }
 
-    /// The job counts all of the program. Under Wine it counts nothing, so the process and its first
-    /// thread are asked too. What none of them knows stays 0.
+    /// The job counts all of the program. Under Wine it counts nothing, so the process is asked for
+    /// its memory, and its first thread for its time: Wine's `GetProcessTimes` gives the caller's own.
+    /// What none of them knows stays 0.
     pub fn usage(&self) -> Usage {
         let times: Accounting = self.query(JobObjectBasicAccountingInformation);
         let memory: Extended = self.query(JobObjectExtendedLimitInformation);
@@ -183,8 +178,7 @@ impl Child {
                 mem::size_of_val(&own) as u32,
             )
         };
-        let alone =
-            cpu_of(GetProcessTimes, &self.process).max(cpu_of(GetThreadTimes, &self.thread));
+        let alone = cpu_of(&self.thread);
         let cpu = Duration::from_nanos(
             alone.max((times.TotalUserTime + times.TotalKernelTime) as u64) * 100,
         );
