@@ -7,13 +7,15 @@ use serde::de::IgnoredAny;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
-const KEPT: &str = "title timelimit tests";
+const KEPT: &str = "title timelimit tests checker verifier";
 const HARMLESS: &str = "forum tag solutions params";
 
 #[derive(Deserialize)]
 struct Info {
     title: Option<String>,
     timelimit: Option<f64>,
+    checker: Option<String>,
+    verifier: Option<String>,
     #[serde(default)]
     tests: Vec<Source>,
     #[serde(flatten)]
@@ -63,12 +65,14 @@ pub fn read(tree: &Tree) -> Result<Contents> {
     };
     Ok(Contents {
         settings,
-        checker: tree.file("checker.cpp"),
+        checker: info.checker.or(Some("checker.cpp".into())),
         reference: tree.file("sol/correct.cpp"),
         generators,
         generator_seeds,
         input_validators: Vec::from_iter(
-            tree.file("verifier.cpp").filter(|_| has_parameters).map(|name| vec![name]),
+            tree.file(info.verifier.as_deref().unwrap_or("verifier.cpp"))
+                .filter(|_| has_parameters)
+                .map(|name| vec![name]),
         ),
         unsupported: unknown("info.toml", info.others.keys(), &[KEPT, HARMLESS]),
         notes: Vec::from_iter(((tests.len() as u64) < wanted).then(|| note.into())),

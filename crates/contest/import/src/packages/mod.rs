@@ -105,7 +105,10 @@ type Format = (fn(&Top) -> bool, fn(&Tree) -> Result<Contents>);
 const FORMATS: [Format; 4] = [
     (|top| top.has("problem.yaml") && top.has("data"), kattis::read),
     (|top| top.has("problem.xml"), polygon::read),
-    (|top| top.has("info.toml") && top.has("checker.cpp"), library_checker::read),
+    (
+        |top| top.has("info.toml") && (top.has("checker.cpp") || top.has("gen")),
+        library_checker::read,
+    ),
     (testcase_ac::is_marked, testcase_ac::read),
 ];
 
