@@ -422,7 +422,7 @@ mod tests {
         let loose =
             Comparison { tolerance: Some(Tolerance::either(1e-6)), ..Comparison::default() };
         let note = loose.examine(b"1000000000", b"1000000001").unwrap().unwrap();
-        assert_eq!(note, "the tolerance let 1000000001 pass for the whole number 1000000000");
+        assert_eq!(note, "1000000001 was accepted for the whole number 1000000000, because it is within the tolerance");
         assert_eq!(loose.examine(b"1", b"1.0000001").unwrap(), None);
     }
 

@@ -4,8 +4,8 @@ use crate::builder::{Builder, Messages, Mode};
 use crate::cases::Case;
 use crate::process::Program;
 use crate::referee::{Referee, Verdict};
-use crate::text;
 use crate::workspace::Problem;
+use crate::{files, text};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 
@@ -34,7 +34,11 @@ impl Panic {
     /// `src/main.rs:7`, from `folder` if the file lies in it.
     pub fn place(&self, folder: &Path) -> String {
         let file = self.file.strip_prefix(folder).unwrap_or(&self.file);
-        format!("{}:{}", text::visible(file.as_os_str().as_encoded_bytes()), self.line)
+        format!(
+            "{}:{}",
+            text::visible(files::native(file).as_os_str().as_encoded_bytes()),
+            self.line
+        )
     }
 
     /// Its place from the current folder, and its message.

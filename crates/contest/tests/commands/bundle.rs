@@ -1,6 +1,6 @@
 //! `contest bundle` as a command: profiles, proofs, and what cannot be inlined.
 
-use crate::common::{Daemon, Run, Sandbox};
+use crate::common::{Run, Sandbox};
 
 /// `app` prints `dep::value()`, and `files` make `dep`.
 fn with_dependency(files: &str) -> Sandbox {
@@ -240,16 +240,18 @@ fn a_kept_draft_never_changes_the_bytes_or_the_outcome() {
     assert_eq!(statuses, [0, 1].into());
 }
 
+#[cfg(unix)]
 #[test]
 fn a_watch_gets_the_bundle_ready_and_nothing_is_made_twice() {
     let sandbox =
         with_dependency(&format!("{PLAIN}\n//- samples/app/1.in\n//- samples/app/1.out\n7"));
-    Daemon::start(sandbox.tool(&["judge", "--watch"])).wait_for("the bundle is ready");
+    crate::common::Daemon::start(sandbox.tool(&["judge", "--watch"]))
+        .wait_for("the bundle is ready");
     let drafts = || {
         std::fs::read_dir(sandbox.path("target/contest/cache"))
             .unwrap()
             .flatten()
-            .map(|entry| entry.metadata().unwrap().created().ok())
+            .map(|entry| std::os::unix::fs::DirEntryExt::ino(&entry))
             .collect::<Vec<_>>()
     };
     let before = drafts();

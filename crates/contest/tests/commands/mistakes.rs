@@ -28,7 +28,7 @@ fn shrunk_failure(trial: &Trial) -> Option<Failure> {
     Some(stress::shrink(trial, failure, Duration::MAX, &drop).unwrap())
 }
 
-/// `most_cells` is what docs/stress.md gives.
+/// The failing maze must shrink to `most_cells`.
 fn catches(mistake: &str, most_cells: usize) {
     let (problem, trial) = trial(mistake);
     let samples = contest_judge::cases::find(&problem.samples).unwrap();

@@ -58,7 +58,9 @@ fn a_users_own_searches_are_shown_however_they_end() {
     }
     // Past the events that are written at once.
     let long = "for (at, _) in bfs(50_000, [0], |at| [at + 1]) { if at == 30_000 { std::process::exit(0) } }";
-    show(long, ".").expect(0, "30001    30000     30000  []");
+    // On Windows, `exit` runs no destructor that could write the last of them.
+    show(long, ".")
+        .expect(0, if cfg!(windows) { "29001    29000" } else { "30001    30000     30000  []" });
     show("bfs(9_000_000, [0], |at| [at + 1]).count();", ".").expect(2, "too large to show");
 
     let islands = "for cell in grid.positions(b'.') { bfs(grid.size(), [cell], walk).count(); }";

@@ -55,7 +55,7 @@ fn both_traps_of_game_map_meet_an_open_field() {
 fn a_narrow_sum_meets_the_largest_values() {
     assert!(worst("narrow-sum", "1").json()["overflow"].is_null());
     let found = worst("narrow-sum", "2").expect(0, "all highest (30000)").json();
-    assert_eq!(found["overflow"], "src/bin/narrow-sum.rs:3");
+    assert_eq!(found["overflow"].as_str().unwrap().replace('\\', "/"), "src/bin/narrow-sum.rs:3");
 }
 
 #[test]

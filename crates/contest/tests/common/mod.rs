@@ -218,10 +218,13 @@ impl Run {
         }
     }
 
-    /// Checks the exit status, and that stdout or stderr has `words`.
+    /// Checks the exit status, and that stdout or stderr has `words`. A `/` stands for any separator.
     #[track_caller]
     pub fn expect(self, status: i32, words: &str) -> Run {
-        let has_words = self.out.contains(words) || self.err.contains(words);
+        let has = |text: &str| {
+            text.contains(words) || text.replace(std::path::MAIN_SEPARATOR, "/").contains(words)
+        };
+        let has_words = has(&self.out) || has(&self.err);
         assert!(
             self.status == status && has_words,
             "wanted {status} and {words:?}, got {}:\n{}\n{}",
