@@ -1,4 +1,4 @@
-//! A workspace that version 0.1.0 saved, in format 1, still opens whole.
+//! A workspace that each release saved still opens whole.
 
 use crate::common::Sandbox;
 
@@ -17,4 +17,19 @@ fn version_1() {
     sandbox.contest(&["new", "next"]).expect(0, "");
     assert!(sandbox.read("crates/next/src/main.rs").contains("// next"));
     crate::harness::run_samples(&sandbox, &[]).expect(0, "3 passed");
+}
+
+#[test]
+fn version_2() {
+    let sandbox = Sandbox::new(include_str!("../stored/version-2.txt"));
+    sandbox.run("judge pk --all").expect(0, "2 of 2 accepted").expect(0, "of 99 MB");
+    sandbox.run("judge many").expect(0, "1 of 1 accepted").expect(0, "of 4 s");
+    sandbox.run("bundle pk").expect(0, "passes 1 sample");
+    sandbox.run("new next --judge club").expect(0, "");
+    assert!(sandbox.read("crates/next/src/main.rs").contains("println!(\"next\")"));
+    crate::harness::run_samples(&sandbox, &[]).expect(0, "3 passed");
+
+    // A rule of its package that this version did not write into the manifest holds too.
+    sandbox.write("crates/boj-7/src/main.rs", "fn main() { println!(\"6 7\") }");
+    assert_eq!(sandbox.run("judge boj-7 --json").verdicts(), "sample-1=WA testcase_2=AC");
 }
