@@ -21,7 +21,7 @@ pub fn take_turn(workspace: &Workspace, here: &Path) -> Result<(Workspace, File)
     let folder = workspace.home.target_folder.join("contest");
     let lock = fs::create_dir_all(&folder).and_then(|()| File::create(folder.join("new.lock")));
     let lock = lock.with_context(|| format!("cannot write in {}", files::show(&folder)))?;
-    // Some network file systems have no locks; an import goes ahead there all the same.
+    // Some network file systems have no locks; an import goes ahead there anyway.
     let _ = lock.lock();
     Ok((Workspace::around(here)?, lock))
 }

@@ -151,7 +151,7 @@ impl Build {
             fs::create_dir_all(&self.folder).and_then(|()| File::create(self.folder.join("turn")));
         let turn =
             turn.with_context(|| format!("cannot write in {}", files::show(&self.folder)))?;
-        // Some network file systems have no locks; the build goes ahead there all the same.
+        // Some network file systems have no locks; the build goes ahead there anyway.
         let _ = turn.lock();
         self.command.stderr(if self.messages == Messages::Kept {
             Stdio::piped()
