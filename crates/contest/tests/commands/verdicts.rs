@@ -76,7 +76,7 @@ fn a_tolerance_that_hides_a_difference_is_pointed_out() {
     let sandbox = Sandbox::new("//- cases/1.in\n//- cases/1.out\n1000000000000000001");
     let judge = |float| judge(&sandbox, "echo 1000000000000000000", &["--float", float]);
     judge("0").expect(1, "WA");
-    judge("1e-6").expect(0, "pass for the whole number");
+    judge("1e-6").expect(0, "accepted for the whole number");
     judge("1e6").expect(0, "did you mean 1e-6?");
 }
 
