@@ -4,7 +4,7 @@ use super::manifest::Manifest;
 use crate::judge::Judge;
 use anyhow::{Context, Result};
 use cargo_metadata::{Artifact, BuildScript, Message};
-use contest_judge::cargo::Built;
+use contest_judge::cargo::{self, Built};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::path::PathBuf;
 
@@ -158,7 +158,7 @@ pub fn remarks(crates: &[Crate]) -> impl Iterator<Item = String> + '_ {
 
 fn describe(artifact: &Artifact, scripts: &[BuildScript], judge: &Judge) -> Result<Crate> {
     let manifest = Manifest::read(artifact.manifest_path.as_std_path())?;
-    let local = artifact.package_id.repr.contains("path+file://");
+    let local = cargo::is_local(&artifact.package_id.repr);
     let script = scripts.iter().find(|script| script.package_id == artifact.package_id);
     let features = artifact.features.iter().map(|name| format!("feature={name:?}"));
     let role = match () {

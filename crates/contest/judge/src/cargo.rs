@@ -66,6 +66,11 @@ pub fn minor_version(folder: &Path) -> Option<u32> {
     String::from_utf8_lossy(&said).split('.').nth(1)?.parse().ok()
 }
 
+/// Whether the package with this id comes from a folder, and not from a registry or from git.
+pub fn is_local(package_id: &str) -> bool {
+    package_id.contains("path+file://")
+}
+
 /// Who is to blame if a program does not compile.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Author {

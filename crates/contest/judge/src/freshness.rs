@@ -4,7 +4,7 @@
 //! So each thing that it builds from the user's files gets a stamp: a hash of the contents of those
 //! files, and of the result. Where Cargo reuses a thing, its stamp must still hold.
 
-use crate::{files, fingerprint};
+use crate::{cargo, files, fingerprint};
 use serde_json::Value;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -52,8 +52,7 @@ fn package_name(id: &str) -> Option<&str> {
 }
 
 fn local_units(messages: &[Value]) -> impl Iterator<Item = &Value> {
-    let is_local =
-        |unit: &&Value| unit["package_id"].as_str().is_some_and(|id| id.contains("path+file://"));
+    let is_local = |unit: &&Value| unit["package_id"].as_str().is_some_and(cargo::is_local);
     messages.iter().filter(|message| message["reason"] == "compiler-artifact").filter(is_local)
 }
 

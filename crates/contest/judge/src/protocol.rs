@@ -71,10 +71,9 @@ impl Convention {
         Ok(match (self.protocol, &outcome.end) {
             (Testlib | Trimmed, End::Exited(_)) if is_partial && self.is_scored => score(&said),
             (Testlib | Trimmed, End::Exited(_)) if is_partial => rejection(),
-            (CargoCompete, End::Exited(0)) => Opinion::Accepts,
+            (Testlib | Trimmed | CargoCompete, End::Exited(0)) => Opinion::Accepts,
             // The shell exits with 126 or 127 when it cannot start a program.
             (CargoCompete, End::Exited(1..126)) => rejection(),
-            (Testlib | Trimmed, End::Exited(0)) => Opinion::Accepts,
             (Testlib | Trimmed, End::Exited(7)) if self.is_scored => score(&said),
             (Kattis, End::Exited(42)) => {
                 points.map_or(Opinion::Accepts, |points| score(&text::excerpt(&points, 1)))

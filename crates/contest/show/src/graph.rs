@@ -47,6 +47,11 @@ impl Graph {
             .collect();
         pops.sort_unstable();
         let pops_by = |line: u32| pops.partition_point(|pop| pop.0 <= line);
+        // A later start is no work of the pop before it.
+        let queued_at = |visit: &Visit| {
+            let before = pops_by(visit.pushed);
+            before + usize::from(visit.is_start() && (1..pops.len()).contains(&before))
+        };
         let mut graph = Graph {
             taken: pops.iter().map(|pop| pop.1).collect(),
             sides: runs[0].shape.sides.clone(),
@@ -61,11 +66,7 @@ impl Graph {
                 layer: run.layer,
                 parent: visit.parent.map(|parent| first + parent as usize),
                 is_goal: run.goals.contains(&visit.node),
-                // A later start is no work of the pop before it.
-                from: pops_by(visit.pushed)
-                    + usize::from(
-                        visit.is_start() && (1..pops.len()).contains(&pops_by(visit.pushed)),
-                    ),
+                from: queued_at(visit),
                 until: (visit.popped != NEVER).then(|| pops_by(visit.popped)),
             };
             graph.vertices.extend(run.visits.iter().map(vertex));
@@ -98,11 +99,10 @@ impl Graph {
     /// What waits in a queue with no costs once this vertex has been taken, and its neighbours pushed.
     pub fn queue_after(&self, taken: usize) -> std::ops::Range<usize> {
         let Vertex { run, until, .. } = self.vertices[taken];
-        taken + 1
-            ..taken
-                + 1
-                + self.vertices[taken + 1..]
-                    .partition_point(|next| next.run == run && Some(next.from) <= until)
+        let first = taken + 1;
+        let waiting = self.vertices[first..]
+            .partition_point(|next| next.run == run && Some(next.from) <= until);
+        first..first + waiting
     }
 
     /// The number that stands for a label too long for a circle.

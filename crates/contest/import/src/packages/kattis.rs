@@ -37,6 +37,7 @@ const HARMLESS_TO_DOMJUDGE: &str =
 struct Package<'a> {
     tree: &'a Tree,
     problem: Yaml,
+    constants: Vec<(String, String)>,
     /// The tables of the tests and their groups, by file.
     tables: BTreeMap<&'a str, Yaml>,
 }
@@ -176,7 +177,7 @@ impl<'a> Package<'a> {
             }
             tables.insert(name, yaml::parse(name, &text)?);
         }
-        Ok(Package { tree, problem, tables })
+        Ok(Package { tree, problem, constants, tables })
     }
 
     fn kinds(&self) -> impl Iterator<Item = String> + '_ {
@@ -270,10 +271,9 @@ impl<'a> Package<'a> {
     }
 
     fn uses_constants(&self, program: &str) -> bool {
-        let constants = constants(&self.problem);
         let mut texts = self.tree.starting(program).flat_map(|name| self.tree.description(name));
-        !constants.is_empty()
-            && texts.any(|text| constants.iter().any(|(form, _)| text.contains(form)))
+        !self.constants.is_empty()
+            && texts.any(|text| self.constants.iter().any(|(form, _)| text.contains(form)))
     }
 
     /// The endings of the languages that have a folder in `include`.
@@ -294,7 +294,7 @@ impl<'a> Package<'a> {
     }
 
     fn unsupported(&self, validators: &BTreeSet<String>) -> Vec<String> {
-        let Package { tree, problem, tables } = self;
+        let Package { tree, problem, tables, .. } = self;
         let parts = [
             (validators.len() > 1, "several output validators"),
             (

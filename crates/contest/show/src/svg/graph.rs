@@ -102,7 +102,6 @@ pub fn layers(graph: &Graph, colours: usize) -> Option<Drawing> {
             distance_label(&distance.to_string(), y)
         );
     }
-    let taken_at: Vec<_> = graph.vertices.iter().map(|vertex| vertex.until).collect();
     // Only an edge to the next row can go straight without crossing a vertex.
     let bend = |from: usize, to: usize| match centres[to].1 - centres[from].1 {
         ROW => 0.0,
@@ -130,8 +129,11 @@ pub fn layers(graph: &Graph, colours: usize) -> Option<Drawing> {
     {
         let line =
             arrow(centres[from], centres[to], bend(from, to), GREY, r#"stroke-dasharray="4 4""#);
-        let _ =
-            write!(body, r#"<g data-at="{}" opacity=".7">{line}</g>"#, taken_at[from].unwrap_or(0));
+        let _ = write!(
+            body,
+            r#"<g data-at="{}" opacity=".7">{line}</g>"#,
+            graph.vertices[from].until.unwrap_or(0)
+        );
     }
     let mut circles = String::new();
     for (at, vertex) in graph.vertices.iter().enumerate() {
@@ -147,7 +149,7 @@ pub fn layers(graph: &Graph, colours: usize) -> Option<Drawing> {
             );
             let _ = write!(body, r#"<g data-at="{}">{line}</g>"#, vertex.from);
         }
-        let fill = taken_at[at].map_or("#fff".into(), |_| hex(palette::ramp(colour, true)[20]));
+        let fill = vertex.until.map_or("#fff".into(), |_| hex(palette::ramp(colour, true)[20]));
         let shown = graph.tag(at).unwrap_or(label.clone());
         let size = (62.0 / shown.chars().count() as f64).min(16.0);
         let _ = writeln!(
