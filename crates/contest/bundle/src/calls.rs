@@ -1,7 +1,7 @@
 //! What the compiler's LLVM text says of a bundle's functions.
 //!
-//! It makes code only for the functions that `main` can reach in any way, such as through an operator, a vtable,
-//! a standard generic.
+//! The compiler makes code only for the functions that `main` can reach. It sees every way to a
+//! function, such as an operator, a vtable or a generic function of the standard library.
 
 use crate::diagnostics::FILE;
 use std::collections::{BTreeSet, HashMap};

@@ -68,6 +68,12 @@ pub fn native(path: &Path) -> PathBuf {
     path.components().collect()
 }
 
+/// The way from `folder` down to `path`, with `/` on every system.
+pub fn name_below(folder: &Path, path: &Path) -> Result<String> {
+    let parts = path.strip_prefix(folder)?.iter().map(|part| part.to_string_lossy());
+    Ok(parts.collect::<Vec<_>>().join("/"))
+}
+
 /// `path` with its links resolved, in a form that other programs take.
 pub fn canonical(path: &Path) -> std::io::Result<PathBuf> {
     dunce::canonicalize(path)

@@ -29,18 +29,20 @@ pub fn split(runs: Vec<Run>, input: &[u8], colours: usize) -> Vec<Part<'_>> {
         });
     }
     let inputs_are_marked = runs.iter().skip(1).any(|run| run.new_input.is_some());
-    let (mut parts, mut open, mut first_node) = (Vec::<Part<'_>>::new(), Open::default(), 0);
+    let (mut parts, mut first_node) = (Vec::<Part<'_>>::new(), 0);
+    // What the searches of the last part have done, by their origin.
+    let mut earlier = HashMap::<_, Earlier>::new();
     for run in runs {
         let (grids, plane) = &spaces[&run.shape];
         first_node = run.new_input.unwrap_or(first_node);
         let is_same_space =
             parts.last().is_some_and(|part| part.runs[0].shape.sides == run.shape.sides);
         let may_be_next_grid = grids.len() > 1 && !inputs_are_marked;
-        if !is_same_space
-            || run.new_input.is_some()
-            || open.is_repeated_by(&run, may_be_next_grid)
-            || open.is_full(&run, colours)
-        {
+        let has_room = match earlier.get_mut(&origin(&run)) {
+            Some(earlier) => !earlier.is_repeated_by(&run, may_be_next_grid),
+            None => earlier.len() < colours,
+        };
+        if !is_same_space || run.new_input.is_some() || !has_room {
             parts.push(Part {
                 runs: Vec::new(),
                 names: Vec::new(),
@@ -48,9 +50,9 @@ pub fn split(runs: Vec<Run>, input: &[u8], colours: usize) -> Vec<Part<'_>> {
                 symbols: None,
                 first_node,
             });
-            open = Open::default();
+            earlier.clear();
         }
-        open.add(&run);
+        earlier.entry(origin(&run)).or_default().add(&run);
         parts.last_mut().expect("one was pushed").runs.push(run);
     }
 
@@ -69,12 +71,12 @@ pub fn split(runs: Vec<Run>, input: &[u8], colours: usize) -> Vec<Part<'_>> {
     parts
 }
 
-/// What the searches of the part being filled have done, by their name or else their place.
-#[derive(Default)]
-struct Open {
-    places: HashMap<Option<String>, Earlier>,
+/// A search's name, or else its place in the source.
+fn origin(run: &Run) -> Option<String> {
+    run.name.clone().or(run.place.clone())
 }
 
+/// What the searches of one origin have done so far.
 #[derive(Default)]
 struct Earlier {
     set: Option<usize>,
@@ -84,32 +86,22 @@ struct Earlier {
     unhashed: Vec<u32>,
 }
 
-fn origin(run: &Run) -> Option<String> {
-    run.name.clone().or(run.place.clone())
-}
-
-impl Open {
+impl Earlier {
     /// A loop over components comes back to one call too, but each of its searches runs to the end
     /// on nodes of its own; and floods that share their free cells are always on one grid.
     fn is_repeated_by(&mut self, run: &Run, may_be_next_grid: bool) -> bool {
-        let Some(earlier) = self.places.get_mut(&origin(run)) else { return false };
         if run.set.is_some() {
-            return run.set != earlier.set;
+            return run.set != self.set;
         }
-        earlier.nodes.extend(earlier.unhashed.drain(..));
+        self.nodes.extend(self.unhashed.drain(..));
         may_be_next_grid
-            || earlier.was_stopped
-            || run.visits.iter().any(|visit| earlier.nodes.contains(&visit.node))
-    }
-
-    fn is_full(&self, run: &Run, colours: usize) -> bool {
-        self.places.len() == colours && !self.places.contains_key(&origin(run))
+            || self.was_stopped
+            || run.visits.iter().any(|visit| self.nodes.contains(&visit.node))
     }
 
     fn add(&mut self, run: &Run) {
-        let earlier = self.places.entry(origin(run)).or_default();
-        (earlier.set, earlier.was_stopped) = (run.set, !run.is_finished());
-        earlier.unhashed.extend(run.visits.iter().map(|visit| visit.node));
+        (self.set, self.was_stopped) = (run.set, !run.is_finished());
+        self.unhashed.extend(run.visits.iter().map(|visit| visit.node));
     }
 }
 

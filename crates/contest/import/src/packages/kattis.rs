@@ -1,7 +1,7 @@
 //! The Kattis and ICPC format, legacy and current: `problem.yaml` and `data/`.
 
 use super::tree::MAX_DESCRIPTION;
-use super::{best_source, unknown, Contents, Input, Test, Tree};
+use super::{best_source, present, unknown, Contents, Input, Test, Tree};
 use crate::yaml::{self, Yaml};
 use anyhow::{bail, ensure, Context, Result};
 use contest_judge::compare::Rule;
@@ -295,7 +295,7 @@ impl<'a> Package<'a> {
 
     fn unsupported(&self, validators: &BTreeSet<String>) -> Vec<String> {
         let Package { tree, problem, tables, .. } = self;
-        let parts = [
+        let mut all = present(&[
             (validators.len() > 1, "several output validators"),
             (
                 validators.iter().any(|name| self.uses_constants(name)),
@@ -312,12 +312,7 @@ impl<'a> Package<'a> {
                 tree.starting("data/").any(|name| name.contains(".files/")),
                 "tests with a `.files` folder",
             ),
-        ];
-        let mut all: Vec<_> = parts
-            .iter()
-            .filter(|(is_there, _)| *is_there)
-            .map(|(_, what)| what.to_string())
-            .collect();
+        ]);
         all.extend(unknown("problem.yaml", yaml::keys(problem), &[KEPT, HARMLESS]));
         all.extend(unknown("the problem's type", self.kinds(), &[KEPT_KINDS]));
         all.extend(unknown(

@@ -201,6 +201,11 @@ pub(crate) fn unknown<T: AsRef<str>>(
         .collect()
 }
 
+/// The names of those of `features` that the package has.
+fn present(features: &[(bool, &str)]) -> Vec<String> {
+    features.iter().filter(|(is_there, _)| *is_there).map(|(_, name)| name.to_string()).collect()
+}
+
 /// The value of the setting `unsupported`.
 pub(crate) fn unsupported(things: &[String]) -> Option<String> {
     let things: Vec<_> =

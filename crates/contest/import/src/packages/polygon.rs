@@ -1,7 +1,7 @@
 //! Polygon's format: `problem.xml`.
 
 use super::tree::MAX_DEPTH;
-use super::{unknown, Contents, Input, Test, Tree};
+use super::{present, unknown, Contents, Input, Test, Tree};
 use anyhow::{ensure, Context, Result};
 use contest_judge::settings::Settings;
 use contest_judge::text;
@@ -163,7 +163,7 @@ pub fn read(tree: &Tree) -> Result<Contents> {
 
 fn unsupported(problem: Node<'_, '_>) -> Vec<String> {
     let any = |path, holds: fn(&Node<'_, '_>) -> bool| all(problem, path).iter().any(holds);
-    let parts = [
+    let mut found = present(&[
         (
             any("judging", |judging| {
                 judging.attribute("run-count").is_some_and(|count| count != "1")
@@ -191,9 +191,7 @@ fn unsupported(problem: Node<'_, '_>) -> Vec<String> {
             any("assets/interactor", |interactor| source(*interactor, "source").is_none()),
             "an interactor with no source",
         ),
-    ];
-    let mut found: Vec<_> =
-        parts.iter().filter(|(is_there, _)| *is_there).map(|(_, what)| what.to_string()).collect();
+    ]);
     for (path, kept, harmless) in KNOWN {
         for node in all(problem, path) {
             let children =

@@ -182,9 +182,7 @@ impl Tree {
             let path = entry
                 .as_ref()
                 .map_or_else(|error| error.path().unwrap_or(&root), |entry| entry.path());
-            let parts: Vec<_> =
-                path.strip_prefix(&root)?.iter().map(|part| part.to_string_lossy()).collect();
-            let name = parts.join("/");
+            let name = files::name_below(&root, path)?;
             check_depth(&name)?;
             if path.is_symlink() && (entry.is_err() || !files::canonical(path)?.starts_with(&root))
             {

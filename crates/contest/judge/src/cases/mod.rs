@@ -53,14 +53,11 @@ pub fn files_below(
     let walk = WalkDir::new(folder).follow_links(true).min_depth(1).max_depth(depth);
     let walk = walk.sort_by_file_name().into_iter();
     let entries = walk.filter_entry(|entry| !is_hidden(&entry.file_name().to_string_lossy()));
-    entries.filter(|entry| entry.as_ref().map_or(true, |e| e.file_type().is_file())).map(
-        move |entry| {
-            let path = entry?.into_path();
-            let parts: Vec<_> =
-                path.strip_prefix(folder)?.iter().map(|p| p.to_string_lossy()).collect();
-            Ok((parts.join("/"), path))
-        },
-    )
+    let found = entries.filter(|entry| entry.as_ref().map_or(true, |e| e.file_type().is_file()));
+    found.map(move |entry| {
+        let path = entry?.into_path();
+        Ok((files::name_below(folder, &path)?, path))
+    })
 }
 
 /// Fails unless all the answers of a case, each given with its file's name, say the same.

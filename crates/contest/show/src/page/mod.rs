@@ -182,10 +182,8 @@ fn delays(layer: &Layer) -> impl Iterator<Item = u64> + '_ {
 
 fn graph(graph: &Graph, colours: usize) -> Result<(Drawing, Vec<Key>, Value)> {
     let data = json!({ "last": graph.taken.len(), "clock": "step", "queue": queue(graph)?, "path": graph.path_lines(1000) });
-    Ok(match svg::graph::layers(graph, colours) {
-        Some(drawing) => (drawing, svg::graph::keys(graph), data),
-        None => (svg::graph::bars(graph, colours), Vec::new(), data),
-    })
+    let (drawing, keys) = svg::graph::draw(graph, colours);
+    Ok((drawing, keys, data))
 }
 
 fn queue(graph: &Graph) -> Result<Value> {

@@ -1,6 +1,6 @@
 //! A graph in SVG: a small one in layers by distance, and a large one as the size of each layer.
 
-use super::marks::{self, Key};
+use super::marks::{self, Key, GREY};
 use super::{escape, Drawing};
 use crate::graph::Graph;
 use crate::palette::{self, hex, INK, PATH};
@@ -14,17 +14,24 @@ const MAX_BARS: u64 = 24;
 const GUTTER: f64 = 110.0;
 const ROW: f64 = 76.0;
 const RADIUS: f64 = 19.0;
-const GREY: &str = "#667085";
 
 fn distance_label(distances: &str, y: f64) -> String {
     format!(
-        r#"<text class="label" x="0" y="{:.0}" text-anchor="start" font-size="13" fill="{GREY}">distance {distances}</text>"#,
-        y + 4.5
+        r#"<text class="label" x="0" y="{:.0}" text-anchor="start" font-size="13" fill="{}">distance {distances}</text>"#,
+        y + 4.5,
+        hex(GREY)
     )
 }
 
-/// What the legend of [`layers`] must explain.
-pub fn keys(graph: &Graph) -> Vec<Key> {
+/// The drawing, and what its legend must explain.
+pub fn draw(graph: &Graph, colours: usize) -> (Drawing, Vec<Key>) {
+    match layers(graph, colours) {
+        Some(drawing) => (drawing, keys(graph)),
+        None => (bars(graph, colours), Vec::new()),
+    }
+}
+
+fn keys(graph: &Graph) -> Vec<Key> {
     let keys = [
         (Key::Path, !graph.path.is_empty()),
         (Key::Start, true),
@@ -69,7 +76,7 @@ fn arrow(from: Point, to: Point, bend: f64, colour: &str, look: &str) -> String 
 }
 
 /// Each vertex in the row of its distance, in the order of the queue, if they all fit.
-pub fn layers(graph: &Graph, colours: usize) -> Option<Drawing> {
+fn layers(graph: &Graph, colours: usize) -> Option<Drawing> {
     let mut rows = BTreeMap::<_, Vec<_>>::new();
     for (at, vertex) in graph.vertices.iter().enumerate().take(MAX_LAYER * MAX_LAYERS + 1) {
         rows.entry(vertex.distance).or_default().push(at);
@@ -127,8 +134,13 @@ pub fn layers(graph: &Graph, colours: usize) -> Option<Drawing> {
         .take(400)
         .filter(|&&(from, to)| from != to && drawn.insert((from, to)))
     {
-        let line =
-            arrow(centres[from], centres[to], bend(from, to), GREY, r#"stroke-dasharray="4 4""#);
+        let line = arrow(
+            centres[from],
+            centres[to],
+            bend(from, to),
+            &hex(GREY),
+            r#"stroke-dasharray="4 4""#,
+        );
         let _ = write!(
             body,
             r#"<g data-at="{}" opacity=".7">{line}</g>"#,
@@ -174,7 +186,7 @@ pub fn bar_span(graph: &Graph) -> u64 {
 }
 
 /// A bar for the vertices at each distance.
-pub fn bars(graph: &Graph, colours: usize) -> Drawing {
+fn bars(graph: &Graph, colours: usize) -> Drawing {
     const LENGTH: f64 = 520.0;
     const BAR: f64 = 26.0;
     let (span, farthest) = (bar_span(graph), graph.farthest());

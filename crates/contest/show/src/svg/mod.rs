@@ -59,10 +59,7 @@ pub fn draw(show: &Show<'_>) -> Result<Drawn> {
     let (drawing, keys) = match &picture.scene {
         Scene::Board(board) if board.plane.is_small() => (board::cells(board), board::keys(board)),
         Scene::Board(board) => (board::image(board)?, board::keys(board)),
-        Scene::Graph(graph) => match graph::layers(graph, count) {
-            Some(drawing) => (drawing, graph::keys(graph)),
-            None => (graph::bars(graph, count), Vec::new()),
-        },
+        Scene::Graph(graph) => graph::draw(graph, count),
     };
     let searches =
         (0..count).map(|at| (marks::swatch(palette::colour(at, count), ""), &*picture.names[at]));
