@@ -55,11 +55,11 @@ pub fn cells(board: &Board) -> Drawing {
             _ if board.is_cut_off(cell) => ("cut-off", CUT_OFF),
             _ => ("open", marks::GROUND),
         };
-        let _ = write!(
-            ground,
+        let square = format!(
             r#"<rect class="{class}" x="{x}" y="{y}" width="{side}" height="{side}" rx="5" fill="{}"/>"#,
             hex(fill)
         );
+        ground += &square;
         // The symbol is large until a search covers it, and then stays in a corner.
         let symbol = board.symbols.get(cell).map_or(String::new(), |symbol| escape(symbol));
         let (middle, size) = (y + side / 2 + 6, (60 / symbol.len().max(1)).min(18));
@@ -76,6 +76,14 @@ pub fn cells(board: &Board) -> Drawing {
         if is_shared && board.layers.iter().any(|layer| layer.path.contains(&cell)) {
             // Wide enough for its edges to clear the strips' numbers.
             path_weight = 39.0;
+        }
+        let tag = |layer: usize| {
+            let frame = board.layers[layer].frames[cell].unwrap_or(0);
+            format!(r#"data-layer="{layer}" data-at="{frame}""#)
+        };
+        // A strip would hide only a part of the symbol.
+        for comer in comers.iter().filter(|_| is_shared) {
+            let _ = write!(ground, "<g {}>{square}</g>", tag(comer.layer));
         }
         for (place, &Comer { layer, step, is_refused }) in comers.iter().enumerate() {
             let (top, colour) =
@@ -95,8 +103,7 @@ pub fn cells(board: &Board) -> Drawing {
                 INK
             };
             let style = if is_refused { r#" class="refused" font-style="italic""# } else { "" };
-            let frame = board.layers[layer].frames[cell].unwrap_or(0);
-            let tag = format!(r#"data-layer="{layer}" data-at="{frame}""#);
+            let tag = tag(layer);
             let cost = board.layers[layer].costs.get(&cell).map(|cost| format!("+{cost}"));
             for (text, down) in
                 [(Some(symbol.clone()).filter(|symbol| symbol != "."), 11), (cost, side - 3)]

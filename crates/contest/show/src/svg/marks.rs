@@ -90,10 +90,10 @@ pub fn goal((x, y): (f64, f64), colour: Rgb) -> String {
     )
 }
 
-/// Small text that ends at this point.
+/// Small text that ends at this point. Its white edge parts it from the outline of a path.
 pub fn corner((x, y): (usize, usize), text: &str) -> String {
     format!(
-        r#"<text x="{x}" y="{y}" font-size="11" text-anchor="end" fill="{}">{text}</text>"#,
+        r##"<text x="{x}" y="{y}" font-size="11" text-anchor="end" fill="{}" stroke="#fff" stroke-width="3" stroke-linejoin="round" paint-order="stroke">{text}</text>"##,
         hex(INK)
     )
 }
