@@ -74,6 +74,12 @@ pub fn is_built_in(name: &str) -> bool {
     name.rsplit_once('.').is_some_and(|(_, ending)| Language::built_in(ending, 0).is_some())
 }
 
+/// Whether a script so named may run code of the user's that no compiler lists.
+pub fn may_import_from_outside(name: &str) -> bool {
+    let is_python = name.ends_with(".py") || name.ends_with(".py3");
+    is_python && std::env::var_os("PYTHONPATH").is_some()
+}
+
 /// The program that a source file or a folder of them makes. A file that is a program runs as it is.
 pub fn program(path: &Path, home: Option<&Home>, stack_kb: u64, author: Author) -> Result<Program> {
     let path = &files::native(&std::path::absolute(path)?);

@@ -53,6 +53,22 @@ fn an_edited_header_is_seen_by_a_solution_and_by_a_reference() {
     judge(0);
 }
 
+#[test]
+#[ignore = "needs python3; .ci/run runs it"]
+fn an_edited_module_outside_a_package_is_seen_by_its_reference() {
+    let sandbox = Sandbox::new(
+        "//- a.py\nprint(1)\n//- modules/k.py\nK = 1\n//- p/metadata.yaml\n//- p/testcase_1.txt\n//- p/correct.py\nimport k\nprint(k.K)",
+    );
+    let judge = |status| {
+        let mut judge = sandbox.tool(&["judge", "--cases=p", "--command=a.py"]);
+        judge.env("PYTHONPATH", sandbox.path("modules"));
+        Run::of(judge, "").expect(status, "accepted");
+    };
+    judge(0);
+    sandbox.write_with_old_time("modules/k.py", "K = 2\n");
+    judge(1);
+}
+
 #[cfg(unix)]
 #[test]
 fn with_no_room_to_write_nothing_changes() {

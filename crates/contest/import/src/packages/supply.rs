@@ -8,7 +8,7 @@ use contest_judge::helpers::Helpers;
 use contest_judge::process::{Limits, Program, Scratch};
 use contest_judge::referee::Referee;
 use contest_judge::streams::Streams;
-use contest_judge::{digest, files};
+use contest_judge::{digest, files, languages};
 use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -96,7 +96,7 @@ impl<'a> Supply<'a> {
             ("output", programs, other_files, digest(&files::read(input)?)),
             (),
         );
-        let output = match entry.read() {
+        let output = match entry.read().filter(|_| !languages::may_import_from_outside(name)) {
             Some(output) => output,
             None => run(&program)
                 .inspect(|output| entry.write(&[], output))
