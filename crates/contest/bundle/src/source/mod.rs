@@ -1,6 +1,7 @@
 //! From crates on disk to the parts of one file: the solution, and a module for each library.
 
 mod attributes;
+mod edition_2015;
 mod fastout;
 mod inline;
 mod older;
@@ -115,6 +116,9 @@ fn load<'a>(crates: &'a [Crate], at: usize, judge: &Judge) -> Result<Loaded<'a>>
     let inlined = if is_huge { Ok(Default::default()) } else { inline::inline(krate, &judge.cfg) };
     let (mut text, read) =
         inlined.with_context(|| format!("cannot inline `{}`", krate.manifest.name()))?;
+    if krate.edition == 2015 {
+        text = edition_2015::update(&text)?;
+    }
     let inlines_proconio = krate
         .dependencies
         .values()
