@@ -1,9 +1,9 @@
 //! From crates on disk to the parts of one file: the solution, and a module for each library.
 
 mod attributes;
-mod edition_2015;
 mod fastout;
 mod inline;
+mod old_syntax;
 mod older;
 mod relocate;
 mod scope;
@@ -116,8 +116,8 @@ fn load<'a>(crates: &'a [Crate], at: usize, judge: &Judge) -> Result<Loaded<'a>>
     let inlined = if is_huge { Ok(Default::default()) } else { inline::inline(krate, &judge.cfg) };
     let (mut text, read) =
         inlined.with_context(|| format!("cannot inline `{}`", krate.manifest.name()))?;
-    if krate.edition == 2015 {
-        text = edition_2015::update(&text)?;
+    if krate.edition <= 2018 {
+        text = old_syntax::update(&text, krate.edition)?;
     }
     let inlines_proconio = krate
         .dependencies
