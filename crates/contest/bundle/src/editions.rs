@@ -104,6 +104,7 @@ pub fn migrate(
             }
         }
     }
+    notes.dedup();
     Ok(())
 }
 

@@ -63,7 +63,7 @@ pub fn gather<'a>(crates: &'a [Crate], judge: &Judge) -> Result<Vec<Part<'a>>> {
     }
 
     let modules = module_names(&loaded);
-    let part = |one: &Loaded<'a>| {
+    let scope = |one: &Loaded<'a>| {
         let mut scope = Scope {
             path: modules.get(&one.at).map_or("crate".into(), |module| format!("crate::{module}")),
             edition: one.krate.edition,
@@ -95,13 +95,23 @@ pub fn gather<'a>(crates: &'a [Crate], judge: &Judge) -> Result<Vec<Part<'a>>> {
                 .unwrap_or_default()
         };
         scope.read_root(&one.tokens, exports);
+        scope
+    };
+    let scopes: Vec<_> = loaded.iter().map(scope).collect();
+    let part = |(one, scope): (&Loaded<'a>, &Scope)| {
+        let others = || scopes.iter().filter(|other| other.path != scope.path);
+        let mut scope = scope.clone();
+        if others().any(|other| other.imported_macros.values().any(|from| *from == scope.path)) {
+            scope.macro_used = exports(crates, &loaded, one.at, judge);
+            scope.macro_used.retain(|name| others().all(|other| !other.macros.contains(name)));
+        }
         let code = relocate::relocate(&one.text, &scope)?;
         let code = modules
             .get(&one.at)
             .map_or(code.clone(), |module| format!("mod {module} {{\n{code}\n}}"));
         Ok(Part { krate: one.krate, code, is_oversized: one.is_oversized, read: one.read.clone() })
     };
-    loaded.iter().map(part).collect()
+    loaded.iter().zip(&scopes).map(part).collect()
 }
 
 fn load<'a>(crates: &'a [Crate], at: usize, judge: &Judge) -> Result<Loaded<'a>> {

@@ -37,6 +37,7 @@ struct Place {
     in_arguments: bool,
     /// In a macro that another crate may expand, whose `pub(crate)` then means that crate.
     in_shared_macro: bool,
+    in_exported_macro: bool,
     local_inner_macros: bool,
     in_use: bool,
     /// In `path::{…}`, where a name continues that path.
@@ -147,8 +148,9 @@ impl Mover<'_> {
 
         if tokens.is_call(at) && !after_colons {
             let own = scope.macros.contains(&name);
+            let is_sibling = place.in_exported_macro && scope.macro_used.contains(&name);
             let prefix = match scope.imported_macros.get(&name) {
-                _ if place.local_inner_macros => format!("${}", scope.path),
+                _ if place.local_inner_macros || is_sibling => format!("${}", scope.path),
                 Some(path) if !own && !at_root => path.clone(),
                 _ => return,
             };
@@ -279,6 +281,7 @@ impl Mover<'_> {
             tokens,
             at + 3,
             &Place {
+                in_exported_macro: true,
                 local_inner_macros,
                 in_shared_macro,
                 hidden: BTreeSet::new(),

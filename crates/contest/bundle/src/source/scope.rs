@@ -3,7 +3,7 @@
 use crate::tokens::Tokens;
 use std::collections::{BTreeMap, BTreeSet};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Scope {
     /// What `crate` becomes: itself for the solution, `crate::name` for a library.
     pub path: String,
@@ -17,6 +17,8 @@ pub struct Scope {
     pub imported_macros: BTreeMap<String, String>,
     /// Those of its own that another crate mentions, and so may expand.
     pub shared_macros: BTreeSet<String>,
+    /// Those that another crate takes with `#[macro_use]`, so that they can call each other with no path.
+    pub macro_used: BTreeSet<String>,
 }
 
 impl Scope {
