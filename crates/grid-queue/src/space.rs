@@ -129,19 +129,16 @@ impl<N: Node> Space for N {
     #[inline(always)]
     fn enter(&mut bounds: &mut N, node: N, search: &Location<'_>) -> usize {
         if !N::fits(node, bounds) {
-            outside(node, bounds, search);
+            // The braces make copies, so that the usual case keeps both in registers.
+            panic!("{:?} is outside the bounds {:?} of the search at {}", { node }, { bounds }, {
+                search
+            });
         }
         node.pack(bounds)
     }
     fn bounds(&self) -> Option<(String, Shape)> {
         Some((format!("{:?}", self), self.shape()))
     }
-}
-
-#[cold]
-#[track_caller]
-fn outside<N: Node>(node: N, bounds: N, search: &Location<'_>) -> ! {
-    panic!("{:?} is outside the bounds {:?} of the search at {}", node, bounds, search)
 }
 
 /// The node that has this number, then its parent, and so on to a start, which is its own parent.
