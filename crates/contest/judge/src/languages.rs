@@ -16,6 +16,7 @@ pub use crate::compiler::testlib_folder;
 
 const C_FLAGS: &str = "-O2 -DONLINE_JUDGE -I{include} -MD -MF {deps} -o {out} {source}";
 const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+const PYTHON_ENDINGS: [&str; 2] = ["py", "py3"];
 
 struct Language {
     compile: Vec<String>,
@@ -45,7 +46,7 @@ impl Language {
                 "rustc -O --edition STANDARD --crate-name main --emit link={out} --emit dep-info={deps} {source}",
                 &["2021", "2024", "2018"],
             ),
-            "py" | "py3" => Language {
+            _ if PYTHON_ENDINGS.contains(&ending) => Language {
                 compile: Vec::new(),
                 run: format!("{PYTHON} -B {{source}}"),
             },
@@ -76,7 +77,8 @@ pub fn is_built_in(name: &str) -> bool {
 
 /// Whether a script so named may run code of the user's that no compiler lists.
 pub fn may_import_from_outside(name: &str) -> bool {
-    let is_python = name.ends_with(".py") || name.ends_with(".py3");
+    let is_python =
+        name.rsplit_once('.').is_some_and(|(_, ending)| PYTHON_ENDINGS.contains(&ending));
     is_python && std::env::var_os("PYTHONPATH").is_some()
 }
 
