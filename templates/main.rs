@@ -1,10 +1,10 @@
 // {{title}}
 // {{url}}
 
-use proconio::input;
+#[macro_use]
+extern crate judge_input; // `input!`, and a buffered `print!` and `println!`
 
 fn main() {
-    judge_input::explain_encodings();
     input! {
         count: usize,
         numbers: [i64; count],

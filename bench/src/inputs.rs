@@ -155,3 +155,14 @@ pub fn pairs(count: usize) -> Vec<u8> {
     }
     text.into_bytes()
 }
+
+/// Test cases of one to four numbers each.
+pub fn lists(count: usize) -> Vec<u8> {
+    let (mut rng, mut text) = (Rng::with_seed(3), format!("{count}\n"));
+    for _ in 0..count {
+        let list: Vec<_> =
+            (0..rng.usize(1..=4)).map(|_| rng.u32(..1_000_000_000).to_string()).collect();
+        writeln!(text, "{}\n{}", list.len(), list.join(" ")).expect("a String takes any text");
+    }
+    text.into_bytes()
+}

@@ -3,6 +3,9 @@
 //! The queue lets each vertex in once, and finishes each distance before the next.
 //! O(vertices + edges) time and memory.
 
+#[macro_use]
+extern crate judge_input;
+
 mod read;
 
 use grid_queue::BfsQueue;

@@ -2,7 +2,6 @@
 
 use grid_queue::Graph;
 use judge_input::{number, Input};
-use proconio::input;
 
 const MAX_VERTICES: usize = 10_000_000;
 const MAX_EDGES: usize = 100_000_000;
@@ -18,7 +17,6 @@ pub fn graph(input: &mut Input) -> (Graph, usize) {
 /// Reads `N S`, then `K v1 … vK` for each vertex.
 fn counted(input: &mut Input, graph: &mut Graph) -> usize {
     input! {
-        from &mut *input,
         vertices: with number("the number of vertices", 1..=MAX_VERTICES),
         start: with number("the start vertex", 0..=vertices - 1),
     }

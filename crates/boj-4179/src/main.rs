@@ -5,6 +5,9 @@
 //! he is there before it. So no table of times is kept, only two frontiers.
 //! O(cells) time, and a few bits a cell.
 
+#[macro_use]
+extern crate judge_input;
+
 mod read;
 
 use grid_queue::{BitGrid, Cell, Frontier};

@@ -2,13 +2,11 @@
 
 use grid_queue::{BitGrid, Cell};
 use judge_input::{number, Input, MAX_CELLS};
-use proconio::input;
 
 /// The free cells, the fires and the runner's start.
 pub fn maze(input: &mut Input) -> (BitGrid, BitGrid, Cell) {
     input.skip_title();
     input! {
-        from &mut *input,
         rows: with number("the number of rows", 1..=MAX_CELLS),
         columns: with number("the number of columns", 1..=MAX_CELLS),
     }

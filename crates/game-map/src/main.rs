@@ -3,6 +3,9 @@
 //! Every step costs the same, so a breadth-first search first reaches the goal by a shortest path and
 //! can stop there. Walls are never pushed. O(cells) time and memory.
 
+#[macro_use]
+extern crate judge_input;
+
 mod read;
 
 use grid_queue::{BfsQueue, Grid};

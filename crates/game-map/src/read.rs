@@ -2,7 +2,6 @@
 
 use grid_queue::Grid;
 use judge_input::{number, Input, MAX_CELLS};
-use proconio::input;
 
 pub fn map(input: &mut Input) -> Grid<u8> {
     input.skip_title();
@@ -10,7 +9,6 @@ pub fn map(input: &mut Input) -> Grid<u8> {
         return input.grid_literal(1);
     }
     input! {
-        from &mut *input,
         rows: with number("the number of rows", 1..=MAX_CELLS),
         columns: with number("the number of columns", 1..=MAX_CELLS),
     }

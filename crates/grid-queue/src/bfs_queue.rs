@@ -28,6 +28,7 @@ use std::panic::Location;
 ///
 /// A search takes O(nodes + edges) time and 4 bytes a node, or 8 if it asks for a
 /// [`distance`](Self::distance). Every method panics on a node outside the bounds.
+#[derive(Clone)]
 pub struct BfsQueue<S> {
     /// Gives each node a number, which is its place in the tables.
     pub(crate) space: S,

@@ -3,7 +3,7 @@
 use crate::recording::Recorder;
 use crate::space::{path_to, Space};
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, VecDeque};
+use std::collections::BinaryHeap;
 use std::convert::TryInto;
 use std::panic::Location;
 
@@ -28,14 +28,15 @@ const POPPED: u8 = 2;
 ///
 /// A step that costs 0 or 1 takes O(1) time, and any other O(log edges). A node takes 13 bytes.
 /// Every method panics on a node outside the bounds.
-pub struct CostQueue<S> {
+#[derive(Clone)]
+pub struct CostQueue<S: Space> {
     /// Gives each node a number, which is its place in the tables.
     pub(crate) space: S,
     /// The node last popped, or `None` while a push adds a start; and its distance.
     popped: Option<u32>,
     distance: usize,
-    /// The nodes that wait at that distance, and those that are 1 farther.
-    near: [VecDeque<u32>; 2],
+    /// The nodes that wait at that distance, and those that are 1 farther, each with its number.
+    near: [Vec<(S::Node, u32)>; 2],
     /// All other nodes that wait, with their distances.
     far: BinaryHeap<Reverse<(usize, u32)>>,
     /// For each node: `UNSEEN`, `WAITING` or `POPPED`.
@@ -57,7 +58,7 @@ impl<S: Space> CostQueue<S> {
         let mut queue = CostQueue {
             popped: None,
             distance: 0,
-            near: [VecDeque::new(), VecDeque::new()],
+            near: [Vec::new(), Vec::new()],
             far: BinaryHeap::new(),
             stages: vec![UNSEEN; count],
             distances: vec![0; count],
@@ -73,51 +74,45 @@ impl<S: Space> CostQueue<S> {
     }
 
     /// Takes the nearest node that waits, with its distance, which is then final. Each node comes
-    /// out once.
+    /// out once. Of equally near nodes, any may come first.
     #[inline(always)]
     pub fn pop(&mut self) -> Option<(S::Node, usize)> {
-        self.popped = self.nearest();
-        let Some(number) = self.popped.map(|number| number as usize) else {
-            self.distance = 0;
+        let Some((node, number)) = self.nearest() else {
+            (self.popped, self.distance) = (None, 0);
             self.recorder.pop(false);
             return None;
         };
-        self.stages[number] = POPPED;
-        self.recorder.settle(number, self.distance, &self.parents);
-        Some((self.space.node(number), self.distance))
+        self.popped = Some(number);
+        self.stages[number as usize] = POPPED;
+        self.recorder.settle(number as usize, self.distance, &self.parents);
+        Some((node, self.distance))
     }
 
     /// Adds a node, a step of `cost` on from the node last popped. Returns false if a way at least
-    /// as cheap is known. Before the first `pop`, or after one that gave `None`, it adds a start at
-    /// distance 0.
+    /// as cheap is known, or the node has been popped. Before the first `pop`, or after one that gave
+    /// `None`, it adds a start at the distance `cost`.
     ///
-    /// A cost is any integer, or a `bool`. Panics on a negative one, and on a sum past `usize`.
+    /// A cost is a whole number, or a `bool`. Panics on a negative one, and on a sum past `usize`.
     #[inline(always)]
     #[track_caller]
     pub fn push(&mut self, node: S::Node, cost: impl TryInto<usize>) -> bool {
         let cost = whole_cost(cost);
-        let number = S::enter(&mut self.space, node, self.made_at);
-        if S::GROWS && number == self.stages.len() {
+        let number = S::enter(&mut self.space, node.clone(), self.made_at);
+        if S::GROWS && number == self.parents.len() {
             self.stages.push(UNSEEN);
             self.distances.push(0);
             self.parents.push(0);
         }
-        let (parent, cost) = match self.popped {
-            Some(parent) => (parent, cost),
-            None => (number as u32, 0),
-        };
-        let is_cheaper = match self.stages[number] {
-            UNSEEN => true,
-            WAITING => cost < self.distances[number] - self.distance,
-            _ => false,
-        };
+        let stage = self.stages[number];
+        let is_cheaper =
+            stage == UNSEEN || stage == WAITING && cost < self.distances[number] - self.distance;
         if is_cheaper {
             let distance = self.distance.checked_add(cost).expect("the distance is too great");
             self.stages[number] = WAITING;
             self.distances[number] = distance;
-            self.parents[number] = parent;
+            self.parents[number] = self.popped.unwrap_or(number as u32);
             match cost {
-                0 | 1 => self.near[cost].push_back(number as u32),
+                0 | 1 => self.near[cost].push((node, number as u32)),
                 _ => self.far.push(Reverse((distance, number as u32))),
             }
         }
@@ -156,24 +151,24 @@ impl<S: Space> CostQueue<S> {
 
     /// Takes the next node that waits, and moves `distance` on to that node's.
     #[inline(always)]
-    fn nearest(&mut self) -> Option<u32> {
+    fn nearest(&mut self) -> Option<(S::Node, u32)> {
         loop {
-            // A node that was pushed again by a cheaper way is here twice. The second is skipped.
-            while let Some(number) = self.near[0].pop_front() {
+            // A node that was pushed again by a cheaper way waits twice. The second is skipped.
+            while let Some((node, number)) = self.near[0].pop() {
                 if self.stages[number as usize] == WAITING {
-                    return Some(number);
+                    return Some((node, number));
                 }
             }
-            if self.near[1].is_empty() {
-                let Reverse((distance, number)) = self.far.pop()?;
-                self.distance = distance;
-                self.near[0].push_back(number);
-            } else {
+            let next = self.far.peek().map(|&Reverse((distance, _))| distance);
+            if !self.near[1].is_empty() && next != Some(self.distance) {
                 self.distance += 1;
                 self.near.swap(0, 1);
+                continue;
             }
-            while self.far.peek().is_some_and(|Reverse(next)| next.0 == self.distance) {
-                self.near[0].extend(self.far.pop().map(|Reverse((_, number))| number));
+            let Reverse((distance, number)) = self.far.pop()?;
+            self.distance = distance;
+            if self.stages[number as usize] == WAITING {
+                return Some((self.space.node(number as usize), number));
             }
         }
     }

@@ -135,14 +135,14 @@ impl<C: Copy> Graph<C> {
 
     /// Where the edges from `vertex` lead. Panics on no vertex of the graph.
     #[track_caller]
-    pub fn neighbours(&self, vertex: usize) -> impl Iterator<Item = usize> + '_ {
+    pub fn neighbours(&self, vertex: usize) -> impl Iterator<Item = usize> + Clone + '_ {
         self.steps(vertex).map(|(to, _)| to)
     }
 
     /// The same with their costs.
     #[track_caller]
     #[inline]
-    pub fn steps(&self, vertex: usize) -> impl Iterator<Item = (usize, C)> + '_ {
+    pub fn steps(&self, vertex: usize) -> impl Iterator<Item = (usize, C)> + Clone + '_ {
         assert!(self.vertices().contains(&vertex), "{} is no vertex of the graph", { vertex });
         let edges = &self.edges[self.ends[vertex] as usize..self.ends[vertex + 1] as usize];
         edges.iter().map(|&(to, cost)| (to as usize, cost))

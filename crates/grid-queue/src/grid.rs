@@ -71,13 +71,16 @@ impl<T, P: Point> Grid<T, P> {
     }
 
     /// The cells that hold `value`, row by row. O(cells).
-    pub fn positions(&self, value: T) -> impl Iterator<Item = P> + '_
+    pub fn positions(&self, value: T) -> impl Iterator<Item = P> + Clone + '_
     where
         T: PartialEq,
     {
         // A division for each cell would cost as much as a search's visit, so there is one a row.
         let (mut cell, mut row) = (self.size, 0..0);
-        let found = self.values.iter().enumerate().filter(move |(_, held)| **held == value);
+        // Comparing with the grid's own first such value makes the iterator `Clone` for any `T`.
+        let first = self.values.iter().position(|held| *held == value).unwrap_or(self.values.len());
+        let found = (first..).zip(&self.values[first..]);
+        let found = found.filter(move |&(_, held)| *held == self.values[first]);
         found.map(move |(at, _)| {
             if at >= row.end {
                 cell = P::unpack(at, self.size);

@@ -25,6 +25,7 @@ pub fn hashed<T>() -> Hashed<T> {
 }
 
 /// The space that [`hashed`] returns.
+#[derive(Clone)]
 pub struct Hashed<T> {
     numbers: HashMap<T, u32, Mixer>,
     states: Vec<T>,

@@ -1,6 +1,6 @@
 //! Both queues against a model that keeps plain tables and looks through all of them at each pop.
 
-use grid_queue::{bfs, cheapest, hashed, BfsQueue, CostQueue};
+use grid_queue::{bfs, cheapest, hashed, BfsQueue, BitGrid, CostQueue, Frontier, Graph, Grid};
 use std::panic::{self, catch_unwind};
 use std::sync::Mutex;
 use stress_gen::Random;
@@ -11,6 +11,8 @@ const NODES: usize = 70;
 struct Model {
     /// The cheapest way known to each node that was pushed, oldest first: its cost, and its path.
     ways: Vec<(usize, Vec<usize>)>,
+    /// Whether a start is at the cost that it was pushed with.
+    starts_cost: bool,
     done: Vec<usize>,
     popped: Option<(usize, Vec<usize>)>,
 }
@@ -21,7 +23,8 @@ impl Model {
     }
 
     fn push(&mut self, node: usize, cost: usize) -> bool {
-        let (far, mut path) = self.popped.clone().map_or((0, vec![]), |way| (way.0 + cost, way.1));
+        let start = (if self.starts_cost { cost } else { 0 }, vec![]);
+        let (far, mut path) = self.popped.clone().map_or(start, |way| (way.0 + cost, way.1));
         if self.done.contains(&node) || self.way(node).is_some_and(|known| known.0 <= far) {
             return false;
         }
@@ -47,7 +50,8 @@ impl Model {
 macro_rules! agrees_with_the_model {
     ($new:expr, $costs:expr, $push:expr, in_order: $in_order:expr) => {
         for seed in 0..200 {
-            let (mut random, mut queue, mut model) = (Random::new(seed), $new, Model::default());
+            let (mut random, mut queue) = (Random::new(seed), $new);
+            let mut model = Model { starts_cost: $costs.len() > 1, ..Model::default() };
             let pops = random.pick(&[20, 45]);
             for _ in 0..300 {
                 let (node, cost) = (random.int(0..=NODES - 1), random.pick(&$costs));
@@ -82,7 +86,37 @@ fn a_bfs_queue_agrees_with_the_model() {
 #[test]
 fn a_cost_queue_agrees_with_the_model() {
     agrees_with_the_model!(CostQueue::new(NODES, []), [0, 1, 1, 2, 3, 40], CostQueue::push, in_order: false);
-    agrees_with_the_model!(CostQueue::new(hashed(), []), [0, 1], CostQueue::push, in_order: true);
+    agrees_with_the_model!(CostQueue::new(hashed(), []), [0, 1], CostQueue::push, in_order: false);
+}
+
+#[test]
+fn a_start_is_at_the_cost_that_it_was_pushed_with() {
+    let mut queue = CostQueue::new(4, []);
+    for (node, cost) in [(0, 7), (1, 1), (0, 5)] {
+        assert!(queue.push(node, cost));
+    }
+    assert_eq!([queue.pop(), queue.pop(), queue.pop()], [Some((1, 1)), Some((0, 5)), None]);
+    assert!(queue.push(2, 3) && !queue.push(0, 0));
+    assert_eq!((queue.pop(), queue.path(2)), (Some((2, 3)), Some(vec![2])));
+}
+
+#[test]
+fn every_iterator_can_be_cloned() {
+    fn twice<I: Iterator + Clone>(items: I) -> [usize; 2] {
+        [items.clone().count(), items.count()]
+    }
+    #[derive(PartialEq)]
+    struct Plain(u8);
+    let grid = Grid::from_vec((1, 3), vec![Plain(0), Plain(1), Plain(1)]);
+    let graph = Graph::directed(0..3, [(0, 1, 5), (0, 2, 1)]);
+    let flood = Frontier::new(&mut BitGrid::new((1, 3)), [(0, 0), (0, 2)]);
+    assert_eq!([twice(grid.positions(Plain(1))), twice(grid.neighbours((0, 1)))], [[2, 2]; 2]);
+    assert_eq!(
+        [twice(graph.neighbours(0)), twice(graph.steps(0)), twice(flood.cells())],
+        [[2, 2]; 3]
+    );
+    assert_eq!(twice(bfs(3, [0], |from| graph.neighbours(from))), [3, 3]);
+    assert_eq!(twice(cheapest(hashed(), [0], |from| graph.steps(from))), [3, 3]);
 }
 
 #[test]

@@ -1,70 +1,40 @@
-//! Streams stdin for proconio's `input!`, reads grids, buffers answers, and says where input went
-//! wrong.
+//! One reader of stdin and one writer of stdout, behind `input!`, `print!` and `println!`.
 //!
-//! ```
-//! use judge_input::{number, Input};
-//! use proconio::input;
+//! ```no_run
+//! #[macro_use]
+//! extern crate judge_input;
 //!
-//! // A solution starts with `judge_input::stdin()`.
-//! let mut input = Input::new("2 3\r\n#.#\r\n. . #\r\n5 -1".as_bytes());
-//! input! {
-//!     from &mut input,
-//!     rows: with number("the number of rows", 1..=1000),
-//!     columns: usize,
+//! fn main() {
+//!     input! { rows: usize, columns: usize }
+//!     let grid = judge_input::stdin().grid((rows, columns), b"#.");
+//!     println!("{}", grid.positions(b'#').count());
 //! }
-//! let grid = input.grid((rows, columns), b"#.");
-//! input! { from &mut input, scores: [i32; rows] }
-//! assert_eq!((grid[(1, 2)], scores), (b'#', vec![5, -1]));
 //! ```
 //!
-//! Nothing is read before it is needed, so interactive problems work and a person at a terminal
-//! need not press Ctrl-D. The input may be UTF-8, or UTF-16 with a byte-order mark; any Unicode
-//! space is a space.
+//! `input!` has proconio's grammar. [`stdin`] gives a handle on the same reader, for grids, lines and
+//! checked numbers, and its `print` writes to the same buffer. Mix them in any order, anywhere.
 //!
-//! Read all of stdin through one [`Input`]. Plain `input!`, `is_stdin_empty` and `stdin().lines()`
-//! cannot see what it has buffered, and mixing them with it gets a warning on stderr. Print either
-//! through it or with `println!` and `#[fastout]`, since their order is not kept.
+//! Nothing is read before it is needed, and what was printed is flushed before a read that could wait,
+//! so interactive problems work. It is also flushed at a return, a panic and `process::exit`. The input
+//! may be UTF-8, or UTF-16 with a byte-order mark; any Unicode space is a space.
 //!
-//! Broken input ends the process with status 2 and one line on stderr:
+//! A second reader of stdin beside this one, such as `std::io::stdin()`, ends the process with an error.
+//!
+//! Once [`stdin`] has been called, broken input ends the process with status 2 and one line on stderr:
 //! `line 3: expected a row of 4 cells, found 3`.
 
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 #![warn(missing_docs)]
+#![allow(clippy::needless_doctest_main)]
 
-mod grid;
-mod integers;
-mod lines;
-mod literal;
-mod margins;
-mod output;
-mod report;
-mod spaces;
-mod stream;
-mod utf16;
-mod words;
+mod input;
+mod macros;
+mod streams;
 
+pub use input::{explain_encodings, number, stdin, Input, Number, MAX_CELLS};
+// For the macros.
+#[doc(hidden)]
 pub use {
-    grid::MAX_CELLS,
-    report::explain_encodings,
-    stream::stdin,
-    words::{number, Number},
+    proconio::input as proconio_input,
+    streams::{stdin::macro_reader, stdout::macro_print},
 };
-
-/// A judge's input, read as it is needed. See the [crate's example](crate).
-pub struct Input {
-    reader: Box<dyn std::io::Read>,
-    /// `buffer[start..end]` has been read from `reader` and not yet used.
-    buffer: Vec<u8>,
-    start: usize,
-    end: usize,
-    line: usize,
-    /// Whether a person is typing, who should not be asked for more than the problem needs.
-    typed: bool,
-    row: Vec<u8>,
-    title: Option<(usize, String)>,
-    /// Nothing has been taken, but for what `start` shows.
-    is_untouched: bool,
-    /// It reads stdin, and has yet to say what it left unread.
-    warns: bool,
-    begun: bool,
-}

@@ -3,11 +3,16 @@
 //! A trait's method can hide another of its name, above all one that is reached through `Deref`. So
 //! these calls have the names of the shared traits' methods, on owned values and on references.
 
+// Beside a glob, this settles which `println!` is meant.
+#[allow(unused_imports)]
+#[macro_use]
+extern crate judge_input;
+
 #[allow(unused_imports)]
 use {grid_queue::*, judge_input::*, stress_gen::*};
 
 use itertools::*;
-use proconio::{marker::*, source::once::OnceSource, *};
+use proconio::{marker::*, source::once::OnceSource};
 use std::cmp::Ordering::*;
 use std::collections::*;
 use std::ops::{Bound, RangeBounds};

@@ -26,3 +26,14 @@ fn lines_keep_their_indentation_and_blank_ones_count() {
     let mut input = Input::new(&b"\xEF\xBB\xBF a\r\n\r\n.\n\x1a"[..]);
     assert_eq!(std::iter::from_fn(|| input.next_line()).collect::<Vec<_>>(), [" a", "", "."]);
 }
+
+/// Looking through the rest of the blank lines again at each of them would take hours.
+#[test]
+fn a_run_of_blank_lines_is_looked_through_once() {
+    let mut input = Input::new(std::io::Cursor::new("\n".repeat(1_000_000) + "end\n"));
+    let mut lines = 0;
+    while input.has_more() {
+        lines += usize::from(input.next_line().is_some());
+    }
+    assert_eq!(lines, 1_000_001);
+}

@@ -49,7 +49,7 @@ pub fn join(codes: &[String]) -> Result<Joined> {
 }
 
 /// A macro in a function's body ends with it. One in a module, or in another macro, may not.
-fn macros_in_scope_below(tokens: &Tokens, names: &mut BTreeSet<String>) {
+pub fn macros_in_scope_below(tokens: &Tokens, names: &mut BTreeSet<String>) {
     let mut is_in_function = false;
     for at in 0..tokens.len() {
         names.extend(tokens.is_macro_rules(at).then(|| tokens.word(at + 2)).flatten());

@@ -6,6 +6,7 @@ use crate::judge::Judge;
 use crate::rustc::Rustc;
 use anyhow::{ensure, Context, Result};
 use contest_judge::builder::Builder;
+use contest_judge::judges::minor_version as minor;
 use contest_judge::text;
 use contest_judge::workspace::Problem;
 use std::collections::BTreeSet;
@@ -21,11 +22,6 @@ pub fn version(rustc: &Path) -> Result<String> {
     let said = String::from_utf8_lossy(&said);
     let version = said.strip_prefix("rustc ").and_then(|rest| rest.split_whitespace().next());
     Ok(version.with_context(|| format!("{} is not a Rust compiler", rustc.display()))?.into())
-}
-
-/// 75 for `1.75` and `1.75.0`; none for a path.
-pub fn minor(version: &str) -> Option<u32> {
-    version.strip_prefix("1.")?.split(['.', '-']).next()?.parse().ok()
 }
 
 /// The compiler that the profile names by its path, or that rustup has of its version.

@@ -5,11 +5,11 @@ use super::manifest::{read_toml, table};
 use crate::packages::Pack;
 use crate::placeholders::{self, Language};
 use anyhow::{bail, Context, Result};
-use contest_judge::files;
-use contest_judge::judges::Judge;
+use contest_judge::judges::{self, Judge};
 use contest_judge::metadata::Kind;
 use contest_judge::settings::Settings;
 use contest_judge::workspace::{Problem, Role, Workspace};
+use contest_judge::{cargo, files};
 use serde::Serialize;
 use std::path::PathBuf;
 use std::time::SystemTime;
@@ -79,6 +79,7 @@ pub struct Template<'a> {
     settings: Settings,
     /// The first that has a file gives it.
     folders: Vec<PathBuf>,
+    root: PathBuf,
     root_manifest: DocumentMut,
     judge: Judge,
 }
@@ -94,6 +95,7 @@ impl<'a> Template<'a> {
             name,
             settings: settings.clone(),
             folders,
+            root: workspace.root().into(),
             root_manifest,
             judge: Judge::choose(None, judge, &workspace.home.settings)?,
         })
@@ -134,8 +136,12 @@ impl<'a> Template<'a> {
             }
         }
         table(&mut manifest, &["package"])?.insert("name", value(self.name));
-        if own.as_ref().is_none_or(|own| !own.starts_with(&self.folders[0])) {
+        // A judge's own template is taken as it stands.
+        if self.folders.len() == 1
+            || own.as_ref().is_none_or(|own| !own.starts_with(&self.folders[0]))
+        {
             self.add_starters(&mut manifest)?;
+            self.take_judges_rust(&mut manifest)?;
         }
 
         let mut package = Package::new(manifest, None);
@@ -143,17 +149,26 @@ impl<'a> Template<'a> {
             package.settings()?.entry(key).or_insert(value(limit));
         }
         package.record(self.settings.entries())?;
-        let has_proconio = self.judge.starters.contains(&"proconio");
-        let main = self.text(
-            "main.rs",
-            if has_proconio {
-                include_str!("templates/proconio.rs")
-            } else {
-                include_str!("templates/main.rs")
-            },
-        )?;
+        let main = self.text("main.rs", include_str!("templates/main.rs"))?;
         package.sources.push(("src/main.rs".into(), main));
         Ok(package)
+    }
+
+    /// The judge's edition and Rust version, as far as the user's Cargo knows them.
+    fn take_judges_rust(&self, manifest: &mut DocumentMut) -> Result<()> {
+        let Some(edition) = self.judge.edition else { return Ok(()) };
+        let cargo = cargo::minor_version(&self.root).unwrap_or(0);
+        let judge = self.judge.rustc.as_deref().and_then(judges::minor_version);
+        let minor = judge.map_or(cargo, |judge| judge.min(cargo));
+        let package = table(manifest, &["package"])?;
+        // Edition 2024 came with Rust 1.85.
+        if edition < 2024 || minor >= 85 {
+            package.insert("edition", value(edition.to_string()));
+        }
+        if minor > 0 && (judge.is_some() || edition >= 2024) {
+            package.insert("rust-version", value(format!("1.{minor}")));
+        }
+        Ok(())
     }
 
     /// The crates that the judge's users take for granted, at its versions and with its features.

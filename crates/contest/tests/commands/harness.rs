@@ -1,4 +1,4 @@
-//! The workspace's own sample tests can fail, and its template works as shipped.
+//! The workspace's own sample tests can fail.
 
 use crate::common::{repository, Run, Sandbox};
 use std::process::Command;
@@ -35,32 +35,6 @@ fn each_kind_of_bad_sample_fails_its_own_test() {
     run_samples(&sandbox, &[]).expect(101, "1 passed; 4 failed; 1 ignored");
     sandbox.write("crates/app/src/main.rs", "fn main() { oops }");
     run_samples(&sandbox, &["app::right"]).expect(101, "cannot find value `oops`");
-}
-
-#[test]
-fn the_shipped_template_compiles_with_no_warning_and_runs() {
-    let sandbox = Sandbox::clone_of_repository();
-    sandbox.contest(&["new", "sum"]).expect(0, "");
-    assert!(sandbox.read("crates/sum/src/main.rs").starts_with("use proconio::input;"));
-    let run = Run::of(
-        sandbox.command(env!("CARGO"), &["run", "--quiet", "--bin", "sum"]),
-        "3\n1 -2 40\n",
-    );
-    assert_eq!((run.status, &*run.out, &*run.err), (0, "39\n", ""));
-    for marked in [&b"\xef\xbb\xbf1 2"[..], b"\xff\xfe1\0 \x002\0"] {
-        sandbox.write("marked", marked);
-        let mut sum = sandbox.command(sandbox.path("target/debug/sum"), &[]);
-        let run = sum.stdin(std::fs::File::open(sandbox.path("marked")).unwrap()).output().unwrap();
-        assert!(
-            run.status.code() == Some(2)
-                && run.stderr.starts_with(b"the input has a byte-order mark"),
-            "{run:?}"
-        );
-    }
-    Run::of(sandbox.tool(&["run", "sum"]), "\u{feff}1 42").expect(0, "42");
-    let bundle =
-        sandbox.run("bundle sum --judge codeforces --out -").expect(0, "bytes; judge codeforces");
-    assert!(bundle.out.len() <= 10_000, "{} bytes", bundle.out.len());
 }
 
 #[test]

@@ -22,6 +22,7 @@ mod show;
 mod stored;
 mod streams;
 mod stress;
+mod template;
 mod verdicts;
 mod walkthrough;
 mod worst;

@@ -10,7 +10,7 @@ use stress_gen::Random;
 type Brute = fn(&mut Random) -> (String, Box<dyn Fn(&str) -> bool>);
 
 /// A sample with its answer, and a brute force.
-const RECIPES: [(&str, &str, &str, Brute); 14] = [
+const RECIPES: [(&str, &str, &str, Brute); 16] = [
     ("cses-1192", "2 4\n.#..\n#.#.\n", "3", brutes::rooms),
     ("boj-2206", "2 3\n010\n110\n", "4", brutes::one_wall),
     ("boj-2252", "3 2\n3 1\n2 3\n", "2 3 1", brutes::lining_up),
@@ -21,6 +21,8 @@ const RECIPES: [(&str, &str, &str, Brute); 14] = [
     ("boj-7569", "2 1 2\n1 -1\n0 0\n", "2", brutes::tomatoes),
     ("boj-1525", "2 1 3\n4 5 6\n7 8 0\n", "-1", brutes::puzzle),
     ("boj-5427", "2\n3 3\n#.#\n#@#\n###\n4 3\n#.*#\n#@##\n####\n", "2\nIMPOSSIBLE", brutes::fire),
+    ("many-sums", "2\n2\n3 -4\n0\n", "-1\n0", brutes::lists),
+    ("cses-1674", "5\n1 1 2 3\n", "4 1 1 0 0", brutes::subordinates),
     ("boj-4949", "a (b [c]).\n([)].\n .\n.\n", "yes\nno\nyes", brutes::brackets),
     ("boj-10951", "1 2\n30 4", "3\n34", |random| brutes::sums(random, 9, false)),
     ("many-aplusb", "1\n1000000000000000000 1\n", "1000000000000000001", |random| {
@@ -60,6 +62,10 @@ fn every_recipe_is_right() {
             assert!(is_right(&output), "{name} prints\n{output}\non\n{input}");
         }
     }
+
+    let chain: String = (1..200_000).map(|boss| format!("{boss} ")).collect();
+    let deep = sandbox.command(sandbox.path("target/debug/cses-1674"), &[]);
+    Run::of(deep, &format!("200000\n{chain}")).expect(0, "199999 199998 ");
 
     sandbox.cargo(&["build", "--quiet", "--features", "grid-queue/trace"]).expect(0, "");
     for (name, .., brute) in

@@ -116,7 +116,7 @@ impl BitGrid {
 }
 
 /// The cells that the bits of one tile stand for.
-pub(crate) fn cells_of(size: Cell, tile: usize, bits: u64) -> impl Iterator<Item = Cell> {
+pub(crate) fn cells_of(size: Cell, tile: usize, bits: u64) -> impl Iterator<Item = Cell> + Clone {
     let stride = size.1 / 8 + 1;
     let set = (0..64).filter(move |bit| bits >> bit & 1 == 1);
     set.map(move |bit| (tile / stride * 8 + bit / 8, tile % stride * 8 + bit % 8))

@@ -98,7 +98,7 @@ impl Frontier {
     }
 
     /// The frontier's cells, in no promised order.
-    pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone + '_ {
         self.tiles().flat_map(move |(tile, cells)| cells_of(self.size, tile, cells))
     }
 
@@ -158,7 +158,7 @@ impl Frontier {
     }
 
     #[inline]
-    fn tiles(&self) -> impl Iterator<Item = (usize, u64)> + '_ {
+    fn tiles(&self) -> impl Iterator<Item = (usize, u64)> + Clone + '_ {
         self.patches.iter().map(|patch| (patch.tile, patch.cells))
     }
 

@@ -1,5 +1,6 @@
 //! What stands in for `recorder.rs` in an ordinary build. All of it compiles to nothing.
 
+#[derive(Clone)]
 pub struct Recorder;
 
 impl Recorder {

@@ -31,7 +31,7 @@ fn with_file(write: impl FnOnce(&mut BufWriter<File>) -> std::io::Result<()>) {
 }
 
 pub struct Recorder {
-    search: usize,
+    search: Option<usize>,
     /// Of a flood's grid.
     size: Cell,
     has_goals: AtomicBool,
@@ -46,7 +46,7 @@ impl Recorder {
     #[track_caller]
     fn new(kind: fn(usize, String) -> Event, space: &impl Space, size: Cell) -> Self {
         static SEARCHES: AtomicUsize = AtomicUsize::new(0);
-        let search = SEARCHES.fetch_add(1, Relaxed);
+        let search = Some(SEARCHES.fetch_add(1, Relaxed));
         let recorder = Recorder {
             search,
             size,
@@ -167,6 +167,7 @@ impl Recorder {
     }
 
     fn log(&self, event: Event) {
+        let Some(search) = self.search else { return };
         with_file(|out| match LINES.fetch_add(1, Relaxed) {
             MAX_LINES.. => {
                 let _ = write!(out, "{}", Line(0, Event::TooLong)).and_then(|()| out.flush());
@@ -174,7 +175,7 @@ impl Recorder {
             }
             // One write for each line, so that those of two threads do not mingle.
             lines => {
-                out.write_all(Line(self.search, event).to_string().as_bytes())?;
+                out.write_all(Line(search, event).to_string().as_bytes())?;
                 if lines < EAGER_LINES {
                     out.flush()
                 } else {
@@ -188,6 +189,14 @@ impl Recorder {
 fn describe(state: &impl Debug) -> String {
     let text = format!("{:?}", state);
     text.char_indices().nth(1000).map_or(text.clone(), |(cut, _)| format!("{}…", &text[..cut]))
+}
+
+/// A copy of a search has a past that was recorded as another's, so it records nothing.
+impl Clone for Recorder {
+    fn clone(&self) -> Self {
+        let (has_goals, is_running, described) = Default::default();
+        Recorder { search: None, has_goals, is_running, described, ..*self }
+    }
 }
 
 impl Drop for Recorder {

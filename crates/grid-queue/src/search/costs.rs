@@ -12,7 +12,7 @@ use std::convert::TryInto;
 /// Whether a search's steps are [`Equal`] or [`Weighted`].
 #[doc(hidden)]
 pub trait Costs: Default {
-    type Queue<S>;
+    type Queue<S: Space>;
     #[track_caller]
     fn queue<S: Space>(space: S) -> Self::Queue<S>;
     #[track_caller]
@@ -21,7 +21,7 @@ pub trait Costs: Default {
     #[track_caller]
     fn final_distance<S: Space>(queue: &Self::Queue<S>, node: &S::Node) -> Option<usize>;
     fn path<S: Space>(queue: &Self::Queue<S>, node: S::Node) -> Option<Vec<S::Node>>;
-    fn recorder<S>(queue: &Self::Queue<S>) -> (&Recorder, &S);
+    fn recorder<S: Space>(queue: &Self::Queue<S>) -> (&Recorder, &S);
 }
 
 /// The steps of `bfs`. The braces keep it from being a value, as `Ordering::Equal` is.
@@ -29,7 +29,7 @@ pub trait Costs: Default {
 pub struct Equal {}
 
 impl Costs for Equal {
-    type Queue<S> = BfsQueue<S>;
+    type Queue<S: Space> = BfsQueue<S>;
     fn queue<S: Space>(space: S) -> BfsQueue<S> {
         BfsQueue::new(space, [])
     }
@@ -47,7 +47,7 @@ impl Costs for Equal {
     fn path<S: Space>(queue: &BfsQueue<S>, node: S::Node) -> Option<Vec<S::Node>> {
         queue.path(node)
     }
-    fn recorder<S>(queue: &BfsQueue<S>) -> (&Recorder, &S) {
+    fn recorder<S: Space>(queue: &BfsQueue<S>) -> (&Recorder, &S) {
         (&queue.recorder, &queue.space)
     }
 }
@@ -57,7 +57,7 @@ impl Costs for Equal {
 pub struct Weighted {}
 
 impl Costs for Weighted {
-    type Queue<S> = CostQueue<S>;
+    type Queue<S: Space> = CostQueue<S>;
     fn queue<S: Space>(space: S) -> CostQueue<S> {
         CostQueue::new(space, [])
     }
@@ -75,7 +75,7 @@ impl Costs for Weighted {
     fn path<S: Space>(queue: &CostQueue<S>, node: S::Node) -> Option<Vec<S::Node>> {
         queue.path(node)
     }
-    fn recorder<S>(queue: &CostQueue<S>) -> (&Recorder, &S) {
+    fn recorder<S: Space>(queue: &CostQueue<S>) -> (&Recorder, &S) {
         (&queue.recorder, &queue.space)
     }
 }

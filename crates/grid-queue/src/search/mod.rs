@@ -60,7 +60,7 @@ where
 }
 
 /// As [`bfs`], over a [`CostQueue`](crate::CostQueue): `steps` gives `(node, cost)`, and a distance
-/// is the least sum of costs. A cost is any integer from 0 up, or a `bool`.
+/// is the least sum of costs. A cost is a whole number from 0 up, or a `bool`.
 ///
 /// Takes O(nodes + edges) time where costs are 0 or 1, and O(log edges) more for each other step.
 /// Panics on a negative cost, or a sum past `usize`.
@@ -86,7 +86,7 @@ where
 }
 
 /// The search that [`bfs`] and [`cheapest`] return.
-pub struct Bfs<S, F, C: Costs = Equal, N = S> {
+pub struct Bfs<S: Space, F, C: Costs = Equal, N = S> {
     queue: C::Queue<S>,
     neighbours: F,
     /// The node last given out. Its neighbours are pushed when the next node is asked for.
@@ -173,6 +173,16 @@ where
     pub fn path_to(&mut self, goal: S::Node) -> Option<Vec<S::Node>> {
         self.distance_to(goal.clone())?;
         C::path(&self.queue, goal)
+    }
+}
+
+impl<S: Space, F: Clone, C: Costs, N: Clone> Clone for Bfs<S, F, C, N>
+where
+    C::Queue<S>: Clone,
+{
+    fn clone(&self) -> Self {
+        let Bfs { queue, neighbours, popped } = self;
+        Bfs { queue: queue.clone(), neighbours: neighbours.clone(), popped: popped.clone() }
     }
 }
 

@@ -17,7 +17,7 @@ use super::rustc::{Report, Rustc};
 use super::source::Part;
 use anyhow::Result;
 use index::{Id, Index, Kind, Node};
-use reach::Reach;
+use reach::{Reach, Within};
 use resolve::Resolver;
 use std::collections::BTreeSet;
 
@@ -115,8 +115,10 @@ impl Pruner<'_> {
         let none = BTreeSet::new();
         let by_name = Reach::new(self.resolver, self.roots(), &none, None);
         self.check_hollow(&by_name.live)?;
-        let mut ledger = self.first_ledger(&by_name);
+        let mut ledger = self.first_ledger(&by_name, &none);
         let Some(baseline) = self.baseline(&mut ledger)? else { return Ok(by_name.live) };
+        let closed = self.settled_functions(&baseline);
+        let mut ledger = Ledger { missed: ledger.missed, ..self.first_ledger(&by_name, &closed) };
         let smallest = self.narrow(&mut ledger, &baseline)?;
         match self.other {
             Some(other) => self.widen_for(other, smallest, ledger, baseline.edition),
@@ -141,12 +143,35 @@ impl Pruner<'_> {
             .live
     }
 
-    fn first_ledger(&self, by_name: &Reach<'_>) -> Ledger {
-        let gated = self.ids(|id, _| {
-            by_name.live[id] && self.conditions(id).any(|name| !SWITCHES.contains(&name))
-        });
-        let pinned =
-            Reach::new(self.resolver, gated.into_iter(), &BTreeSet::new(), Some(by_name)).live;
+    /// Whether it is under a condition that the compiler cannot be asked about.
+    fn is_gated(&self, id: Id) -> bool {
+        self.conditions(id).any(|name| !SWITCHES.contains(&name))
+    }
+
+    /// The functions that the compiler has seen in use, and that need the same whoever calls them:
+    /// they are not generic, and hand out none of the bundle's types.
+    fn settled_functions(&self, baseline: &Baseline) -> BTreeSet<Id> {
+        let dead = self.agreed(&baseline.reports, &baseline.live, false);
+        let is_type = |node: &&Node| matches!(node.kind, Kind::Type | Kind::Trait | Kind::Alias);
+        let types: BTreeSet<_> =
+            self.nodes.iter().filter(is_type).map(|node| &*node.name).collect();
+        self.ids(|id, node| {
+            matches!(node.kind, Kind::Value) && !dead.contains(&id) && !self.is_gated(id) && {
+                let (before, rest) = self.text.split_at(node.anchor);
+                let signature = rest.split('{').next().unwrap_or(rest);
+                let mut words = signature.split(|c: char| !c.is_alphanumeric() && c != '_');
+                before.trim_end().ends_with("fn")
+                    && signature.starts_with(&format!("{}(", node.name))
+                    && words.all(|word| word != "impl" && !types.contains(word))
+            }
+        })
+    }
+
+    /// All that gated code may use must stay, whatever the compiler says here.
+    fn first_ledger(&self, by_name: &Reach<'_>, closed: &BTreeSet<Id>) -> Ledger {
+        let gated = self.ids(|id, _| by_name.live[id] && self.is_gated(id));
+        let within = Some(Within { wider: by_name, closed });
+        let pinned = Reach::new(self.resolver, gated.into_iter(), &BTreeSet::new(), within).live;
         let needed = self.ids(|id, node| pinned[id] || node.part == 0 || node.origin.is_some());
         // The compiler never calls such an arm unused, but a crate that builds does not use it.
         let refusals =

@@ -8,13 +8,20 @@ use super::mentions::{Mentions, Path, Usage};
 use super::resolve::{Hit, Resolver};
 use std::collections::{BTreeSet, HashSet};
 
+/// For a reach from some nodes of a wider one.
+#[derive(Clone, Copy)]
+pub struct Within<'a> {
+    /// An impl for one type that is live here counts even if its other types are live only there.
+    pub wider: &'a Reach<'a>,
+    /// These are kept if they are named, but what they name is not looked at.
+    pub closed: &'a BTreeSet<Id>,
+}
+
 pub struct Reach<'a> {
     resolver: &'a Resolver<'a>,
     nodes: &'a [Node],
     unused: &'a BTreeSet<Id>,
-    /// A wider reach. If there is one, an impl for one type that is live here counts even if its
-    /// other types are live only there.
-    wider: Option<&'a Reach<'a>>,
+    within: Option<Within<'a>>,
     pub live: Vec<bool>,
     pending: Vec<Id>,
     members: HashSet<&'a str>,
@@ -32,17 +39,17 @@ impl<'a> Reach<'a> {
         resolver: &'a Resolver<'a>,
         roots: impl Iterator<Item = Id>,
         unused: &'a BTreeSet<Id>,
-        wider: Option<&'a Reach<'a>>,
+        within: Option<Within<'a>>,
     ) -> Self {
         let nodes = &resolver.index.nodes;
         let mut reach = Reach {
             resolver,
             nodes,
             unused,
-            wider,
+            within,
             live: vec![false; nodes.len()],
             pending: Vec::new(),
-            members: wider.map(|wider| wider.members.clone()).unwrap_or_default(),
+            members: within.map(|within| within.wider.members.clone()).unwrap_or_default(),
             definitions: HashSet::new(),
             active: BTreeSet::new(),
             open: BTreeSet::new(),
@@ -77,6 +84,7 @@ impl<'a> Reach<'a> {
         // The solution and a macro's output cannot be edited, so all that they need must stay.
         let is_fixed = node.part == 0 || node.origin.is_some();
         match &node.kind {
+            _ if self.within.is_some_and(|within| within.closed.contains(&id)) => {}
             Kind::Module | Kind::Use | Kind::Arm => {}
             Kind::Import(path) | Kind::Glob(path) if is_fixed => {
                 self.follow(node.module, node.part, path, Usage::Import)
@@ -252,8 +260,8 @@ impl<'a> Reach<'a> {
         let mut groups = Vec::new();
         subjects.iter().for_each(|path| self.subjects(self.nodes[id].module, path, 0, &mut groups));
         let is_live = |group: &Vec<Id>| group.iter().any(|&id| self.live[id]);
-        match self.wider {
-            Some(wider) => wider.live[id] && groups.iter().any(is_live),
+        match self.within {
+            Some(Within { wider, .. }) => wider.live[id] && groups.iter().any(is_live),
             None => groups.iter().all(is_live),
         }
     }

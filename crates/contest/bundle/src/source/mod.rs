@@ -78,7 +78,12 @@ pub fn gather<'a>(crates: &'a [Crate], judge: &Judge) -> Result<Vec<Part<'a>>> {
             .filter(|name| others().any(|other| other.words.contains(*name)))
             .cloned()
             .collect();
+        if one.at == 0 {
+            let called = loaded.iter().flat_map(|any| scope::called_in_definitions(&any.tokens));
+            scope.called_macros = called.collect();
+        }
         for (name, at) in &one.krate.dependencies {
+            scope.provided.extend((crates[*at].role == Role::Provided).then(|| name.clone()));
             if let Some(module) = modules.get(at) {
                 scope.crates.insert(name.clone(), format!("crate::{module}"));
             } else if crates[*at].role == Role::Provided

@@ -33,6 +33,8 @@ struct Place {
     hidden: BTreeSet<String>,
     /// The `#[cfg]`s of the modules around.
     gates: String,
+    /// The module imports the macros of `#[macro_use]`, so they need no path.
+    has_imports: bool,
     in_definition: bool,
     in_arguments: bool,
     /// In a macro that another crate may expand, whose `pub(crate)` then means that crate.
@@ -47,7 +49,12 @@ struct Place {
 impl Mover<'_> {
     /// `end` is the byte at which items can be added.
     fn module(&mut self, tokens: &Tokens, place: &Place, end: usize) {
-        self.walk(tokens, &Place { hidden: scope::declared(tokens), ..place.clone() });
+        let has_imports = !self.scope.is_library() && !place.in_definition && !place.in_arguments;
+        self.walk(tokens, &Place { hidden: scope::declared(tokens), has_imports, ..place.clone() });
+        let imports = self.scope.macro_imports(tokens);
+        if has_imports && !imports.is_empty() {
+            self.edits.insert(end, format!("\n{imports}"));
+        }
         if self.scope.edition >= 2021 && self.scope.target_edition < 2021 && !place.in_definition {
             self.edits.insert(end, super::older::prelude_imports(tokens));
         }
@@ -130,6 +137,13 @@ impl Mover<'_> {
         if tokens.is(at, "gen") && scope.edition < 2024 && scope.target_edition >= 2024 {
             return self.edits.replace(bytes, "r#gen");
         }
+        // The compiler's own advice would miss this under another system's `cfg`.
+        let is_unsafe = ["link_section", "export_name"].contains(&&*name) && tokens.len() == 3;
+        if is_unsafe && tokens.punct(1, '=') && scope.edition < 2024 && scope.target_edition >= 2024
+        {
+            self.edits.insert(bytes.start, "unsafe(");
+            return self.edits.insert(tokens.bytes(2, 2).end, ")");
+        }
         let after_colons = tokens.colons(at.wrapping_sub(2));
         let before = at.wrapping_sub(3);
         let follows_name = tokens.word(before).is_some()
@@ -151,7 +165,7 @@ impl Mover<'_> {
             let is_sibling = place.in_exported_macro && scope.macro_used.contains(&name);
             let prefix = match scope.imported_macros.get(&name) {
                 _ if place.local_inner_macros || is_sibling => format!("${}", scope.path),
-                Some(path) if !own && !at_root => path.clone(),
+                Some(path) if !own && !place.has_imports => path.clone(),
                 _ => return,
             };
             return self.edits.insert(bytes.start, prefix + "::");
@@ -248,20 +262,15 @@ impl Mover<'_> {
             if is_public { "pub(crate) " } else { "" }
         );
 
-        let mut imports = Vec::new();
-        if !(at_root && path == format!("crate::{alias}") || alias == "_") {
-            imports.push(format!("#[allow(unused_imports)] {head} {path} as {alias};"));
-        }
-        let macros =
-            self.scope.imported_macros.iter().filter(|(_, from)| at_root && **from == path);
-        let macros: Vec<_> = macros.map(|(name, _)| name.as_str()).collect();
-        if !macros.is_empty() && (start..at).any(|at| tokens.inside(at).is(0, "macro_use")) {
-            imports.push(format!(
-                "#[allow(unused_imports)] {head} {path}::{{{}}};",
-                macros.join(", ")
-            ));
-        }
-        self.edits.replace(tokens.bytes(start, end), imports.join("\n"));
+        let import = match at_root && path == format!("crate::{alias}") || alias == "_" {
+            true => String::new(),
+            false => format!("#[allow(unused_imports)] {head} {path} as {alias};"),
+        };
+        // What follows on its line is about the import, and goes with it.
+        let bytes = tokens.bytes(start, end);
+        let rest = self.text[bytes.end..].split_inclusive('\n').next().unwrap_or_default();
+        let is_gone = import.is_empty() && rest.trim_start().starts_with("//");
+        self.edits.replace(bytes.start..bytes.end + if is_gone { rest.len() } else { 0 }, import);
         end
     }
 

@@ -11,10 +11,16 @@ pub struct Scope {
     pub target_edition: u16,
     /// The new path for each name of a crate.
     pub crates: BTreeMap<String, String>,
+    /// The names of its dependencies that the judge has.
+    pub provided: Vec<String>,
+    /// The macros that macros call by a bare name, and so look up where they are expanded.
+    pub called_macros: BTreeSet<String>,
     /// Those that the crate defines.
     pub macros: BTreeSet<String>,
     /// Those that `#[macro_use] extern crate` brings in and the crate mentions, with their crate's path.
     pub imported_macros: BTreeMap<String, String>,
+    /// For each dependency and for std, the macros that a `use` of it can put in place of those.
+    pub rival_macros: BTreeMap<String, BTreeSet<String>>,
     /// Those of its own that another crate mentions, and so may expand.
     pub shared_macros: BTreeSet<String>,
     /// Those that another crate takes with `#[macro_use]`, so that they can call each other with no path.
@@ -38,7 +44,8 @@ impl Scope {
 
     /// Takes in the root's `extern crate` lines. `exports` gives the macros of the crate so named.
     pub fn read_root(&mut self, root: &Tokens, exports: impl Fn(&str) -> BTreeSet<String>) {
-        let words = root.words();
+        let (words, mut own) = (&root.words() | &self.called_macros, BTreeSet::new());
+        crate::layout::macros_in_scope_below(root, &mut own);
         for at in (0..root.len()).filter(|&at| root.is(at, "extern") && root.is(at + 1, "crate")) {
             let (Some(name), Some(alias)) = (root.word(at + 2), root.word(root.semicolon(at) - 1))
             else {
@@ -52,7 +59,7 @@ impl Scope {
                 let wanted = |name: &String| {
                     words.contains(name)
                         && (listed.is_empty() || listed.contains(name))
-                        && !self.macros.contains(name)
+                        && !own.contains(name)
                 };
                 self.imported_macros.extend(
                     exports(&name).into_iter().filter(wanted).map(|name| (name, path.clone())),
@@ -62,6 +69,36 @@ impl Scope {
                 self.crates.insert(alias, path);
             }
         }
+        if !self.imported_macros.is_empty() && !self.is_library() {
+            let all = self.imported_macros.keys().cloned().collect();
+            let named = self.crates.keys().chain(self.provided.iter());
+            let named = named.filter(|name| words.contains(*name));
+            self.rival_macros = named.map(|name| (name.clone(), exports(name))).collect();
+            self.rival_macros.insert("std".into(), all);
+        }
+    }
+
+    /// The lines that bring a module of the solution what `#[macro_use]` gives it under Cargo: every
+    /// macro that it may call, but for those that it imports itself.
+    pub fn macro_imports(&self, module: &Tokens) -> String {
+        let mut wanted = &module.words() | &self.called_macros;
+        for at in (0..module.len()).filter(|&at| module.is(at, "use")) {
+            let tree = module.slice(at + 1..module.semicolon(at));
+            let rivals = tree.words().into_iter().filter_map(|word| self.rival_macros.get(&word));
+            let rivals: BTreeSet<_> = rivals.flatten().collect();
+            tree.walk(|tree, at| {
+                let leaf = tree.word(at).filter(|_| is_leaf(tree, at));
+                leaf.filter(|name| rivals.contains(name)).map(|name| wanted.remove(&name));
+            });
+        }
+        let mut by_path = BTreeMap::<_, Vec<_>>::new();
+        for (name, path) in self.imported_macros.iter().filter(|(name, _)| wanted.contains(*name)) {
+            by_path.entry(path).or_default().push(name.as_str());
+        }
+        let line = |(path, names): (_, Vec<_>)| {
+            format!("#[allow(unused_imports)]\nuse {path}::{{{}}};\n", names.join(", "))
+        };
+        by_path.into_iter().map(line).collect()
     }
 }
 
@@ -98,6 +135,20 @@ pub fn taken_in_root(root: &Tokens) -> BTreeSet<String> {
 
 fn is_leaf(tree: &Tokens, at: usize) -> bool {
     at + 1 == tree.len() || tree.punct(at + 1, ',')
+}
+
+/// The macros that the definitions in `tokens` call by a bare name.
+pub fn called_in_definitions(tokens: &Tokens) -> BTreeSet<String> {
+    let mut names = BTreeSet::new();
+    tokens.walk(|tokens, at| {
+        if tokens.is_macro_rules(at) {
+            tokens.inside(at + 3).walk(|body, at| {
+                let is_bare = body.is_call(at) && !body.colons(at.wrapping_sub(2));
+                names.extend(body.word(at).filter(|_| is_bare));
+            });
+        }
+    });
+    names
 }
 
 pub fn defined_macros(tokens: &Tokens) -> BTreeSet<String> {

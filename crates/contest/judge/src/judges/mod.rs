@@ -13,6 +13,11 @@ use std::collections::BTreeMap;
 
 const DEFAULT: &str = "default";
 
+/// 75 for `1.75` and `1.75.0`; none for a path.
+pub fn minor_version(version: &str) -> Option<u32> {
+    version.strip_prefix("1.")?.split(['.', '-']).next()?.parse().ok()
+}
+
 /// What a judge compiles, and how it compares answers.
 #[derive(Clone, Debug, Default)]
 pub struct Judge {

@@ -275,3 +275,24 @@ pub fn sums(random: &mut Random, most: u64, is_counted: bool) -> Trial {
         is_counted.then(|| pairs.len().to_string()).into_iter().chain(pairs.iter().map(spaced));
     exactly(lines.collect::<Vec<_>>().join("\n"), pairs.iter().map(|pair| pair[0] + pair[1]))
 }
+
+pub fn lists(random: &mut Random) -> Trial {
+    let lists: Vec<_> =
+        (0..random.int(1..=9)).map(|count| random.list(count, -99..=99i64)).collect();
+    let cases: String =
+        lists.iter().map(|list| format!("{}\n{}\n", list.len(), spaced(list))).collect();
+    exactly(format!("{}\n{cases}", lists.len()), lists.iter().map(|list| list.iter().sum::<i64>()))
+}
+
+pub fn subordinates(random: &mut Random) -> Trial {
+    let count = random.int(1..=20);
+    let bosses: Vec<usize> = (2..=count).map(|employee| random.int(1..=employee - 1)).collect();
+    let mut below = vec![0; count + 1];
+    for mut employee in 2..=count {
+        while employee > 1 {
+            employee = bosses[employee - 2];
+            below[employee] += 1;
+        }
+    }
+    exactly(format!("{count}\n{}\n", spaced(&bosses)), [spaced(&below[1..])])
+}

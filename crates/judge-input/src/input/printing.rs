@@ -1,64 +1,14 @@
-//! Buffered output.
+//! Printing through an [`Input`], into the buffer of `println!`.
 
-use crate::Input;
-use std::cell::RefCell;
+use super::Input;
+use crate::streams::stdout;
 use std::convert::{TryFrom, TryInto};
-use std::fmt::Display;
-use std::io::{self, ErrorKind, Write};
-
-const BUFFER_BYTES: usize = 1 << 17;
-
-struct Output(Vec<u8>);
-
-// Not part of `Input`, so that it is flushed by `process::exit` and by a refusal too.
-thread_local! {
-    static OUTPUT: RefCell<Output> = const { RefCell::new(Output(Vec::new())) };
-}
-
-impl Write for Output {
-    #[inline]
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.0.len() >= BUFFER_BYTES {
-            self.flush()?;
-        }
-        self.0.extend_from_slice(bytes);
-        Ok(bytes.len())
-    }
-
-    #[cold]
-    fn flush(&mut self) -> io::Result<()> {
-        if !self.0.is_empty() {
-            match io::stdout().write_all(&self.0).and_then(|()| io::stdout().flush()) {
-                Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-                    let _ = writeln!(io::stderr(), "cannot print the answer: {}", error);
-                    self.0.clear();
-                    std::process::exit(2)
-                }
-                _ => self.0.clear(),
-            }
-        }
-        Ok(())
-    }
-}
-
-impl Drop for Output {
-    fn drop(&mut self) {
-        let _ = self.flush();
-    }
-}
-
-pub fn flush() {
-    let _ = OUTPUT.try_with(|output| output.try_borrow_mut().map(|mut output| output.flush()));
-}
+use std::fmt::{self, Display};
 
 impl Input {
-    /// Prints `answer` and a line break into a buffer. That is flushed before any read that could
-    /// wait, so interactive problems work, and at the end.
-    ///
-    /// Do not mix it with `println!` or `#[fastout]`, which keep buffers of their own. If you must,
-    /// call [`flush`](Self::flush) before each `println!`.
+    /// Prints `answer` and a line break, as this crate's `println!` does.
     pub fn print(&mut self, answer: impl Display) {
-        let _ = OUTPUT.with(|output| writeln!(output.borrow_mut(), "{}", answer));
+        stdout::macro_print(format_args!("{}", answer), "\n");
     }
 
     /// Prints the answer if there is one, and otherwise `fallback`, such as `-1` or `"IMPOSSIBLE"`.
@@ -71,11 +21,12 @@ impl Input {
 
     /// Prints the items on one line, with spaces between them.
     pub fn print_all(&mut self, items: impl IntoIterator<Item = impl Display>) {
+        let mut line = String::new();
         for (at, item) in items.into_iter().enumerate() {
             let gap = if at == 0 { "" } else { " " };
-            let _ = OUTPUT.with(|output| write!(output.borrow_mut(), "{}{}", gap, item));
+            let _ = fmt::write(&mut line, format_args!("{}{}", gap, item));
         }
-        self.print("");
+        self.print(line);
     }
 
     /// As [`print`](Self::print) for an integer, in about half the time.
@@ -86,15 +37,14 @@ impl Input {
         let (high, low) = (size / EIGHT, size % EIGHT);
         let parts = [high / EIGHT, high % EIGHT, low];
         let first = usize::from(high < EIGHT) + usize::from(high == 0);
-        OUTPUT.with(|output| {
-            let output = &mut *output.borrow_mut();
+        stdout::append(|output| {
             if wide < 0 {
-                output.0.push(b'-');
+                output.push(b'-');
             }
             // Room is made once, and what is not used is given back.
-            let _ = output.write(&[0; 32]);
-            let start = output.0.len() - 32;
-            let (text, leading) = (&mut output.0[start..][..32], eight_digits(parts[first]));
+            output.extend_from_slice(&[0; 32]);
+            let start = output.len() - 32;
+            let (text, leading) = (&mut output[start..][..32], eight_digits(parts[first]));
             let zeroes = (leading.trailing_zeros() as usize / 8).min(7);
             text[..8].copy_from_slice(&((leading | ZEROES) >> (zeroes * 8)).to_le_bytes());
             let mut length = 8 - zeroes;
@@ -104,13 +54,13 @@ impl Input {
                 length += 8;
             }
             text[length] = b'\n';
-            output.0.truncate(start + length + 1);
+            output.truncate(start + length + 1);
         });
     }
 
     /// Writes out what has been printed.
     pub fn flush(&mut self) {
-        flush();
+        stdout::flush();
     }
 }
 

@@ -1,12 +1,13 @@
 //! Integers, read eight digits at a stroke.
 
-use crate::report::{fail, quote, WORD_LINE};
-use crate::words::{eight_bytes, ONES};
-use crate::{Input, Number};
+use super::report::quote;
+use super::{Input, Number};
 use std::convert::TryFrom;
 use std::str::FromStr;
 use std::sync::atomic::Ordering::Relaxed;
 
+/// A 1 in each byte.
+const ONES: u64 = u64::MAX / 255;
 const POWERS: [u64; 9] = [1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
 
 impl Input {
@@ -19,9 +20,9 @@ impl Input {
     #[inline(always)]
     pub fn int<T: TryFrom<i128> + FromStr>(&mut self) -> T {
         self.plain_integer(|value| T::try_from(value).ok()).unwrap_or_else(|| {
-            let word = self.word(|_| false);
+            let word = self.word(|_| false).to_string();
             let expected = format!("a value of type {}", std::any::type_name::<T>());
-            word.parse().unwrap_or_else(|_| fail(WORD_LINE.load(Relaxed), &expected, &quote(word)))
+            word.parse().unwrap_or_else(|_| self.fail(expected, quote(&word)))
         })
     }
 
@@ -37,13 +38,21 @@ impl Input {
     /// Takes the next word if it is all in the buffer, is an integer of up to 19 digits, and `fits`.
     #[inline(always)]
     fn plain_integer<T>(&mut self, fits: impl FnOnce(i128) -> Option<T>) -> Option<T> {
-        let (gap, lines) = self.plain_gap()?;
-        let text = &self.buffer[self.start + gap..];
+        let window = &*self.reader.window;
+        let start = window.taken.load(Relaxed);
+        let text = window.text.as_bytes().get(start..start + 42)?;
+        let (gap, breaks) = match text {
+            [b'\r' | b' ', b'\n', ..] => (2, 1),
+            [first @ (b' ' | b'\n'), ..] => (1, usize::from(*first == b'\n')),
+            _ => return None,
+        };
+        let text = &text[gap..];
         let is_negative = text[0] == b'-';
         let (mut value, mut digits) = (0u64, 0);
         let text = &text[usize::from(is_negative)..][..32];
         for at in [0, 8, 16] {
-            let bytes = eight_bytes(&text[at..]) ^ (ONES * 0x30);
+            let bytes =
+                u64::from_le_bytes(std::array::from_fn(|byte| text[at + byte])) ^ (ONES * 0x30);
             let others = (bytes.wrapping_add(ONES * 0x76) | bytes) & (ONES * 0x80);
             if others != 0 {
                 let count = others.trailing_zeros() as usize / 8;
@@ -57,8 +66,7 @@ impl Input {
             return None;
         }
         let value = fits(if is_negative { -i128::from(value) } else { value.into() })?;
-        self.start += gap + usize::from(is_negative) + digits;
-        self.line += lines;
+        self.reader.advance(gap + usize::from(is_negative) + digits, breaks);
         Some(value)
     }
 }

@@ -1,8 +1,8 @@
 //! Whole lines, and whether any input is left.
 
-use crate::report::quote;
-use crate::spaces::{is_break, is_space};
-use crate::Input;
+use super::report::quote;
+use super::{is_break, is_space, Input};
+use std::sync::atomic::Ordering::Relaxed;
 
 impl Input {
     /// Whether anything but spaces is left. It takes nothing, so a line keeps its indentation.
@@ -15,15 +15,14 @@ impl Input {
     /// assert!(!input.has_more() && input.next_line().is_none());
     /// ```
     pub fn has_more(&mut self) -> bool {
-        let mut ahead = 0;
-        while let Some(next) = self.peek(ahead) {
-            // Ctrl-Z and NUL padding end some judges' files.
-            if !is_space(next) && !matches!(self.buffer[self.start + ahead], 0 | 0x1A) {
-                return true;
-            }
-            ahead += next.len_utf8();
-        }
-        false
+        // A run of blank lines is looked through once, and not again for each of them.
+        let window = &self.reader.window;
+        let known = window.blank.load(Relaxed).saturating_sub(window.taken.load(Relaxed));
+        // Ctrl-Z and NUL padding end some judges' files.
+        let blank = self.reader.find(known, |c| !is_space(c) && c != '\0' && c != '\x1a');
+        let window = &self.reader.window;
+        window.blank.store(window.taken.load(Relaxed) + blank, Relaxed);
+        blank < self.reader.ready().len()
     }
 
     /// The next line, with its spaces and without its break; `None` at the end of the input.
@@ -40,21 +39,21 @@ impl Input {
                 self.fail("a line", quote("\0"));
             }
             line.push(next);
-            self.start += next.len_utf8();
+            self.reader.advance(next.len_utf8(), 0);
         }
         Some(line)
     }
 
     /// Every reader stops before a line's break, so as not to wait for more. This takes that break.
     fn begin_line(&mut self) {
-        if std::mem::take(&mut self.is_untouched) && self.start == 0 {
-            self.start += if self.peek(0) == Some('\u{feff}') { 3 } else { 0 };
+        if self.is_untouched() {
             return;
         }
-        self.start += usize::from(self.skip_spaces(false) == Some('\r'));
+        if self.skip_spaces(false) == Some('\r') {
+            self.reader.advance(1, 0);
+        }
         if self.peek(0) == Some('\n') {
-            self.start += 1;
-            self.line += 1;
+            self.reader.advance(1, 1);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Lists pasted from a problem's page or from a program: `[[1, 0], [1, 1]]`, `{{1, 0}, {1, 1},};`.
 
-use crate::{number, Input, Number};
+use super::{number, Input, Number};
 use grid_queue::Grid;
 
 fn is_punctuation(c: char) -> bool {
@@ -11,7 +11,7 @@ impl Input {
     /// Whether a list comes next.
     pub fn at_list(&mut self) -> bool {
         if self.skip_spaces(true) == Some('v') && self.preview(is_punctuation) == "vec!" {
-            self.start += 4;
+            self.reader.advance(4, 0);
         }
         matches!(self.peek(0), Some('[' | '{'))
     }
@@ -34,7 +34,7 @@ impl Input {
             self.unexpected("[ or { to open a list");
         }
         let close = if self.take('[', true) { ']' } else { '}' };
-        self.start += usize::from(close == '}');
+        self.reader.advance(usize::from(close == '}'), 0);
         let mut count = 0;
         while !self.take(close, true) {
             if matches!(self.peek(0), None | Some(']' | '}' | ';')) {
@@ -51,7 +51,7 @@ impl Input {
     /// Reads a number inside a [`list`](Self::list).
     pub fn item(&mut self, number: Number<'_>) -> usize {
         if self.skip_spaces(true).is_some_and(is_punctuation) {
-            number.parse(&self.preview(crate::spaces::is_space));
+            self.unexpected(number.expected());
         }
         number.parse(self.word(is_punctuation))
     }
@@ -60,7 +60,7 @@ impl Input {
     /// since waiting for another would hold up the answer.
     pub fn optional(&mut self, number: Number<'_>) -> Option<usize> {
         self.take(',', false);
-        self.skip_spaces(!self.typed)?;
+        self.skip_spaces(!self.is_typed())?;
         // `start = 2` is not to be taken for text left over.
         let rest = self.preview(|c| matches!(c, '\n' | '/' | '#'));
         if rest.starts_with(char::is_alphabetic)
@@ -69,7 +69,7 @@ impl Input {
         {
             self.fail(
                 format_args!("{} as a bare number", number.0),
-                crate::report::quote(rest.trim_end()),
+                super::report::quote(rest.trim_end()),
             );
         }
         let ahead = usize::from(matches!(self.peek(0)?, '-' | '+'));
@@ -101,7 +101,7 @@ impl Input {
     /// Takes `mark` if it comes next, looking past line breaks if `lines`.
     fn take(&mut self, mark: char, lines: bool) -> bool {
         let found = self.skip_spaces(lines) == Some(mark);
-        self.start += usize::from(found);
+        self.reader.advance(usize::from(found), 0);
         found
     }
 }

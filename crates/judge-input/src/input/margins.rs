@@ -1,8 +1,7 @@
 //! What people paste around an input: a title above it, and text left over below.
 
-use crate::report::{self, note, quote};
-use crate::spaces::is_break;
-use crate::{output, Input};
+use super::report::{note, quote};
+use super::{is_break, Input};
 use std::fmt::Display;
 
 const MAX_TITLE_LINES: usize = 8;
@@ -33,12 +32,13 @@ impl Input {
                 {
                     self.fail("only a list after `=`", quote(value.trim()));
                 } else if before.len() < value.len() || value.trim().is_empty() {
-                    self.start += text.len() - value.len() + before.len();
+                    self.reader.advance(text.len() - value.len() + before.len(), 0);
                     return;
                 }
             }
-            self.start += text.len();
-            self.title.get_or_insert((self.line, text));
+            self.reader.advance(text.len(), 0);
+            let line = self.line();
+            self.title.get_or_insert((line, text));
         }
         // With no input under it, the line was no title: it is the fault.
         let begins = self.at_list() || self.peek(0).is_some_and(|c| c.is_ascii_digit() || c == '-');
@@ -54,11 +54,14 @@ impl Input {
     /// the judge may keep the pipe open, use [`print`](Self::print) instead.
     pub fn answer(mut self, answer: impl Display) {
         self.print(answer);
-        output::flush();
+        self.flush();
         if let Some((line, title)) = &self.title {
             note(*line, format_args!("note: skipped the title {}", quote(title)));
         }
-        self.note_rest("after the input");
+        if self.skip_spaces(!self.is_typed()).is_some_and(|c| !is_break(c)) && self.has_more() {
+            let text = quote(&self.preview(is_break));
+            note(self.line(), format_args!("warning: ignored {} after the input", text));
+        }
     }
 
     /// As [`answer`](Self::answer), with a `fallback` such as `-1` for when there is none.
@@ -66,26 +69,6 @@ impl Input {
         match answer {
             Some(answer) => self.answer(answer),
             None => self.answer(fallback),
-        }
-    }
-
-    fn note_rest(&mut self, place: &str) {
-        if self.skip_spaces(!self.typed).is_some_and(|c| !is_break(c)) && self.has_more() {
-            let text = quote(&self.preview(is_break));
-            note(self.line, format_args!("warning: ignored {} {}", text, place));
-        }
-        self.start = self.end;
-    }
-}
-
-impl Drop for Input {
-    /// What is buffered here, another reader of stdin would have missed.
-    fn drop(&mut self) {
-        output::flush();
-        if self.warns {
-            report::warn_of_mixing(self.line);
-            (self.reader, self.typed) = (Box::new(std::io::empty()), false);
-            self.note_rest("in a buffer that no other reader can see");
         }
     }
 }

@@ -1,7 +1,6 @@
 //! Grids of one-character cells, a row to a line.
 
-use crate::spaces::{is_break, is_space};
-use crate::Input;
+use super::{is_break, is_space, Input};
 use grid_queue::{Cell, Grid};
 
 /// The most cells that a grid may have.
@@ -41,14 +40,18 @@ impl Input {
         let known = |cell: u8| symbols.iter().fold(false, |any, &s| any | (s == cell));
         for row in 0..rows {
             // Where a space is a cell, only those at the end of the line above are skipped.
-            if !known(b' ') || !self.is_untouched || self.start > 0 {
+            if !known(b' ') || !self.is_untouched() {
                 self.skip_spaces(!known(b' '));
             }
-            if self.skip(|c| is_break(c) || c == '\u{feff}').is_none() {
+            self.reader.skip(is_break);
+            if self.peek(0).is_none() {
                 self.unexpected(format_args!("row {} of {}", row + 1, rows));
             }
-            // A clean row is checked in one sweep, with no branch, which compiles to vector code.
-            let ready = &self.buffer[self.start..self.end];
+            // A clean row that has come whole is checked in one sweep, which compiles to vector code.
+            if self.reader.ready().len() < columns * 2 {
+                self.reader.find(0, is_break);
+            }
+            let ready = self.reader.ready().as_bytes();
             let is_spaced = ready.get(1) == Some(&b' ') && !known(b' ');
             self.row.clear();
             if is_spaced {
@@ -58,7 +61,7 @@ impl Input {
                 self.row.extend_from_slice(&ready[..ready.len().min(columns)]);
             }
             if self.row.iter().fold(true, |all, &cell| all & known(cell)) {
-                self.start += self.row.len() << u8::from(is_spaced);
+                self.reader.advance(self.row.len() << u8::from(is_spaced), 0);
             } else {
                 self.row.clear();
             }
@@ -67,7 +70,7 @@ impl Input {
         }
     }
 
-    pub(crate) fn limit_cells(&self, cells: usize) {
+    pub(super) fn limit_cells(&self, cells: usize) {
         if cells > MAX_CELLS {
             self.fail(format_args!("at most {} cells", MAX_CELLS), cells);
         }
@@ -84,7 +87,7 @@ impl Input {
             if (cell.is_none() || self.row.len() == columns && next == ' ')
                 && (next == ',' || is_space(next))
             {
-                self.start += next.len_utf8();
+                self.reader.advance(next.len_utf8(), 0);
             } else if self.row.len() == columns {
                 // After the last row, only more cells make it ragged; anything else is left over.
                 if last && self.preview(is_space).chars().any(|c| c != ',' && symbol(c).is_none()) {
@@ -93,11 +96,11 @@ impl Input {
                 self.unexpected(format_args!("the row to end after {} cells", columns));
             } else if let Some(cell) = cell {
                 self.row.push(cell);
-                self.start += 1;
+                self.reader.advance(1, 0);
             } else {
                 let symbols = String::from_utf8_lossy(symbols);
                 let column = self.row.len() + 1;
-                let found = crate::report::quote(&next.to_string());
+                let found = super::report::quote(&next.to_string());
                 self.fail(format_args!("one of {:?} as cell {}", symbols, column), found);
             }
         }

@@ -1,22 +1,23 @@
 //! The one line that broken input gets.
 
-use crate::spaces::is_space;
-use crate::Input;
+use super::{is_space, stdin_line, Input};
+use crate::streams::{stdout, stop};
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::panic;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::Once;
 
-/// The line of the last word that proconio took. Its readers see a source only as a list of words,
-/// so they cannot ask the `Input`.
-pub static WORD_LINE: AtomicUsize = AtomicUsize::new(1);
+/// The line of the last word that proconio took, or 0 if stdin knows it. proconio's readers see a
+/// source only as a list of words, so they cannot ask the `Input`.
+pub static WORD_LINE: AtomicUsize = AtomicUsize::new(0);
 
 pub const END: &str = "the end of the input";
 
 impl Input {
     /// Refuses the input: prints `line L: expected …, found …` and exits with status 2.
     pub fn fail(&self, expected: impl Display, found: impl Display) -> ! {
-        self.fail_at(self.line, expected, found)
+        self.fail_at(self.line(), expected, found)
     }
 
     /// As [`fail`](Self::fail), for a fault that lies on an earlier [`line`](Self::line).
@@ -25,13 +26,13 @@ impl Input {
     }
 
     /// Refuses whatever comes next.
-    pub(crate) fn unexpected(&mut self, expected: impl Display) -> ! {
+    pub(super) fn unexpected(&mut self, expected: impl Display) -> ! {
         let found = quote(&self.preview(is_space));
         self.fail(expected, found)
     }
 
     /// The next few characters up to a `stop`, without taking them.
-    pub(crate) fn preview(&mut self, stop: fn(char) -> bool) -> String {
+    pub(super) fn preview(&mut self, stop: fn(char) -> bool) -> String {
         let mut text = String::new();
         while let Some(next) = self.peek(text.len()).filter(|&c| !stop(c) && text.len() < 200) {
             text.push(next);
@@ -46,17 +47,14 @@ pub fn note(line: usize, text: impl Display) {
 
 #[cold]
 pub fn fail(line: usize, expected: &dyn Display, found: &dyn Display) -> ! {
-    crate::output::flush();
-    warn_of_mixing(line);
-    note(line, format_args!("expected {}, found {}", expected, found));
-    std::process::exit(2)
+    stdout::flush();
+    stop(format_args!("line {}: expected {}, found {}", line, expected, found))
 }
 
-/// proconio's own reader of stdin exists only once plain `input!` or `is_stdin_empty` has run.
-pub fn warn_of_mixing(line: usize) {
-    if proconio::STDIN_SOURCE.get().is_some() {
-        note(line, "warning: mixing plain input! with judge_input loses input");
-    }
+/// Refuses the last word that was taken.
+pub fn fail_word(expected: &dyn Display, found: &dyn Display) -> ! {
+    let line = WORD_LINE.load(Relaxed);
+    fail(if line == 0 { stdin_line() } else { line }, expected, found)
 }
 
 /// Shows a piece of the input: short, on one line, and with nothing that could drive a terminal.
@@ -72,27 +70,29 @@ pub fn quote(text: &str) -> String {
 /// proconio panics on a word that it cannot parse. Only its own messages are caught, so that a bug
 /// in the solution is never blamed on the input.
 pub fn explain_proconio_panics() {
-    let usual = panic::take_hook();
-    panic::set_hook(Box::new(move |panic| {
-        let message = panic.payload().downcast_ref::<String>().map_or("", |text| text);
-        let line = WORD_LINE.load(Relaxed);
-        if message.starts_with("failed to get the next token;") {
-            fail(line, &"another value", &END);
-        }
-        if message.ends_with("the value 0 as a Usize1") {
-            fail(line, &"a number from 1", &0);
-        }
-        let unparsed = message.strip_prefix("failed to parse the input `");
-        if let Some((word, rest)) = unparsed.and_then(|m| m.split_once("` to the value of type `"))
-        {
-            let kind = rest.split('`').next().unwrap_or(rest);
-            fail(line, &format_args!("a value of type {}", kind), &quote(word));
-        }
-        usual(panic);
-    }));
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| {
+        let usual = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            panic.payload().downcast_ref::<String>().and_then(|message| explain(message));
+            usual(panic);
+        }));
+    });
 }
 
-/// For a solution that reads with plain `input!`, which cannot read a file with a byte-order mark or in
+fn explain(message: &str) -> Option<()> {
+    if message.starts_with("failed to get the next token;") {
+        fail_word(&"another value", &END);
+    }
+    if message.ends_with("the value 0 as a Usize1") {
+        fail_word(&"a number from 1", &0);
+    }
+    let unparsed = message.strip_prefix("failed to parse the input `")?;
+    let (word, rest) = unparsed.split_once("` to the value of type `")?;
+    fail_word(&format_args!("a value of type {}", rest.split('`').next()?), &quote(word))
+}
+
+/// For a solution that reads with proconio's own `input!`, which cannot read a file with a byte-order mark or in
 /// UTF-16. Such input then gets a line that says so, and exit status 2.
 pub fn explain_encodings() {
     let usual = panic::take_hook();
@@ -101,8 +101,7 @@ pub fn explain_encodings() {
             if said.starts_with("failed to")
                 && (said.contains(['\u{feff}', '\0']) || said.contains("valid UTF-8")) =>
         {
-            eprintln!("the input has a byte-order mark, or is UTF-16: save it as plain UTF-8");
-            std::process::exit(2)
+            stop("the input has a byte-order mark, or is UTF-16: save it as plain UTF-8")
         }
         _ => usual(panic),
     }));
