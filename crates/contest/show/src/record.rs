@@ -3,7 +3,7 @@
 use anyhow::{bail, Context, Result};
 use contest_judge::text;
 use grid_queue::recording::{Event, Line, Shape};
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
 /// One search.
 #[derive(Default)]
@@ -42,9 +42,8 @@ pub struct Run {
     ran_dry: bool,
     /// A flood's steps, with that of its starts.
     steps: u64,
-    /// With costs, the cheapest push of each node that waits, and the visit to each that came out.
+    /// With costs, the cheapest push of each node that waits.
     waiting: BTreeMap<u32, Visit>,
-    settled: HashMap<u32, u32>,
 }
 
 #[derive(Clone, Copy)]
@@ -56,13 +55,14 @@ pub struct Visit {
     /// The recording's lines at which it entered the queue and left it, or else `NEVER`.
     pub pushed: u32,
     pub popped: u32,
+    is_start: bool,
 }
 
 pub const NEVER: u32 = u32::MAX;
 
 impl Visit {
     pub fn is_start(&self) -> bool {
-        self.distance == 0 && self.parent.is_none()
+        self.is_start
     }
 }
 
@@ -84,32 +84,20 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Run>> {
     Ok(runs.into_values().map(Run::finish).collect())
 }
 
-/// grid-queue 0.1.0 records no shape, but only its bounds as Rust prints them.
-fn printed_shape(volume: usize, bounds: &str) -> Shape {
-    let sides: Vec<usize> = bounds.split(['(', ')', ',', ' ']).flat_map(str::parse).collect();
-    let is_tuple =
-        sides.iter().try_fold(1usize, |all, &side| all.checked_mul(side)) == Some(volume);
-    match is_tuple && bounds.starts_with('(') {
-        true => Shape { sides, tuple: None },
-        false => Shape::line(volume),
-    }
-}
-
 impl Run {
     fn add(&mut self, event: Event, now: u32) -> Option<()> {
         let current = (self.pops as u32).checked_sub(1).filter(|_| !self.ran_dry);
-        let visit = |node: usize, distance, parent| Visit {
+        let visit = |node: usize, distance, parent: Option<u32>| Visit {
             node: node as u32,
             distance,
             parent,
             pushed: now,
             popped: NEVER,
+            is_start: parent.is_none() && self.steps == 0,
         };
         match event {
-            Event::Search(volume, bounds) => self.shape = printed_shape(volume, &bounds),
-            Event::Flood(volume, bounds) => {
-                (self.is_flood, self.shape) = (true, printed_shape(volume, &bounds))
-            }
+            Event::Search(..) => {}
+            Event::Flood(..) => self.is_flood = true,
             Event::Shape(shape) => self.shape = shape,
             Event::Place(place) => self.place = Some(place),
             Event::NewInput(first) => self.new_input = Some(first),
@@ -130,14 +118,7 @@ impl Run {
                 self.passed_over.extend(dearer.map(|dearer| Visit { popped: now, ..dearer }));
                 self.is_weighted = true;
             }
-            Event::Settle(node, distance, parent) => {
-                // An older grid-queue records no offers.
-                let unoffered =
-                    visit(node, distance as u64, self.settled.get(&(parent as u32)).copied());
-                self.settled.insert(node as u32, self.visits.len() as u32);
-                self.visits.push(self.waiting.remove(&(node as u32)).unwrap_or(unoffered));
-                self.is_weighted = true;
-            }
+            Event::Settle(node, ..) => self.visits.push(self.waiting.remove(&(node as u32))?),
             Event::Again(node) => self.other_edges.extend(current.map(|from| (from, node as u32))),
             Event::Take => {
                 self.visits.get_mut(self.pops)?.popped = now;
