@@ -1,20 +1,28 @@
-//! One test for each case in `samples/<problem>/`, named `<problem>::<case>`.
+//! One test for each case in `samples/<problem>/`, named `<problem>::<case>`, and one for the
+//! `#[test]`s of each solution that has any.
 
 mod common;
 
-use anyhow::{bail, Result};
-use contest_judge::cases::{self, Case};
-use contest_judge::workspace::Problem;
+use anyhow::{anyhow, bail, ensure, Result};
+use common::{BUILDER, WORKSPACE};
+use contest_judge::build::Mode;
+use contest_judge::problem::cases::{self, Case};
+use contest_judge::problem::Problem;
+use contest_judge::process::{Limits, Program};
+use contest_judge::ruling::{Referee, Ruling, Verdict};
 use contest_judge::{files, text};
 use libtest2_mimic::{Harness, Trial};
+use std::collections::BTreeSet;
+use std::sync::{Arc, OnceLock};
 
-fn main() -> Result<()> {
-    let folders = std::fs::read_dir(common::WORKSPACE.root().join("samples"))?.flatten();
-    let folders = folders.filter(|folder| folder.path().is_dir());
-    let mut names: Vec<_> =
+fn main() {
+    let folders = std::fs::read_dir(WORKSPACE.root().join("samples")).into_iter().flatten();
+    let folders = folders.flatten().filter(|folder| folder.path().is_dir());
+    let mut names: BTreeSet<_> =
         folders.map(|folder| folder.file_name().to_string_lossy().into_owned()).collect();
     names.retain(|name| !cases::is_hidden(name));
-    names.sort();
+    names
+        .extend(WORKSPACE.problems().filter(|it| it.has_skipped_tests()).map(|it| it.name.clone()));
     let tests = names.iter().flat_map(|name| {
         tests_of(name).unwrap_or_else(|error| vec![failing(name, format!("{error:#}"))])
     });
@@ -22,17 +30,23 @@ fn main() -> Result<()> {
 }
 
 fn tests_of(name: &str) -> Result<Vec<Trial>> {
-    let problem = common::WORKSPACE.problem(Some(name))?;
-    let listing = cases::list(&common::WORKSPACE.samples(name))?;
-    let obstacle = problem.settings()?.obstacle().map(|obstacle| obstacle.text);
-    let test = |case: Case| {
-        let ignored =
-            obstacle.clone().or(case.is_for_limits().then(|| "`contest judge` runs it".into()));
-        let problem = problem.clone();
-        common::test(format!("{name}::{}", case.name), ignored, move || check(&problem, &case))
-    };
-    let halves = (!listing.faults.is_empty()).then(|| failing(name, listing.faults.join("\n")));
-    Ok(listing.cases.into_iter().map(test).chain(halves).collect())
+    let (problem, built) = (common::problem(name)?, Default::default());
+    let subject = Arc::new(Subject { problem, built });
+    let Problem { listing, obstacle, .. } = &subject.problem;
+    let mut tests = Vec::new();
+    for case in listing.cases.iter().cloned() {
+        let (ignored, subject) = (obstacle.as_ref().map(|it| it.text.clone()), subject.clone());
+        tests.push(common::test(format!("{name}::{}", case.name), ignored, move || {
+            subject.check(&case)
+        }));
+    }
+    tests.extend((!listing.faults.is_empty()).then(|| failing(name, listing.faults.join("\n"))));
+    if subject.problem.binary()?.has_skipped_tests() {
+        tests.push(common::test(format!("{name}::(its own tests)"), None, move || {
+            run_own_tests(&subject.problem)
+        }));
+    }
+    Ok(tests)
 }
 
 /// Named so that a filter for the problem's cases finds it too.
@@ -40,23 +54,70 @@ fn failing(problem: &str, why: String) -> Trial {
     common::test(format!("{problem}::(its folder)"), None, move || bail!("{why}"))
 }
 
-fn check(problem: &Problem, case: &Case) -> Result<()> {
-    let referee = common::referee(problem)?;
-    referee.require_files(case)?;
-    let ruling = referee.judge(&common::solution(problem)?, case)?;
-    if ruling.difference.is_some() {
-        let expected =
-            text::excerpt(&text::decode(&files::read(case.require_answer()?)?), 200) + "\n";
-        let actual = text::excerpt(&ruling.output, 200) + "\n";
-        let diff = similar::TextDiff::from_lines(&expected, &actual);
-        bail!("WA: {}\n\n{}", ruling.detail, diff.unified_diff().header("expected", "got"))
-    } else if ruling.verdict.is_failure() {
-        bail!(
-            "{}: {}\n{}",
-            ruling.verdict.code(),
-            ruling.reason(),
-            ruling.dialogue.unwrap_or_default()
-        )
-    }
+fn run_own_tests(problem: &Problem) -> Result<()> {
+    let output = BUILDER.unit_tests(problem)?.command(&[]).output()?;
+    let said = [output.stdout, output.stderr].concat();
+    ensure!(output.status.success(), "{}", String::from_utf8_lossy(&said).trim());
     Ok(())
+}
+
+/// What is built when a case first needs it, or why it could not be.
+type Once<T> = OnceLock<Result<T, String>>;
+
+fn once<T>(cell: &Once<T>, build: impl FnOnce() -> Result<T>) -> Result<&T> {
+    let built = cell.get_or_init(|| build().map_err(|error| format!("{error:#}")));
+    built.as_ref().map_err(|error| anyhow!("{error}"))
+}
+
+struct Subject {
+    problem: Problem,
+    built: (Once<Referee>, [Once<Program>; 3]),
+}
+
+impl Subject {
+    fn judge(&self, mode: Mode, case: &Case) -> Result<Ruling> {
+        let (problem, (referee, solutions)) = (&self.problem, &self.built);
+        let referee = once(referee, || Referee::of(problem, BUILDER.with(Mode::Judge)))?;
+        referee.require_files(case)?;
+        let solution = once(&solutions[mode as usize], || BUILDER.with(mode).solution(problem))?;
+        if mode == Mode::Debug {
+            return referee.judge(solution, case);
+        }
+        // The time limit only stops a runaway, so that no test depends on the machine's speed.
+        let ample = referee.allowing(|limits| Limits { time: limits.for_helper().time, ..limits });
+        ample.judge(solution, case)
+    }
+
+    /// A pass or a panic of the debug build stands. Any other failure may be that build's own, so the
+    /// case goes on to an optimised build with checks, and at last to the judge's.
+    fn rule(&self, case: &Case) -> Result<Ruling> {
+        for mode in [Mode::Debug, Mode::Checked] {
+            let ruling = self.judge(mode, case)?;
+            match ruling.verdict {
+                Verdict::Accepted | Verdict::Unchecked => return Ok(ruling),
+                Verdict::RuntimeError if !ruling.has_crashed => return Ok(ruling),
+                Verdict::WrongAnswer => break,
+                _ => {}
+            }
+        }
+        self.judge(Mode::Judge, case)
+    }
+
+    fn check(&self, case: &Case) -> Result<()> {
+        let ruling = self.rule(case)?;
+        if ruling.difference.is_some() {
+            let expected = case.answer.as_deref().map(files::read).transpose()?.unwrap_or_default();
+            let expected = text::excerpt(&text::decode(&expected), 200) + "\n";
+            let actual = text::excerpt(&ruling.output, 200) + "\n";
+            let diff = similar::TextDiff::from_lines(&expected, &actual);
+            bail!("WA: {}\n\n{}", ruling.detail, diff.unified_diff().header("expected", "got"))
+        }
+        let (code, reason) = (ruling.verdict.code(), ruling.reason());
+        ensure!(
+            !ruling.verdict.is_failure(),
+            "{code}: {reason}\n{}",
+            ruling.dialogue.unwrap_or_default()
+        );
+        Ok(())
+    }
 }

@@ -20,11 +20,10 @@ const QUICK: usize = 3;
 type Part = fn(&mut Bench) -> Result<()>;
 
 /// The first `QUICK` of them take a few minutes together.
-const PARTS: [(&str, Part); 8] = [
+const PARTS: [(&str, Part); 7] = [
     ("solutions", solutions::run),
     ("searches", searches::run),
     ("judge", tool::judge),
-    ("released", solutions::beside_release),
     ("recipes", recipes::run),
     ("bundle", tool::bundle),
     ("workspace", tool::workspace),

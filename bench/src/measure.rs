@@ -1,9 +1,9 @@
 //! Running rivals in turns, and holding a figure to its target.
 
 use anyhow::{ensure, Context, Result};
-use contest_judge::cargo::{self, Author};
+use contest_judge::cargo;
+use contest_judge::problem::workspace::Workspace;
 use contest_judge::process::{self, Limits, Scratch};
-use contest_judge::workspace::Workspace;
 use std::fs::File;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::RangeBounds;
@@ -45,16 +45,15 @@ impl Bench {
     fn build(&self, name: &str, profile: &str) -> Result<PathBuf> {
         let package = self.workspace.problem(Some(name))?.package;
         let mut cargo = cargo::command(self.workspace.root());
-        cargo.args(["build", "--message-format=json-render-diagnostics", "--package", &package.id]);
-        Ok(cargo::build(cargo.args(["--bin", name, "--profile", profile]), name, Author::Helper)?
-            .executable)
+        call(cargo.args(["build", "--package", &package.id, "--bin", name, "--profile", profile]))?;
+        let file = format!("{name}{}", std::env::consts::EXE_SUFFIX);
+        Ok(self.workspace.home.target_folder.join(profile).join(file))
     }
 
-    /// A fresh clone, at `commit`.
-    pub fn clone_at(&self, commit: &str, name: &str) -> Result<PathBuf> {
+    /// A fresh clone, at the last commit.
+    pub fn fresh_clone(&self, name: &str) -> Result<PathBuf> {
         let copy = self.scratch.join(name);
         call(Command::new("git").args(["clone", "--quiet"]).arg(self.workspace.root()).arg(&copy))?;
-        call(Command::new("git").current_dir(&copy).args(["checkout", "--quiet", commit]))?;
         Ok(copy)
     }
 

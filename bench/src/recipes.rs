@@ -14,7 +14,7 @@ fn recipe(name: &str) -> Result<&'static str> {
 }
 
 pub fn run(bench: &mut Bench) -> Result<()> {
-    let (tool, copy) = (bench.tool()?, bench.clone_at("HEAD", "recipes")?);
+    let (tool, copy) = (bench.tool()?, bench.fresh_clone("recipes")?);
     let bundled = |name: &str| -> Result<PathBuf> {
         call(contest(&tool, &copy).args(["new", name]))?;
         fs::write(copy.join(format!("crates/{name}/src/main.rs")), recipe(name)?)?;

@@ -79,27 +79,6 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     Ok(())
 }
 
-/// The three solutions beside themselves in the last release.
-pub fn beside_release(bench: &mut Bench) -> Result<()> {
-    let release = bench.clone_at("b642be0", "release")?;
-    let works = [
-        ("bfs-basic", inputs::graph(SIDE * SIDE)),
-        ("game-map", inputs::game_map(SIDE)),
-        ("boj-4179", FAMILIES[0].input(SIDE)),
-    ];
-    for (name, input) in works {
-        let mut build = contest_judge::cargo::command(&release);
-        call(build.args(["build", "--release", "--target-dir", "target", "--package", name]))?;
-        let programs = [bench.release(name)?, release.join("target/release").join(name)];
-        let input = bench.scratch.write("input", input)?;
-        let costs = in_turns(&[&programs[0], &programs[1]], &input, ROUNDS)?;
-        ensure!(costs[0].answer == costs[1].answer, "the answers differ on {name}");
-        let ratio = costs[1].cpu_ms / costs[0].cpu_ms;
-        bench.target(&format!("{name}, the release ÷ now, from 0.9"), ratio, 0.9..);
-    }
-    Ok(())
-}
-
 impl Rivals {
     fn build(bench: &Bench, name: &str) -> Result<Self> {
         let cpp = |variant: &str, flags: &[&str]| -> Result<PathBuf> {

@@ -8,7 +8,7 @@ use std::process::Command;
 
 /// `contest bundle` after `contest judge`, beside one compilation of its result.
 pub fn bundle(bench: &mut Bench) -> Result<()> {
-    let (tool, copy) = (bench.tool()?, bench.clone_at("HEAD", "bundle")?);
+    let (tool, copy) = (bench.tool()?, bench.fresh_clone("bundle")?);
     call(contest(&tool, &copy).args(["new", "itertools-heavy"]))?;
     fs::write(copy.join("samples/itertools-heavy/1.limits.in"), "3\n5 1 4\n")?;
     let source = include_str!("../itertools-heavy.rs");
@@ -92,7 +92,7 @@ pub fn judge(bench: &mut Bench) -> Result<()> {
 /// Judging one problem after an edit among 300, beside the same among three.
 pub fn workspace(bench: &mut Bench) -> Result<()> {
     let tool = bench.tool()?;
-    let copies = [bench.clone_at("HEAD", "three")?, bench.clone_at("HEAD", "many")?];
+    let copies = [bench.fresh_clone("three")?, bench.fresh_clone("many")?];
     eprintln!("adding 297 problems");
     for number in 3..300 {
         call(contest(&tool, &copies[1]).args(["new", &format!("boj-{}", 10_000 + number)]))?;

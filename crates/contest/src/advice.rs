@@ -11,7 +11,7 @@ pub fn error(error: &anyhow::Error) -> String {
 }
 
 /// The advice follows the text's last sentence, or stands below a text of several lines.
-pub fn with(text: String, remedy: Option<&Remedy>) -> String {
+fn with(text: String, remedy: Option<&Remedy>) -> String {
     let Some(remedy) = remedy else { return text };
     let advice = match remedy {
         Remedy::Generator => "give one with --gen".into(),
@@ -19,7 +19,6 @@ pub fn with(text: String, remedy: Option<&Remedy>) -> String {
         Remedy::Interactor => "give --interactor, or add one with `contest new NAME --interactor`".into(),
         Remedy::Results => "give --checker to check them, --compare lines to call this WA, or --compare none if they are only a log".into(),
         Remedy::KattisProtocol => "give --protocol kattis".into(),
-        Remedy::Rule(name) => return format!("{text}; if the judge forgives that, use --compare {name}"),
         Remedy::TimeLimit => "--time-limit sets another".into(),
         Remedy::HiddenTests => "`contest judge --all` runs them".into(),
         Remedy::InPlace => "`contest judge --cases` runs a folder of any size".into(),

@@ -1,16 +1,14 @@
 //! Flags and arguments that several commands share.
 
 use crate::terminal;
-use anyhow::{bail, Context, Result};
-use contest_import::load;
-use contest_import::packages::{self, Pack};
-use contest_judge::cases::Case;
-use contest_judge::compare::Rule;
-use contest_judge::settings::{Overrides, Protocol};
-use contest_judge::stress::Budget;
-use contest_judge::workspace::{Problem, Workspace};
-use contest_judge::{files, text};
-use std::path::{Path, PathBuf};
+use anyhow::{Context, Result};
+use contest_import::load::{self, Cases};
+use contest_judge::build::{Builder, Mode};
+use contest_judge::problem::rules::{Protocol, Rule};
+use contest_judge::problem::workspace::{Binary, Workspace};
+use contest_judge::problem::{Flags, Problem, Sources};
+use contest_search::stress::Budget;
+use std::path::PathBuf;
 use std::time::Duration;
 
 /// Cargo's features for the solution's package.
@@ -25,10 +23,9 @@ pub struct Features {
 }
 
 impl Features {
-    pub fn apply(&self, mut problem: Problem) -> Problem {
-        problem.features.more = self.features.clone();
-        problem.features.no_default = self.no_default_features;
-        problem
+    pub fn with(&self, flags: Flags) -> Flags {
+        let Features { features, no_default_features } = self.clone();
+        Flags { features, no_default_features, ..flags }
     }
 }
 
@@ -64,28 +61,16 @@ pub struct Rules {
     pub protocol: Option<Protocol>,
 }
 
+impl Limits {
+    pub fn flags(&self) -> Flags {
+        Flags { time_limit: self.time_limit, memory_limit: self.memory_limit, ..Flags::default() }
+    }
+}
+
 impl Rules {
-    /// `pack` is a package that is read in place.
-    pub fn overrides(&self, pack: Option<&Pack>) -> Result<Overrides> {
-        let Rules {
-            limits: Limits { time_limit, memory_limit },
-            compare,
-            float,
-            checker,
-            interactor,
-            protocol,
-        } = self.clone();
-        let package = pack.map(Pack::in_place).transpose()?;
-        Ok(Overrides {
-            time_limit,
-            memory_limit,
-            compare,
-            float,
-            checker,
-            interactor,
-            protocol,
-            package,
-        })
+    pub fn flags(&self) -> Flags {
+        let Rules { limits, compare, float, checker, interactor, protocol } = self.clone();
+        Flags { compare, float, checker, interactor, protocol, ..limits.flags() }
     }
 }
 
@@ -96,10 +81,10 @@ pub struct Search {
     problem: Option<String>,
     /// Test this command or source file in place of the solution
     #[arg(long, value_name = "CMD")]
-    pub command: Option<String>,
+    command: Option<String>,
     /// The generator, which gets a seed as its argument [default: the problem's stress/gen.rs, and its package's]
     #[arg(long = "gen", value_name = "CMD")]
-    pub generator: Option<String>,
+    generator: Option<String>,
     /// Take the rules, the generators and the reference from this problem package, in place
     #[arg(long, value_name = "PATH")]
     from: Option<PathBuf>,
@@ -114,7 +99,7 @@ pub struct Search {
     seed: u64,
     /// Build with overflow checks and debug assertions, so that an overflow is a failure
     #[arg(long, conflicts_with = "command")]
-    pub debug: bool,
+    debug: bool,
 }
 
 impl Search {
@@ -128,25 +113,26 @@ impl Search {
         Ok(Budget { first_seed: self.seed, runs: self.runs.unwrap_or(u64::MAX), time })
     }
 
-    pub fn pack(&self) -> Result<Option<Pack>> {
-        let read = |path: &PathBuf| {
-            packages::read(path)?
-                .with_context(|| format!("{} is not a problem package", files::show(path)))
-        };
-        self.from.as_ref().map(read).transpose()
+    pub fn builder(&self) -> Builder {
+        crate::commands::builder(if self.debug { Mode::Checked } else { Mode::Judge })
     }
 
-    /// With a command and a generator of its own, a search needs no problem. It still takes the
-    /// one around the user if it `saves` there, or if the problem may have what the flags lack.
-    pub fn problem(&self, saves: bool, is_complete: bool) -> Result<Option<Problem>> {
-        let named = || problem(&workspace()?, self.problem.as_deref());
+    /// With a command and a generator of its own, a search needs no binary. It still takes the
+    /// one around the user if it `saves` there, or if that may have what the flags lack.
+    pub fn problem(&self, flags: Flags, saves: bool) -> Result<Problem> {
+        let workspace = workspace();
+        let home = workspace.as_ref().ok().map(|workspace| workspace.home.clone());
         let has_inputs = self.generator.is_some() || self.from.is_some();
-        match self.problem.is_none() && self.command.is_some() && has_inputs {
-            true if saves && workspace().is_ok() => named().map(Some),
-            true if is_complete || self.from.is_some() => Ok(None),
-            true => Ok(named().ok()),
-            false => named().map(Some),
-        }
+        let is_optional = self.problem.is_none() && self.command.is_some() && has_inputs;
+        let named = workspace.and_then(|workspace| workspace.problem(self.problem.as_deref()));
+        let binary = match is_optional && !(saves && home.is_some()) {
+            true => named.ok().filter(|_| flags.brute.is_none() && self.from.is_none()),
+            false => Some(named?),
+        };
+        let flags =
+            Flags { command: self.command.clone(), generator: self.generator.clone(), ..flags };
+        let cases = self.from.as_deref().map_or(Cases::Samples, Cases::OfPackage);
+        load(Sources { binary, home, flags, ..Sources::default() }, cases)
     }
 }
 
@@ -155,45 +141,30 @@ pub fn here() -> Result<PathBuf> {
 }
 
 pub fn workspace() -> Result<Workspace> {
-    let workspace = load::workspace(&here()?)?;
-    load::suit_lock_file_to_cargo(&workspace)?.iter().for_each(terminal::advise);
+    let (workspace, notes) = load::workspace(&here()?)?;
+    notes.iter().for_each(terminal::advise);
     Ok(workspace)
 }
 
-/// As [`load::problem`], with its notes shown.
-pub fn problem(workspace: &Workspace, name: Option<&str>) -> Result<Problem> {
-    load::problem(workspace, name).inspect(show_notes)
+/// Loads a problem, and says what is doubtful about its rules.
+pub fn load(sources: Sources, cases: Cases<'_>) -> Result<Problem> {
+    let problem = load::problem(Sources { cache: dirs::cache_dir(), ..sources }, cases)?;
+    problem.warnings.iter().for_each(terminal::warn);
+    Ok(problem)
 }
 
-/// As [`load::problems`], with their notes shown.
-pub fn problems(workspace: &Workspace, names: &[String]) -> Result<Vec<Problem>> {
-    load::problems(workspace, names).inspect(|all| all.iter().for_each(show_notes))
+/// A binary's problem, with its samples.
+pub fn problem(binary: &Binary, flags: Flags) -> Result<Problem> {
+    load(Sources { flags, ..Sources::of(binary) }, Cases::Samples)
 }
 
-fn show_notes(problem: &Problem) {
-    problem.outside.notes.iter().for_each(terminal::advise);
-}
-
-/// Outside any problem's folder, the name of the one that was last edited.
-pub fn last_edited(workspace: &Workspace) -> Option<String> {
-    let name = workspace.last_edited()?.name.clone();
-    terminal::note(format_args!("taking {name}, which was edited last"));
-    Some(name)
-}
-
-/// The case so named. Its file's name or path, as a shell completes it, will do.
-pub fn case<'a>(cases: &'a [Case], name: &str) -> Result<&'a Case> {
-    let by_file = || {
-        cases.iter().find(|case| {
-            case.input.ends_with(name)
-                || std::path::absolute(name).is_ok_and(|path| case.input == Path::new(&path))
-        })
-    };
-    match cases.iter().find(|case| case.name == name).or_else(by_file) {
-        Some(case) => Ok(case),
-        None => bail!(
-            "no case is named `{name}`; {}",
-            text::suggest(name, cases.iter().map(|case| &*case.name))
-        ),
+/// The `names`; or with none, and outside any problem's folder, that of the one that was last edited.
+pub fn or_last_edited(workspace: &Workspace, names: &[String]) -> Vec<String> {
+    match names.is_empty().then(|| workspace.last_edited()).flatten() {
+        Some(last) => {
+            terminal::note(format_args!("taking {}, which was edited last", last.name));
+            vec![last.name.clone()]
+        }
+        None => names.into(),
     }
 }

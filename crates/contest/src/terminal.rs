@@ -3,10 +3,11 @@
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
 use contest_judge::{text, Note};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::fmt::Display;
-use std::io::{self, stderr, ErrorKind, IsTerminal, Write};
+use std::io::{self, ErrorKind, Write};
 use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub const RED: Style = AnsiColor::Red.on_default().bold();
 pub const GREEN: Style = AnsiColor::Green.on_default().bold();
@@ -74,38 +75,8 @@ pub fn megabytes(kb: u64) -> String {
     known(kb).map_or("unknown".into(), |kb| format!("{:.1} MB", kb as f64 / 1024.0))
 }
 
-/// A line on stderr that a terminal redraws in place. Elsewhere it is printed every few seconds,
-/// after a `…`.
-pub struct Progress(Mutex<(Instant, bool)>);
-
-impl Progress {
-    pub fn new() -> Self {
-        Progress(Mutex::new((Instant::now(), false)))
-    }
-
-    pub fn show(&self, line: impl Display) {
-        let (live, Ok(mut state)) = (stderr().is_terminal(), self.0.try_lock()) else { return };
-        if state.0.elapsed() < Duration::from_millis(if live { 100 } else { 5000 }) {
-            return;
-        }
-        *state = (Instant::now(), live);
-        let line = line.to_string();
-        let _ = if live {
-            write!(stderr(), "\r{line:<70.70}")
-        } else {
-            writeln!(stderr(), "… {line}")
-        };
-    }
-
-    pub fn clear(&self) {
-        if self.0.lock().is_ok_and(|mut state| std::mem::take(&mut state.1)) {
-            let _ = write!(stderr(), "\r{:<70}\r", "");
-        }
-    }
-}
-
-impl Drop for Progress {
-    fn drop(&mut self) {
-        self.clear();
-    }
+/// A line on stderr that a terminal redraws in place, and that goes with this value.
+pub fn progress() -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_msg}").expect("the template is valid");
+    ProgressBar::new_spinner().with_style(style).with_finish(ProgressFinish::AndClear)
 }

@@ -51,7 +51,7 @@ fn main() {
             input.print("input");
             spawn(|| println!("thread")).join().unwrap();
             input.print_int(from);
-            println!("{}", (0..to).map(|_| solve()).format(", "));
+            println!("{}", (0..to).map(|_| solve()).format(""));
         }
         "mix" => {
             let mut sum = 0;

@@ -11,14 +11,6 @@ const NEVER: &[&str] = &[
 const JUDGES_OWN: &[&str] =
     &["ONLINE_JUDGE", "debug_assertions", "overflow_checks", "panic", "unix", "windows"];
 
-/// Whether a name in a condition is one that only the user's own flags could set.
-pub fn is_users_own(name: &str) -> bool {
-    let is_known = ["all", "any", "not", "atcoder"].contains(&name)
-        || JUDGES_OWN.contains(&name)
-        || NEVER.contains(&name);
-    !is_known && !name.starts_with("target_")
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub enum Condition {
     Known(bool),

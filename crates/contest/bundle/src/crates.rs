@@ -4,8 +4,8 @@ use super::manifest::Manifest;
 use crate::judge::Judge;
 use anyhow::{Context, Result};
 use cargo_metadata::{Artifact, BuildScript, Message};
-use contest_judge::cargo::{self, Built};
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use contest_judge::{build::Built, cargo};
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 #[derive(Clone, Copy, PartialEq, Hash)]
@@ -34,21 +34,14 @@ pub struct Crate {
     pub links_native_code: bool,
     /// By the name that this crate's code uses.
     pub dependencies: BTreeMap<String, usize>,
-    pub compiled: Option<PathBuf>,
-    /// The solution's own dependency that brings this crate in. It may be this crate.
-    pub chosen: Option<Choice>,
-}
-
-#[derive(Clone, Hash)]
-pub struct Choice {
-    pub name: String,
-    pub version: String,
+    /// Its code, and then its metadata if that has a file of its own.
+    pub compiled: Vec<PathBuf>,
     /// Why the judge's copy of it will not do, if the judge has one.
     pub misfit: Option<String>,
 }
 
 /// What a build compiled, and what its build scripts said.
-pub fn products(built: &Built) -> Result<(Vec<Artifact>, Vec<BuildScript>)> {
+fn products(built: &Built) -> Result<(Vec<Artifact>, Vec<BuildScript>)> {
     let (mut artifacts, mut scripts) = (Vec::new(), Vec::new());
     for message in Message::parse_stream(&built.messages[..]) {
         match message? {
@@ -89,23 +82,8 @@ pub fn from_build(built: &Built, judge: &Judge) -> Result<Vec<Crate>> {
         crates[at].role =
             if crates[at].manifest.is_proc_macro() { Role::ProcMacro } else { Role::Library };
     }
-    let choice = |at: usize| {
-        let manifest = &crates[at].manifest;
-        (
-            at,
-            Choice {
-                name: manifest.name(),
-                version: manifest.version().to_string(),
-                misfit: misfit(at, &crates, judge),
-            },
-        )
-    };
-    let mut pending: VecDeque<_> = crates[0].dependencies.values().map(|&at| choice(at)).collect();
-    while let Some((at, choice)) = pending.pop_front() {
-        if crates[at].chosen.is_none() && crates[at].role != Role::Provided {
-            pending.extend(crates[at].dependencies.values().map(|&used| (used, choice.clone())));
-            crates[at].chosen = Some(choice);
-        }
+    for at in 0..crates.len() {
+        crates[at].misfit = misfit(at, &crates, judge);
     }
     Ok(crates)
 }
@@ -146,14 +124,12 @@ impl Crate {
             self.cfg.iter().filter_map(|cfg| Some(cfg.strip_prefix("feature=")?.trim_matches('"')));
         names.filter(|&name| name != "default").map(String::from).collect()
     }
-}
 
-/// A note for each crate that the judge has, and that is inlined anyway.
-pub fn remarks(crates: &[Crate]) -> impl Iterator<Item = String> + '_ {
-    crates[0].dependencies.values().filter_map(|&at| {
-        let Choice { name, version, misfit } = crates[at].chosen.as_ref()?;
-        Some(format!("`{name}` {version} must go into the file, because {}", misfit.as_ref()?))
-    })
+    /// The note for a crate in the file that the judge has too.
+    pub fn remark(&self) -> Option<String> {
+        let (name, version) = (self.manifest.name(), self.manifest.version());
+        Some(format!("`{name}` {version} must go into the file, because {}", self.misfit.as_ref()?))
+    }
 }
 
 fn describe(artifact: &Artifact, scripts: &[BuildScript], judge: &Judge) -> Result<Crate> {
@@ -167,6 +143,10 @@ fn describe(artifact: &Artifact, scripts: &[BuildScript], judge: &Judge) -> Resu
         _ if artifact.target.is_proc_macro() => Role::ProcMacro,
         _ => Role::Library,
     };
+    let mut compiled: Vec<_> = artifact.filenames.iter().map(PathBuf::from).collect();
+    let is_metadata = |file: &PathBuf| file.extension().is_some_and(|ending| ending == "rmeta");
+    compiled.sort_by_key(is_metadata);
+    compiled.dedup_by_key(|file| is_metadata(file));
     Ok(Crate {
         role,
         name: artifact.target.name.replace('-', "_"),
@@ -178,12 +158,8 @@ fn describe(artifact: &Artifact, scripts: &[BuildScript], judge: &Judge) -> Resu
         links_native_code: !manifest.field("links", "").is_empty()
             || script.is_some_and(|s| !s.linked_libs.is_empty()),
         dependencies: BTreeMap::new(),
-        compiled: artifact
-            .filenames
-            .iter()
-            .find(|file| file.extension() != Some("rmeta"))
-            .map(PathBuf::from),
-        chosen: None,
+        compiled,
+        misfit: None,
         manifest,
     })
 }

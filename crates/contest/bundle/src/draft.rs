@@ -8,12 +8,12 @@ use crate::judge::Judge;
 use crate::layout::{self, Layout};
 use crate::rustc::{Report, Rustc};
 use crate::source::{self, Part};
-use crate::{editions, explain, format, licence, prove, prune, toolchain};
+use crate::{editions, explain, format, licence, mark, prune, toolchain};
 use anyhow::{Context, Result};
-use contest_judge::cache::Entry;
+use contest_judge::build::cache::{self, Entry};
 use contest_judge::files;
+use contest_judge::problem::{workspace::Workspace, Problem};
 use contest_judge::process::{self, Program, Scratch};
-use contest_judge::workspace::{Problem, Workspace};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -27,8 +27,6 @@ pub struct Draft {
     pub cautions: Vec<String>,
     /// Those that were read, and those that were looked for and not found.
     pub files: Vec<PathBuf>,
-    /// The code may tell by itself that Cargo did not build it.
-    pub asks_where_it_is: bool,
 }
 
 /// All that a draft is made from, other than source files.
@@ -51,11 +49,22 @@ impl Plan<'_> {
         let Plan { problem, crates, judge, prover, usual, .. } = *self;
         let notices: Vec<_> = crates.iter().map(|krate| self.notice(krate)).collect();
         let compilers = (prover, usual, prover.clippy().exists());
-        let basis =
-            (self.built.contents_hash(), crates, notices, format!("{:?}", **judge), compilers);
-        let name =
-            ("bundle", &problem.target.src_path, &judge.name, self.least as u8, &prover.path);
-        let entry = Entry::open(Some(&problem.home), name, basis);
+        let basis = (
+            self.built.contents_hash(),
+            crates,
+            notices,
+            format!("{:?}", **judge),
+            compilers,
+            *cache::TOOL,
+        );
+        let name = (
+            "bundle",
+            &problem.binary()?.target.src_path,
+            &judge.name,
+            self.least as u8,
+            &prover.path,
+        );
+        let entry = Entry::open(problem.cache.as_deref(), name, basis);
         let kept = match entry.read() {
             Some(kept) => kept,
             None => {
@@ -65,7 +74,7 @@ impl Plan<'_> {
                 let provided =
                     crates.iter().filter(|krate| krate.role == Role::Provided && krate.local);
                 let others = provided
-                    .filter_map(|krate| krate.compiled.clone())
+                    .filter_map(|krate| krate.compiled.first().cloned())
                     .chain([prover.path.clone(), usual.path.clone()]);
                 entry.write(&draft.files.into_iter().chain(others).collect::<Vec<_>>(), &kept);
                 kept
@@ -95,13 +104,15 @@ impl Plan<'_> {
         for library in &mut parts[1..] {
             library.code = format::format(&library.code)?;
         }
-        let mut notes = Vec::new();
+        let mut notes: Vec<_> = parts.iter().filter_map(|part| part.krate.remark()).collect();
         editions::migrate(&mut parts, judge.edition, usual, &mut notes)?;
         let Compiled { text, layout, report, cautions } = self.compile(&mut parts)?;
         let warnings =
             report.diagnostics.iter().filter_map(|found| found.rendered.clone()).collect();
-        let (files, asks_where_it_is) = (Vec::from_iter(files), prove::asks_where_it_is(&parts)?);
-        Ok((Draft { text, layout, warnings, notes, cautions, files, asks_where_it_is }, report))
+        Ok((
+            Draft { text, layout, warnings, notes, cautions, files: Vec::from_iter(files) },
+            report,
+        ))
     }
 
     /// Lays the file out and compiles it, allowing whichever lints stand in the way.
@@ -109,12 +120,14 @@ impl Plan<'_> {
         let Plan { judge, least, prover, usual, .. } = *self;
         let notices: Vec<_> = parts[1..].iter().map(|part| self.notice(part.krate)).collect();
         // Cargo never lets a lint fail a dependency, but here the libraries are part of the solution.
+        let room = judge.max_bytes.map(|most| most.saturating_sub(mark::BYTES));
         let mut allowed = BTreeSet::from(["warnings".to_string()]);
         loop {
             let allow = Vec::from_iter(allowed.clone()).join(", ");
             let prefixes: Vec<_> =
                 notices.iter().map(|notice| format!("{notice}#[allow({allow})]\n")).collect();
-            let (text, layout) = layout::fit(parts, &prefixes, judge.max_bytes, least)?;
+            let (text, layout) = layout::fit(parts, &prefixes, room, least)?;
+            let text = mark::add(&text);
             let (report, cautions) = std::thread::scope(|scope| {
                 let cautions = scope.spawn(|| toolchain::too_new(&text, judge, prover));
                 (

@@ -1,6 +1,6 @@
 //! Why a bundle cannot be made.
 
-use crate::crates::{Choice, Role};
+use crate::crates::Role;
 use crate::diagnostics::Diagnostic;
 use crate::judge::Judge;
 use crate::rustc::{Report, Rustc};
@@ -19,7 +19,7 @@ pub fn failure(
     [prover, usual]: [&Rustc; 2],
 ) -> Error {
     let errors = excerpt(report.errors().take(3));
-    if let Some(fault) = parts.iter().find_map(|part| obstacle(part, &errors)) {
+    if let Some(fault) = parts.iter().find_map(|part| obstacle(part, part, &errors)) {
         return fault.into();
     }
     if let Err(error) = check_includes(parts, report.errors()) {
@@ -65,8 +65,9 @@ pub fn check_includes<'a>(
     }
 }
 
-/// The refusal, if `part` is of a kind that cannot be inlined. `errors` are the compiler's words.
-pub fn obstacle(part: &Part<'_>, errors: &str) -> Option<Fault> {
+/// The refusal, if `part` is of a kind that cannot be inlined. `user` is the part whose code needs it, or
+/// else itself, and `errors` are the compiler's words.
+pub fn obstacle(part: &Part<'_>, user: &Part<'_>, errors: &str) -> Option<Fault> {
     let what = match () {
         _ if part.krate.role == Role::ProcMacro => "is a procedural macro",
         _ if part.is_oversized => "has over 2 MB of source",
@@ -75,17 +76,19 @@ pub fn obstacle(part: &Part<'_>, errors: &str) -> Option<Fault> {
         _ => return None,
     };
     let name = part.krate.manifest.name();
-    let Some(Choice { name: chosen, version, misfit }) = &part.krate.chosen else {
+    let blamed = if user.krate.role == Role::Solution { part.chosen } else { user.chosen };
+    if blamed.role == Role::Solution {
         return Some(Fault(format!(
             "`{name}` cannot be bundled: it {what}. Write that part out by hand.\n{errors}"
         )));
-    };
-    let why = if *chosen == name {
+    }
+    let (chosen, version) = (blamed.manifest.name(), blamed.manifest.version());
+    let why = if chosen == name {
         format!("it {what}")
     } else {
         format!("it uses `{name}`, which {what}")
     };
-    let way_out = match misfit {
+    let way_out = match &blamed.misfit {
         Some(misfit) => format!("But {misfit}. Ask in Cargo.toml for what the judge has, and nothing needs to be inlined"),
         None => "Write that part out by hand; or, if the judge has the crate, list it under `more-crates` in \
                  [workspace.metadata.contest.judges.NAME]".into(),

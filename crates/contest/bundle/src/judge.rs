@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use cargo_metadata::semver::{Version, VersionReq};
-use contest_judge::judges;
+use contest_judge::problem::judges;
 use std::collections::BTreeMap;
 use std::ops::Deref;
 

@@ -19,10 +19,12 @@ mod editions;
 mod expand;
 mod explain;
 mod format;
+mod home;
 mod judge;
 mod layout;
 mod licence;
 mod manifest;
+mod mark;
 mod minify;
 mod prove;
 mod prune;
@@ -33,22 +35,22 @@ mod tokens;
 mod toolchain;
 mod unlinted;
 
-pub use crates::products;
+pub use mark::is_bundle;
 
-use anyhow::{Error, Result};
-use contest_judge::builder::Builder;
-use contest_judge::workspace::{Problem, Workspace};
+use anyhow::Result;
+use contest_judge::build::Builder;
+use contest_judge::problem::{workspace::Workspace, Problem};
 use contest_judge::{Fault, Remedy};
 use draft::{Draft, Plan};
 use judge::Judge;
 use layout::Layout;
+use prove::Twins;
 use rustc::Rustc;
+use std::cell::LazyCell;
 use std::path::PathBuf;
 
 #[derive(Clone, Default)]
 pub struct Options {
-    /// A profile's name, in place of the problem's own.
-    pub judge: Option<String>,
     /// Minify the libraries even if the file is within the judge's limit.
     pub minify: bool,
     /// The compiler to prove it with, in place of the judge's.
@@ -77,8 +79,6 @@ pub struct Bundle {
     pub judge: Judge,
     /// The version of the compiler that proved it.
     pub compiler: String,
-    /// Every file that went into it.
-    pub sources: Vec<PathBuf>,
 }
 
 /// `hear` gets each of the bundle's notes as soon as it is known.
@@ -89,7 +89,8 @@ pub fn make(
     builder: Builder,
     hear: &dyn Fn(&str),
 ) -> Result<Bundle> {
-    let judge = Judge::new(problem.judge(options.judge.as_deref())?, problem.target.edition)?;
+    let binary = problem.binary()?;
+    let judge = Judge::new(problem.judge.clone(), binary.target.edition)?;
     let mut notes = Vec::new();
     let mut note = |text: String| {
         hear(&text);
@@ -98,9 +99,10 @@ pub fn make(
     if let Some(name) = &judge.stands_in_for {
         note(format!("the judge `{name}` has no profile, so the default is used"));
     }
-    let (source, built) = builder.prepare(problem, &problem.target, &judge, "")?.run()?;
+    let build = builder.prepare(problem, &binary.target, "")?;
+    let (flags, folder) = (build.users_flags.clone(), build.folder.clone());
+    let (source, built) = build.run()?;
     let crates = crates::from_build(&built, &judge)?;
-    crates::remarks(&crates).for_each(&mut note);
 
     let path = Rustc::locate(workspace.root())?;
     let usual = Rustc {
@@ -108,6 +110,7 @@ pub fn make(
         path,
         externs: toolchain::externs(&crates),
         cfg: judge.cfg.clone(),
+        variables: Default::default(),
     };
     let other = |path: &PathBuf| toolchain::other(path, &usual, problem, &judge, builder);
     let prover = match &options.rustc {
@@ -138,31 +141,27 @@ pub fn make(
         prover: &prover,
         usual: &usual,
     };
-    let (
-        Draft { text, layout, warnings, notes: drafted, mut cautions, mut files, asks_where_it_is },
-        program,
-    ) = plan.draft()?;
+    let (Draft { text, layout, warnings, notes: drafted, mut cautions, .. }, program) =
+        plan.draft()?;
     drafted.into_iter().for_each(&mut note);
-    files.retain(|file| file.is_file());
-    let mut refuse = |reason: String, remedy: Remedy| match options.force {
+    let mut refuse = |refusal: anyhow::Error| match options.force {
         true => {
-            cautions.push(reason);
+            cautions.push(refusal.root_cause().to_string());
             Ok(())
         }
-        false => Err(Error::new(remedy.of(reason)).context(Fault("no file was written".into()))),
+        false => Err(refusal),
     };
     if let Some(limit) = judge.max_bytes.filter(|&limit| text.len() > limit) {
+        let (size, name) = (text.len(), &judge.name);
         let reason = format!(
-            "the bundle is {} bytes even minified, and the judge `{}` takes {limit}",
-            text.len(),
-            judge.name
+            "the bundle is {size} bytes even minified, and the judge `{name}` takes {limit}"
         );
-        refuse(reason, Remedy::Force)?;
+        refuse(prove::refusal(Remedy::Force.of(reason)))?;
     }
-    let proof = prove::run(problem, [&source, &program], asks_where_it_is, builder)?;
-    if let Some(failure) = proof.failure {
-        refuse(failure, Remedy::ForceOrChecker(problem.name.clone()))?;
-    }
+    let at_home = || home::compile(&text, judge.edition, &usual, (&flags, &folder), &crates);
+    let twins = Twins { source: &source, bundle: &program, at_home: LazyCell::new(&at_home) };
+    let proof = prove::run(problem, &twins, builder)?;
+    proof.refusal.map(refuse).transpose()?;
     proof.notes.into_iter().for_each(note);
     Ok(Bundle {
         text,
@@ -176,6 +175,5 @@ pub fn make(
         cautions,
         judge,
         compiler: prover.version,
-        sources: files,
     })
 }

@@ -1,16 +1,14 @@
 //! Running a bundle: it must pass the samples, and do what Cargo's build does.
 
-use crate::cfg;
-use crate::source::Part;
-use crate::tokens::lex;
 use anyhow::{bail, Result};
-use contest_judge::builder::{Builder, Messages};
-use contest_judge::cases::Case;
-use contest_judge::helpers::Helpers;
+use contest_judge::build::{Builder, Messages};
+use contest_judge::problem::cases::Case;
+use contest_judge::problem::Problem;
 use contest_judge::process::{Program, Scratch};
-use contest_judge::referee::{Referee, Ruling, Verdict};
-use contest_judge::workspace::Problem;
-use contest_judge::{files, text};
+use contest_judge::ruling::{Referee, Ruling, Verdict};
+use contest_judge::{files, text, Fault, Remedy};
+use contest_search::generator::Generator;
+use std::cell::LazyCell;
 
 /// Sizes grow with the seed, and the last of these takes the ends of its ranges.
 const SEEDS: [u64; 8] = [1, 2, 30, 60, 90, 130, 170, 15];
@@ -23,95 +21,92 @@ pub struct Proof {
     pub samples: usize,
     /// On how many inputs, samples or generated, it did what Cargo's build does.
     pub alike: usize,
-    /// Why it fails a sample, as Cargo's build does too.
-    pub failure: Option<String>,
+    /// Why it does not pass the samples, as Cargo's build does not either.
+    pub refusal: Option<anyhow::Error>,
     pub notes: Vec<String>,
 }
 
-struct Twins<'a> {
-    source: &'a Program,
-    bundle: &'a Program,
-    referee: Referee,
-    /// The code may tell by itself that Cargo did not build it.
-    asks_where_it_is: bool,
+/// The bundle compiled with the user's own `cfg`s and variables, and the names of those. It is `None`
+/// if Cargo's build had none that the judge lacks.
+pub type AtHome<'a> =
+    LazyCell<Option<(Program, String)>, &'a dyn Fn() -> Option<(Program, String)>>;
+
+pub struct Twins<'a> {
+    /// Cargo's build.
+    pub source: &'a Program,
+    pub bundle: &'a Program,
+    pub at_home: AtHome<'a>,
 }
 
-/// A difference between `source`, which Cargo built, and `bundle` is an error.
-pub fn run(
-    problem: &Problem,
-    [source, bundle]: [&Program; 2],
-    asks_where_it_is: bool,
-    builder: Builder,
-) -> Result<Proof> {
+/// A difference between the twins is an error.
+pub fn run(problem: &Problem, twins: &Twins<'_>, builder: Builder) -> Result<Proof> {
     let mut proof = Proof::default();
-    let mut helpers = Helpers::of(builder, problem)?;
-    if helpers.settings.obstacle().is_some() {
+    if problem.obstacle.is_some() {
         return Ok(proof);
     }
-    let referee = match helpers.referee() {
+    let unjudged =
+        |why: String| anyhow::Error::new(Remedy::Force.of(why)).context("no file was written");
+    let referee = match Referee::of(problem, builder) {
         Ok(referee) => referee,
         Err(error) => {
-            return Ok(Proof {
-                failure: Some(format!("the samples cannot be judged: {error:#}")),
-                ..proof
-            })
+            let refusal = Some(unjudged(format!("the samples cannot be judged: {error:#}")));
+            return Ok(Proof { refusal, ..proof });
         }
     };
-    let twins = Twins { source, bundle, referee: referee.for_limits_alone(), asks_where_it_is };
-    let samples = problem.cases()?.cases;
-    for case in samples.iter().filter(|case| !case.is_for_limits()) {
-        let name = format!("the sample `{}`", case.name);
-        let judged = referee.require_files(case).and_then(|()| referee.judge(bundle, case));
-        twins.compare(case, &name, judged.as_ref().ok(), &mut proof)?;
-        let failure = match judged {
-            Ok(ruling) if ruling.verdict.is_failure() => Some(format!(
-                "the bundle gets {} on {name}\n{}",
-                ruling.verdict.code(),
-                text::indent(&ruling.reason())
-            )),
-            Ok(ruling) => {
-                proof.samples += usize::from(ruling.verdict == Verdict::Accepted);
-                None
+    let (mut faults, mut failure) = (problem.listing.faults.clone(), None);
+    for case in &problem.listing.cases {
+        let (name, judged) =
+            (format!("the sample `{}`", case.name), referee.judge(twins.bundle, case));
+        twins.compare(&referee, case, &name, judged.as_ref().ok(), &mut proof)?;
+        match judged {
+            Ok(ruling) if ruling.verdict.is_failure() => {
+                failure = failure.or_else(|| Some(fails(problem, &name, &ruling)))
             }
-            Err(error) => Some(format!("{name} cannot be judged: {error:#}")),
-        };
-        proof.failure = proof.failure.or(failure);
+            Ok(ruling) => proof.samples += usize::from(ruling.verdict == Verdict::Accepted),
+            Err(error) => faults.push(format!("{name} cannot be judged: {error:#}")),
+        }
     }
+    proof.refusal = faults.into_iter().next().map(unjudged).or(failure);
 
-    helpers.builder.messages = Messages::Kept;
-    let generator = helpers.generators(None).next();
-    if let Some(generator) = generator {
-        let scratch = Scratch::new()?;
+    let quietly = Builder { messages: Messages::Kept, ..builder };
+    if let Some(generator) = Generator::all(problem, quietly).next() {
+        let (scratch, limits) = (Scratch::new()?, referee.rules.checking.limits);
         for seed in SEEDS {
-            let Some(input) = generator
-                .as_ref()
-                .ok()
-                .and_then(|generator| generator.generate(seed, referee.limits).ok())
-            else {
-                proof.notes.push(
-                    "the generator does not run, so the bundle was not tried on its inputs".into(),
-                );
+            let input = generator.as_ref().ok().and_then(|built| built.generate(seed, limits).ok());
+            let Some(input) = input else {
+                let note = "the generator does not run, so the bundle was not tried on its inputs";
+                proof.notes.push(note.into());
                 break;
             };
-            let case = Case {
-                name: seed.to_string(),
-                input: scratch.write("input", input)?,
-                answer: None,
-            };
-            twins.compare(
-                &case,
-                &format!("the generator's input for seed {seed}"),
-                None,
-                &mut proof,
-            )?;
+            let case = Case::new(seed.to_string(), scratch.write("input", input)?, None);
+            let name = format!("the generator's input for seed {seed}");
+            twins.compare(&referee, &case, &name, None, &mut proof)?;
         }
     }
     proof.notes.dedup();
     Ok(proof)
 }
 
-/// What can be told of a run from outside. One that passed a limit was cut short, and shows nothing.
-fn behaviour(ruling: &Ruling) -> Option<(bool, Vec<u8>)> {
+fn fails(problem: &Problem, name: &str, ruling: &Ruling) -> anyhow::Error {
+    let may_be_right = ruling.difference.is_some() && !ruling.is_forgivable;
+    let remedy = match problem.binary.as_ref().filter(|_| may_be_right) {
+        Some(binary) => Remedy::ForceOrChecker(binary.name.clone()),
+        None => Remedy::Force,
+    };
+    let (code, reason) = (ruling.verdict.code(), text::indent(&ruling.reason()));
+    refusal(remedy.of(format!("the bundle gets {code} on {name}\n{reason}")))
+}
+
+/// A refusal for which the solution is at fault.
+pub fn refusal(note: contest_judge::Note) -> anyhow::Error {
+    anyhow::Error::new(note).context(Fault("no file was written".into()))
+}
+
+/// Whether a run crashed, and what it said.
+type Behaviour = (bool, Vec<u8>);
+
+/// A run that passed a limit was cut short, and shows nothing.
+fn behaviour(ruling: &Ruling) -> Option<Behaviour> {
     let has_ended =
         !matches!(ruling.verdict, Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit);
     let said = ruling.dialogue.clone().map_or(ruling.output.clone(), String::into_bytes);
@@ -122,27 +117,31 @@ impl Twins<'_> {
     /// `judged` is a run of the bundle on this case, if there has been one.
     fn compare(
         &self,
+        referee: &Referee,
         case: &Case,
         name: &str,
         judged: Option<&Ruling>,
         proof: &mut Proof,
     ) -> Result<()> {
-        let run = |program| self.referee.judge(program, case).ok().as_ref().and_then(behaviour);
+        let case = case.for_limits_alone();
+        let run = |program| referee.judge(program, &case).ok().as_ref().and_then(behaviour);
         let Some(ours) = judged.map_or_else(|| run(self.bundle), behaviour) else { return Ok(()) };
         let Some(theirs) = run(self.source) else { return Ok(()) };
-        let varies =
-            |program, first: &(bool, Vec<u8>)| run(program).is_some_and(|again| again != *first);
+        let varies = |program, first: &Behaviour| run(program).is_some_and(|again| again != *first);
+        let at_home =
+            || self.at_home.as_ref().filter(|(twin, _)| run(twin).as_ref() == Some(&theirs));
         if ours == theirs {
             proof.alike += 1;
-        } else if self.asks_where_it_is {
-            proof.notes.push("the bundle's output differs from that of Cargo's build. That may be intended, since the code tests a `cfg` or a variable of your own".into());
+        } else if let Some((_, names)) = at_home() {
+            proof.notes.push(format!(
+                "the bundle prints what Cargo's build does only with your own {names}, which the judge lacks"
+            ));
         } else if (0..RERUNS).any(|_| varies(self.source, &theirs) || varies(self.bundle, &ours)) {
             proof.notes.push("the output changes from run to run, so it was not compared with that of Cargo's build".into());
         } else {
-            let told = |(has_crashed, said): &(bool, Vec<u8>)| {
-                text::indent(
-                    &(text::excerpt(said, 12) + if *has_crashed { "\n(and crashes)" } else { "" }),
-                )
+            let told = |(has_crashed, said): &Behaviour| {
+                let crash = if *has_crashed { "\n(and crashes)" } else { "" };
+                text::indent(&(text::excerpt(said, 12) + crash))
             };
             bail!(
                 "the bundle differs from its source on {name}. That is the bundler's fault and not your solution's, and no file \
@@ -154,25 +153,4 @@ impl Twins<'_> {
         }
         Ok(())
     }
-}
-
-/// Whether the user's code reads a variable or a `cfg` that their Cargo may set, and a judge not.
-pub fn asks_where_it_is(parts: &[Part<'_>]) -> Result<bool> {
-    let mut asks = false;
-    for part in parts.iter().filter(|part| part.krate.local) {
-        asks |= lex(&part.code)?.anywhere(&mut |tokens, at| {
-            let predicate = || {
-                tokens
-                    .inside(at + 1 + usize::from(tokens.punct(at + 1, '!')))
-                    .split_commas()
-                    .into_iter()
-                    .take(1)
-            };
-            tokens.is(at, "option_env")
-                || tokens.is_any(at, &["cfg", "cfg_attr"])
-                    && predicate()
-                        .any(|tested| tested.words().iter().any(|name| cfg::is_users_own(name)))
-        });
-    }
-    Ok(asks)
 }

@@ -3,7 +3,8 @@
 use crate::calls::Calls;
 use crate::diagnostics::{Diagnostic, Finding, FILE};
 use anyhow::{ensure, Context, Result};
-use contest_judge::process::Scratch;
+use contest_judge::process::{Program, Scratch};
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -17,6 +18,8 @@ pub struct Rustc {
     pub externs: Vec<OsString>,
     /// What the judge passes to `--cfg`.
     pub cfg: Vec<String>,
+    /// For `env!`. A judge sets none.
+    pub variables: BTreeMap<String, String>,
 }
 
 pub struct Report {
@@ -29,6 +32,11 @@ pub struct Report {
 impl Report {
     pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
         self.diagnostics.iter().filter(|diagnostic| diagnostic.is_error())
+    }
+
+    pub fn into_program(self) -> Option<Program> {
+        let path = Some(self.executable()).filter(|path| path.exists())?;
+        Some(Program::executable(path).holding(self.folder))
     }
 
     pub fn executable(&self) -> PathBuf {
@@ -134,6 +142,7 @@ impl Rustc {
                 rustc.env_remove(name);
             }
         }
+        rustc.envs(&self.variables);
         if args.contains(&"clippy::incompatible_msrv") {
             rustc.env("CARGO_PKG_RUST_VERSION", &self.version);
         }

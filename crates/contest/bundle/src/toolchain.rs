@@ -5,10 +5,10 @@ use crate::diagnostics::{Finding, Located};
 use crate::judge::Judge;
 use crate::rustc::Rustc;
 use anyhow::{ensure, Context, Result};
-use contest_judge::builder::Builder;
-use contest_judge::judges::minor_version as minor;
+use contest_judge::build::Builder;
+use contest_judge::problem::judges::minor_version as minor;
+use contest_judge::problem::Problem;
 use contest_judge::text;
-use contest_judge::workspace::Problem;
 use std::collections::BTreeSet;
 use std::env::consts::EXE_EXTENSION;
 use std::ffi::OsString;
@@ -72,7 +72,7 @@ pub fn of_judge(judge: &Judge, root: &Path, usual: &str) -> Result<Option<PathBu
 pub fn externs(crates: &[Crate]) -> Vec<OsString> {
     let (mut args, mut folders) = (Vec::new(), BTreeSet::new());
     for (krate, file) in
-        crates[1..].iter().filter_map(|krate| Some((krate, krate.compiled.as_ref()?)))
+        crates[1..].iter().flat_map(|krate| krate.compiled.iter().map(move |file| (krate, file)))
     {
         // With a `--target`, procedural macros are built in another folder than the rest.
         folders.extend(
@@ -118,7 +118,7 @@ pub fn other(
     let cargo = Some(path.with_file_name("cargo").with_extension(EXE_EXTENSION))
         .filter(|cargo| cargo.is_file());
     let mut build = builder
-        .prepare(problem, &problem.target, judge, &path.to_string_lossy())?
+        .prepare(problem, &problem.binary()?.target, &path.to_string_lossy())?
         .with_cargo(cargo.as_deref());
     build.command.env("RUSTC", &path);
     Ok(Rustc { externs: externs(&crates::from_build(&build.run()?.1, judge)?), ..rustc })

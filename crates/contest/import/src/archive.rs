@@ -3,7 +3,7 @@
 use super::samples::{Import, Sample};
 use crate::packages::tree::{check_bytes, check_files, Zip};
 use anyhow::{ensure, Context, Result};
-use contest_judge::cases::{self, pairing};
+use contest_judge::problem::cases::{self, pairing};
 use contest_judge::{files, text};
 use std::path::Path;
 
@@ -68,7 +68,12 @@ fn gather(
         let answers = pair.answers.iter().map(|&at| Ok((format!("`{}`", paths[at]), whole(at)?)));
         let mut answers = answers.collect::<Result<Vec<_>>>()?;
         cases::require_agreement(&answers)?;
-        Ok(Sample { name: pair.name, input: whole(pair.input)?, answer: answers.swap_remove(0).1 })
+        Ok(Sample {
+            name: pair.name,
+            input: whole(pair.input)?,
+            answer: answers.swap_remove(0).1,
+            own: None,
+        })
     };
     Ok(Import {
         samples: pairs.into_iter().map(sample).collect::<Result<_>>()?,

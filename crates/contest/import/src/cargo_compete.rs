@@ -4,13 +4,13 @@ use crate::packages::tree::description;
 use crate::packages::{unknown, unsupported};
 use crate::yaml::{self, Yaml};
 use anyhow::{bail, Context, Result};
-use contest_judge::cases::{self, Case};
-use contest_judge::compare::Rule;
-use contest_judge::files;
-use contest_judge::judges::sites;
+use contest_judge::problem::cases::{self, Case, Listing, Need};
+use contest_judge::problem::judges::sites;
+use contest_judge::problem::rules::Rule;
+use contest_judge::problem::{rules::Protocol, settings::Settings};
+use contest_judge::problem::{workspace::Binary, Outside};
 use contest_judge::process::Scratch;
-use contest_judge::settings::{Protocol, Settings};
-use contest_judge::workspace::{Outside, Problem};
+use contest_judge::{files, reads};
 use heck::ToKebabCase;
 use serde_json::Value;
 use std::path::{Path, PathBuf};
@@ -24,7 +24,7 @@ pub fn config_above(folder: &Path) -> Option<PathBuf> {
 }
 
 /// The problem's entry in `[package.metadata.cargo-compete.bin]`, and its short name there.
-fn entry(problem: &Problem) -> Option<(&str, &Value)> {
+fn entry(problem: &Binary) -> Option<(&str, &Value)> {
     let mut entries = problem.package.metadata["cargo-compete"]["bin"].as_object()?.iter();
     // An older form has the short name as the key.
     let (key, entry) = entries
@@ -32,26 +32,26 @@ fn entry(problem: &Problem) -> Option<(&str, &Value)> {
     Some((entry["alias"].as_str().unwrap_or(key), entry))
 }
 
-pub fn alias(problem: &Problem) -> Option<String> {
+pub fn alias(problem: &Binary) -> Option<String> {
     entry(problem).map(|(alias, _)| alias.into())
 }
 
-/// The problem with what cargo-compete knows of it, if anything.
-pub fn complete(problem: Problem) -> Result<Problem> {
-    let Some((alias, entry)) = entry(&problem) else { return Ok(problem) };
+/// What cargo-compete knows of the problem, if anything.
+pub fn read(problem: &Binary) -> Result<Outside> {
+    let Some((alias, entry)) = entry(problem) else { return Ok(Outside::default()) };
     let url = entry["problem"].as_str().or(entry["problem"]["url"].as_str());
-    let (mut outside, path) = (Outside::default(), suite_path(&problem, alias, url)?);
+    let (mut outside, path) = (Outside::default(), suite_path(problem, alias, url)?);
+    reads::note(&path);
     if path.is_file() {
         outside = suite(&path).with_context(|| format!("cannot read {}", files::show(&path)))?;
     }
     outside.settings.judge = url.and_then(sites::judge_by_url).map(String::from);
     outside.settings.url = url.map(String::from);
-    outside.alias = Some(alias.into());
-    Ok(Problem { outside, ..problem })
+    Ok(outside)
 }
 
 /// By `test-suite` in compete.toml, a template of which only the variables and `kebabcase` are known.
-fn suite_path(problem: &Problem, alias: &str, url: Option<&str>) -> Result<PathBuf> {
+fn suite_path(problem: &Binary, alias: &str, url: Option<&str>) -> Result<PathBuf> {
     let usual = problem.folder().join("testcases").join(format!("{alias}.yml"));
     let Some(config) = config_above(problem.folder()) else { return Ok(usual) };
     let table: toml_edit::DocumentMut =
@@ -102,39 +102,10 @@ fn suite(path: &Path) -> Result<Outside> {
     let shell = unknown("`Checker`", suite["match"]["Checker"]["shell"].as_str(), &["Bash"]);
     settings.unsupported = unsupported(&[keys, kind, shell].concat());
 
-    let (scratch, has_checker) = (Arc::new(Scratch::new()?), settings.checker.is_some());
-    let mut outside = Outside {
-        settings,
-        files: vec![path.into()],
-        scratch: Some(scratch.clone()),
-        ..Outside::default()
-    };
-    let mut notes = Vec::new();
-    let mut items = |key: &str| {
-        let is_plain = |item: &&Yaml| {
-            ["timelimit", "match"].iter().all(|&key| {
-                matches!(item[key], Yaml::BadValue | Yaml::Null) || item[key] == suite[key]
-            })
-        };
-        let (plain, others): (Vec<_>, Vec<_>) =
-            suite[key].as_vec().into_iter().flatten().partition(is_plain);
-        if !others.is_empty() {
-            notes.push(format!(
-                "left out {} of `{key}` in {}: rules of their own are not supported",
-                others.len(),
-                files::show(path)
-            ));
-        }
-        plain
-    };
-    let mut add = |name: String, input, answer: Option<PathBuf>| {
-        outside.cases.push(Case {
-            name: name + if answer.is_some() || has_checker { "" } else { ".limits" },
-            input,
-            answer,
-        });
-    };
-    for (case, number) in items("cases").into_iter().zip(1..) {
+    let (scratch, mut listing) = (Arc::new(Scratch::new()?), Listing::default());
+    listing.held.push(scratch.clone());
+    let items = |key: &str| suite[key].as_vec().into_iter().flatten();
+    for (case, number) in items("cases").zip(1..) {
         let file = |key: &str| {
             yaml::text(&case[key])
                 .map(|text| scratch.write(&format!("{number}.{key}"), text))
@@ -142,38 +113,52 @@ fn suite(path: &Path) -> Result<Outside> {
         };
         let name =
             yaml::text(&case["name"]).filter(|name| !name.is_empty()).unwrap_or(number.to_string());
-        add(name, file("in")?.with_context(|| format!("case {number} has no `in`"))?, file("out")?);
+        let input = file("in")?.with_context(|| format!("case {number} has no `in`"))?;
+        add(&mut listing, Case::new(name, input, file("out")?), case, &settings)?;
     }
     for more in items("extend") {
         let [Some(folder), Some(inputs), Some(answers)] =
             ["path", "in", "out"].map(|key| more[key].as_str())
         else {
-            notes.push("cargo-compete's system tests are not fetched".into());
+            listing.notes.push("cargo-compete's system tests are not fetched".into());
             continue;
         };
         let folder = path.with_file_name(folder);
         let found: Vec<_> = cases::files_below(&folder, 4).flatten().collect();
-        let matching = |glob: &'_ str| {
-            let (start, end) = glob.trim_start_matches('/').split_once('*').unwrap_or((glob, ""));
-            found
+        let matching = |glob: &str| {
+            let named = found
                 .iter()
-                .filter_map(|(name, path)| {
-                    name.strip_prefix(start)?.strip_suffix(end)?;
-                    Some((path.file_stem()?.to_str()?, path))
-                })
+                .filter(|(name, _)| glob_match::glob_match(glob.trim_start_matches('/'), name));
+            named
+                .filter_map(|(_, path)| Some((path.file_stem()?.to_str()?, path)))
                 .collect::<Vec<_>>()
         };
         let answers = matching(answers);
         for (name, input) in matching(inputs) {
-            add(
-                name.into(),
-                input.clone(),
-                answers.iter().find(|answer| answer.0 == name).map(|answer| answer.1.clone()),
-            );
+            let answer =
+                answers.iter().find(|answer| answer.0 == name).map(|answer| answer.1.clone());
+            add(&mut listing, Case::new(name.into(), input.clone(), answer), more, &settings)?;
         }
     }
-    outside.notes.extend(notes.into_iter().map(Into::into));
-    Ok(outside)
+    Ok(Outside { settings, listing, files: Vec::new() })
+}
+
+/// `item` is the case's entry in the suite, which may have a limit and a `match` of its own.
+fn add(listing: &mut Listing, mut case: Case, item: &Yaml, usual: &Settings) -> Result<()> {
+    let mut own = matching(&item["match"])?;
+    if own != Settings::default() && own.checker != usual.checker {
+        listing.faults.push(format!(
+            "the case `{}` has a checker of its own, or none, which is not supported",
+            case.name
+        ));
+        return Ok(());
+    }
+    own.time_limit = yaml::text(&item["timelimit"]).map(|text| seconds(&text)).transpose()?;
+    if case.answer.is_none() && usual.checker.is_none() {
+        case = Case::new(case.name + Need::Limits.mark(), case.input, None);
+    }
+    listing.cases.push(Case { own: Some(own), ..case });
+    Ok(())
 }
 
 fn matching(rule: &Yaml) -> Result<Settings> {
@@ -191,7 +176,7 @@ fn matching(rule: &Yaml) -> Result<Settings> {
             checker: Some(shlex::try_join(["bash", "-c", script])?),
             ..Settings::default()
         },
-        _ if rule.is_badvalue() => Settings::default(),
+        _ if rule.is_badvalue() || rule.is_null() => Settings::default(),
         _ => bail!("its `match` is none of Exact, Lines, SplitWhitespace, Float and Checker"),
     })
 }

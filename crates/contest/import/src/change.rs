@@ -4,8 +4,8 @@
 //! needs no room on the disk.
 
 use anyhow::{Context, Result};
+use contest_judge::problem::workspace::Home;
 use contest_judge::process::Scratch;
-use contest_judge::workspace::Home;
 use contest_judge::{cargo, files};
 use std::fs;
 use std::io::ErrorKind;
@@ -15,6 +15,8 @@ use toml_edit::DocumentMut;
 pub struct Change {
     /// Holds the copies.
     aside: Scratch,
+    /// Each holds something that is removed.
+    bins: Vec<Scratch>,
     /// Files and folders that were not there before.
     added: Vec<PathBuf>,
     /// Each file that was, and its copy.
@@ -25,6 +27,7 @@ pub struct Change {
 pub fn make(home: &Home, steps: impl FnOnce(&mut Change) -> Result<()>) -> Result<()> {
     let mut change = Change {
         aside: Scratch::inside(&home.target_folder.join("contest"))?,
+        bins: Vec::new(),
         added: Vec::new(),
         replaced: Vec::new(),
     };
@@ -59,10 +62,27 @@ impl Change {
         files::replace(path, text.as_bytes())
     }
 
+    /// Moves a file or a folder aside, on its own file system.
+    pub fn remove(&mut self, path: &Path) -> Result<()> {
+        let bin = Scratch::inside(path.parent().unwrap_or(path))?;
+        let aside = bin.join("removed");
+        self.bins.push(bin);
+        fs::rename(path, &aside)
+            .with_context(|| format!("cannot replace {}", files::show(path)))?;
+        self.replaced.push((path.into(), aside));
+        Ok(())
+    }
+
     /// Keeps the file's own line endings, which toml_edit does not.
     pub fn write_toml(&mut self, path: &Path, document: &DocumentMut) -> Result<()> {
-        let ending = if files::read_text(path)?.contains("\r\n") { "\r\n" } else { "\n" };
-        self.write(path, &document.to_string().replace("\r\n", "\n").replace('\n', ending))
+        let old = files::read_text(path)?;
+        let ending = if old.contains("\r\n") { "\r\n" } else { "\n" };
+        let text = document.to_string().replace("\r\n", "\n").replace('\n', ending);
+        if text == old {
+            Ok(())
+        } else {
+            self.write(path, &text)
+        }
     }
 
     /// A rename, in one step; or a copy, where the place is on another file system.

@@ -1,10 +1,11 @@
 //! The JSON that the Competitive Companion browser extension sends for a problem.
 
 use super::samples::{Import, Sample};
+use crate::record::Origin;
 use anyhow::{ensure, Context, Result};
-use contest_judge::judges::sites;
-use contest_judge::settings::{Overrides, Settings};
-use contest_judge::streams::Streams;
+use contest_judge::problem::judges::sites;
+use contest_judge::problem::rules::Streams;
+use contest_judge::problem::settings::Settings;
 use contest_judge::{text, Note, Remedy};
 use serde::Deserialize;
 
@@ -45,9 +46,8 @@ pub fn parse(bytes: &[u8]) -> Result<Import> {
 
     let mut notes = Vec::<Note>::new();
     let mut usable = |what: &str, time_limit: Option<f64>, memory_limit: Option<f64>| {
-        let limits = Overrides { time_limit, memory_limit, ..Overrides::default() };
-        let limit =
-            time_limit.or(memory_limit).filter(|_| Settings::default().limits(&limits).is_ok());
+        let limits = Settings { time_limit, memory_limit, ..Settings::default() };
+        let limit = time_limit.or(memory_limit).filter(|_| limits.check().is_ok());
         notes.extend(
             limit.is_none().then(|| format!("the page gave no usable {what} limit").into()),
         );
@@ -91,8 +91,9 @@ pub fn parse(bytes: &[u8]) -> Result<Import> {
         name: format!("sample-{number}"),
         input: test.input.into(),
         answer: test.output.into(),
+        own: None,
     };
     let samples = payload.tests.into_iter().zip(1..).map(sample).collect::<Vec<_>>();
     ensure!(samples.len() <= 5000, "it has more than 5000 samples");
-    Ok(Import { settings, samples, notes, ..Import::default() })
+    Ok(Import { settings, samples, notes, origin: Some(Origin::Page), ..Import::default() })
 }

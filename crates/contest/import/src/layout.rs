@@ -3,12 +3,13 @@
 
 use super::change::{self, Change};
 use super::manifest::{read_toml, table};
+use super::samples::Plan;
 use super::template::Package;
 use anyhow::{ensure, Context, Result};
 use contest_judge::files;
-use contest_judge::metadata::Kind;
-use contest_judge::process::Scratch;
-use contest_judge::workspace::{Problem, Workspace};
+use contest_judge::problem::metadata::Kind;
+use contest_judge::problem::workspace::{Binary, Workspace};
+use contest_judge::process::{self, Scratch};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use toml_edit::{Array, DocumentMut, Item};
@@ -18,11 +19,7 @@ const USUAL_FOLDER: &str = "crates";
 
 /// Waits for any other import into this workspace. The turn lasts as long as the file is open.
 pub fn take_turn(workspace: &Workspace, here: &Path) -> Result<(Workspace, File)> {
-    let folder = workspace.home.target_folder.join("contest");
-    let lock = fs::create_dir_all(&folder).and_then(|()| File::create(folder.join("new.lock")));
-    let lock = lock.with_context(|| format!("cannot write in {}", files::show(&folder)))?;
-    // Some network file systems have no locks; an import goes ahead there anyway.
-    let _ = lock.lock();
+    let lock = files::lock(&workspace.home.target_folder.join("contest").join("new.lock"))?;
     Ok((Workspace::around(here)?, lock))
 }
 
@@ -56,15 +53,12 @@ pub fn parent_folder(workspace: &Workspace) -> Result<PathBuf> {
     Ok(workspace.root().join(globbed_folder(workspace, &manifest).unwrap_or(USUAL_FOLDER.into())))
 }
 
-/// Files for a samples folder, each with its name there.
-type Cases<'a> = &'a [(String, &'a [u8])];
-
 /// Adds a new package and its samples, and returns its folder.
 pub fn create(
     workspace: &Workspace,
     name: &str,
     package: &Package,
-    cases: Cases<'_>,
+    plan: &Plan<'_>,
 ) -> Result<PathBuf> {
     let root = workspace.root();
     let mut manifest = read_toml(&root.join("Cargo.toml"))?;
@@ -89,15 +83,15 @@ pub fn create(
     let folder = parent.join(name);
     change::make(&workspace.home, |change| {
         // A folder without its manifest breaks the workspace, so it is made elsewhere and moved in.
-        let stage = stage_cases(workspace.root(), cases)?;
+        let stage = stage_cases(workspace.root(), plan)?;
         files::create(&stage.join("new/Cargo.toml"), package.manifest.to_string().as_bytes())?;
-        for (path, text) in &package.sources {
+        for (path, text) in package.sources.iter().chain(&package.imports) {
             files::create(&stage.join("new").join(path), text.as_bytes())?;
         }
         stage_copies(package, &stage.join("new").join(&package.pack_folder))?;
         // The problem goes first: samples without their binary would fail the tests.
         change.move_in(&stage.join("new"), &folder)?;
-        move_cases(&stage, cases, &workspace.samples(name), change)?;
+        move_cases(&stage, plan, &workspace.samples(name), change)?;
         drop(stage);
         if manifest.to_string() != unchanged {
             change.write_toml(&root.join("Cargo.toml"), &manifest)?;
@@ -109,23 +103,27 @@ pub fn create(
     Ok(folder)
 }
 
-/// Gives a problem more samples; and, with a `package`, its manifest and the sources that it lacks.
+/// Gives a problem its samples, its manifest, its problem package, and the sources that it lacks.
 pub fn extend(
     workspace: &Workspace,
-    problem: &Problem,
-    package: Option<&Package>,
-    cases: Cases<'_>,
+    problem: &Binary,
+    package: &Package,
+    plan: &Plan<'_>,
 ) -> Result<()> {
     change::make(&workspace.home, |change| {
-        let stage = stage_cases(workspace.root(), cases)?;
-        move_cases(&stage, cases, &problem.samples, change)?;
-        let Some(package) = package else { return Ok(()) };
+        let stage = stage_cases(workspace.root(), plan)?;
+        move_cases(&stage, plan, &problem.samples, change)?;
         if !package.copies.is_empty() {
             let folder = problem.folder().join(&package.pack_folder);
-            // An empty folder is not in the way.
-            let _ = fs::remove_dir(&folder);
-            ensure!(!folder.exists(), "{} is in the way; move or delete it", files::show(&folder));
             stage_copies(package, &stage.join("package"))?;
+            // An empty folder is not in the way, and nor is the copy that an earlier import made.
+            let _ = fs::remove_dir(&folder);
+            if folder.exists() {
+                let is_copy =
+                    problem.settings()?.package.is_some_and(|own| own == package.pack_folder);
+                ensure!(is_copy, "{} is in the way; move or delete it", files::show(&folder));
+                change.remove(&folder)?;
+            }
             change.move_in(&stage.join("package"), &folder)?;
         }
         for (path, text) in &package.sources {
@@ -133,32 +131,41 @@ pub fn extend(
                 change.write(&problem.folder().join(path), text)?;
             }
         }
+        if let Some((path, text)) = &package.imports {
+            change.write(&problem.folder().join(path), text)?;
+        }
         change.write_toml(&problem.package.manifest_path, &package.manifest)
     })
 }
 
 /// Writes every case before any is put in place, so that a full disk leaves none.
-fn stage_cases(root: &Path, cases: Cases<'_>) -> Result<Scratch> {
+fn stage_cases(root: &Path, plan: &Plan<'_>) -> Result<Scratch> {
     let stage = Scratch::inside(root)?;
     fs::create_dir(stage.join("cases"))?;
-    for (name, bytes) in cases {
+    for (name, bytes) in &plan.files {
         files::create(&stage.join("cases").join(name), bytes)?;
     }
     Ok(stage)
 }
 
 fn stage_copies(package: &Package, folder: &Path) -> Result<()> {
-    package
-        .copies
-        .iter()
-        .try_for_each(|(name, path)| files::create(&folder.join(name), &files::read(path)?))
+    for (name, path) in &package.copies {
+        process::copy_with_mode(path, &folder.join(name))?;
+    }
+    if !package.copies.is_empty() {
+        files::create(
+            &folder.join(".gitattributes"),
+            b"# A package is stored byte for byte.\n* -text\n",
+        )?;
+    }
+    Ok(())
 }
 
-fn move_cases(stage: &Path, cases: Cases<'_>, folder: &Path, change: &mut Change) -> Result<()> {
+fn move_cases(stage: &Path, plan: &Plan<'_>, folder: &Path, change: &mut Change) -> Result<()> {
     if !folder.exists() {
         return change.move_in(&stage.join("cases"), folder);
     }
-    cases.iter().try_for_each(|(name, _)| {
-        change.move_in(&stage.join("cases").join(name), &folder.join(name))
-    })
+    plan.removed.iter().try_for_each(|path| change.remove(path))?;
+    let mut names = plan.files.iter().map(|(name, _)| name);
+    names.try_for_each(|name| change.move_in(&stage.join("cases").join(name), &folder.join(name)))
 }

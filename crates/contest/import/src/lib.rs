@@ -1,9 +1,9 @@
-//! The importing engine: it loads a workspace's problems, and adds new ones.
+//! The importing engine: it reads other tools' formats, and adds problems to a workspace.
 //!
 //! **Internal** to the `contest` tool; its interface may change in any release. It takes plain
 //! values, returns problems and notes, and prints nothing.
 //!
-//! [`load`] is where every command gets its problems. [`add`] writes a new one from what [`read`]
+//! [`load`] gathers what a problem is loaded from. [`add`] writes a new one from what [`read`]
 //! finds: Competitive Companion's JSON, a folder, a zip, or one of the [`packages`].
 
 #![forbid(unsafe_code)]
@@ -16,10 +16,12 @@ pub mod companion;
 mod layout;
 pub mod load;
 mod manifest;
+mod migrate;
 mod names;
 mod package;
 pub mod packages;
 mod placeholders;
+mod record;
 mod samples;
 mod slug;
 mod template;

@@ -1,81 +1,101 @@
-//! Loading problems: each with all that the workspace and other tools' files say of it.
+//! Reading the files of other formats that a problem is loaded from.
 
-use crate::{cargo_compete, packages};
-use anyhow::Result;
-use contest_judge::settings::Settings;
-use contest_judge::workspace::{Problem, Workspace};
-use contest_judge::{cargo, files, Note};
+use crate::packages::{self, Pack, Test};
+use crate::{cargo_compete, migrate};
+use anyhow::{Context, Result};
+use contest_judge::problem::cases;
+use contest_judge::problem::workspace::{Binary, Workspace};
+use contest_judge::problem::{Problem, Sources};
+use contest_judge::{cargo, files, text, Note};
 use std::path::Path;
 
-/// The workspace around `folder`.
-pub fn workspace(folder: &Path) -> Result<Workspace> {
-    Ok(Workspace::around(folder)?.with_aliases(cargo_compete::alias))
+/// Which cases are wanted.
+#[derive(Clone, Copy)]
+pub enum Cases<'a> {
+    /// The samples alone.
+    Samples,
+    /// Those, and the other tests of the problem's package if they are few, or all there is.
+    Usual,
+    /// Those, and all of the package's other tests that can be read.
+    Any,
+    /// The same, and it is an error if the package cannot be read.
+    All,
+    /// A folder's or a file's; or a package's, with its rules.
+    At(&'a Path),
+    /// A package's, with its rules.
+    OfPackage(&'a Path),
+}
+
+/// The workspace around `folder`, in today's format, with a note on each file that had to change.
+pub fn workspace(folder: &Path) -> Result<(Workspace, Vec<Note>)> {
+    let mut workspace = Workspace::around(folder)?;
+    let mut notes = Vec::from_iter(suit_lock_file_to_cargo(&workspace)?);
+    if migrate::is_needed(&workspace) {
+        notes.extend(migrate::run(&workspace, folder)?);
+        workspace = Workspace::around(folder)?;
+    }
+    Ok((workspace.with_aliases(cargo_compete::alias), notes))
 }
 
 /// Cargo before 1.78 cannot read version 4 of Cargo.lock. For such a Cargo the file becomes version 3,
 /// which differs only in how it writes unusual Git addresses.
-pub fn suit_lock_file_to_cargo(workspace: &Workspace) -> Result<Option<Note>> {
+fn suit_lock_file_to_cargo(workspace: &Workspace) -> Result<Option<Note>> {
     let path = workspace.root().join("Cargo.lock");
-    let text = files::read_text(&path).unwrap_or_default();
+    let text = std::fs::read_to_string(&path).unwrap_or_default();
     let is_version_4 = text.lines().find(|line| line.starts_with("version")) == Some("version = 4");
-    let Some(minor) = is_version_4
-        .then(|| cargo::minor_version(workspace.root()))
-        .flatten()
-        .filter(|&minor| minor < 78)
-    else {
-        return Ok(None);
-    };
+    let minor = is_version_4.then(|| cargo::minor_version(workspace.root())).flatten();
+    let Some(minor) = minor.filter(|&minor| minor < 78) else { return Ok(None) };
     files::replace(&path, text.replacen("version = 4", "version = 3", 1).as_bytes())?;
-    Ok(Some(
-        format!("Cargo.lock now says `version = 3`, because Cargo 1.{minor} cannot read version 4")
-            .into(),
-    ))
+    let said =
+        format!("Cargo.lock now says `version = 3`, because Cargo 1.{minor} cannot read version 4");
+    Ok(Some(said.into()))
 }
 
-/// The problem so named, or with no name the one whose folder the user is in.
-pub fn problem(workspace: &Workspace, name: Option<&str>) -> Result<Problem> {
-    complete(workspace.problem(name)?)
-}
-
-/// The problems and the contests so named, each problem once. No name is as for [`problem`].
-pub fn problems(workspace: &Workspace, names: &[String]) -> Result<Vec<Problem>> {
-    if names.is_empty() {
-        return Ok(vec![problem(workspace, None)?]);
+/// Adds to `sources` what its test suite and its package say, and loads the problem.
+pub fn problem(mut sources: Sources, cases: Cases<'_>) -> Result<Problem> {
+    if let Some(binary) = &sources.binary {
+        sources.suite = cargo_compete::read(binary)?;
     }
-    let mut problems = Vec::<Problem>::new();
-    for name in names {
-        for problem in workspace.problem_or_contest(name)? {
-            if problems.iter().all(|known| known.name != problem.name) {
-                problems.push(complete(problem)?);
+    match (cases, &sources.binary) {
+        (Cases::At(path) | Cases::OfPackage(path), _) => match (packages::read(path)?, cases) {
+            (Some(pack), _) => {
+                sources.package = pack.outside(|_| true)?;
+                sources.folder = Some(pack.tree.root.clone());
+                sources.given =
+                    Some(cases::Listing { folder: Some(path.into()), ..Default::default() });
             }
-        }
+            (None, Cases::At(_)) => sources.given = Some(cases::list(path)?),
+            (None, _) => anyhow::bail!("{} is not a problem package", files::show(path)),
+        },
+        (Cases::Samples, _) | (_, None) => {}
+        (_, Some(binary)) => match (own_package(binary), cases) {
+            (Ok(None), _) => {}
+            (Ok(Some(pack)), _) => {
+                let is_other = |test: &Test| test.as_sample().is_none();
+                let has_samples =
+                    || cases::list_if_any(&binary.samples).is_ok_and(|it| !it.cases.is_empty());
+                let others = pack.contents.tests.iter().filter(|test| is_other(test)).count();
+                if !matches!(cases, Cases::Usual) || pack.contents.is_brief || !has_samples() {
+                    sources.package = pack.outside(is_other)?;
+                } else if others > 0 {
+                    let note = format!(
+                        "--all runs the package's {} too",
+                        text::count(others, "other test")
+                    );
+                    sources.package.listing.notes.push(note.into());
+                }
+            }
+            (Err(error), Cases::All) => return Err(error),
+            (Err(error), _) => sources.package.listing.notes.push(format!("{error:#}").into()),
+        },
     }
-    Ok(problems)
+    Problem::load(sources)
 }
 
-fn complete(problem: Problem) -> Result<Problem> {
-    let mut problem = cargo_compete::complete(problem)?;
-    if let Some(rules) = package_rules(&problem) {
-        problem.outside.settings = problem.outside.settings.or(rules);
-    }
-    Ok(problem)
-}
-
-/// The rules of an imported package that format version 2 did not write into the manifest.
-fn package_rules(problem: &Problem) -> Option<Settings> {
-    let own = problem.settings().ok()?;
-    let folder = own.package?;
-    let all = packages::read(&problem.folder().join(&folder)).ok()??.settings(&folder).ok()?;
-    Some(Settings {
-        compare: all.compare,
-        unsupported: all.unsupported,
-        unsupported_for: all.unsupported_for,
-        output_limit: all.output_limit,
-        input_file: all.input_file,
-        output_file: all.output_file,
-        input_validators: all.input_validators,
-        input_valid_status: all.input_valid_status,
-        generator_seeds: all.generator_seeds.filter(|_| all.generators == own.generators),
-        ..Settings::default()
-    })
+/// The copy of the package that a problem was imported from, if it was.
+pub(crate) fn own_package(binary: &Binary) -> Result<Option<Pack>> {
+    let Some(folder) = binary.settings()?.package else { return Ok(None) };
+    let folder = binary.folder().join(folder);
+    let pack = packages::read(&folder)?;
+    pack.with_context(|| format!("{} holds no problem package", files::show(&folder))).map(Some)
 }

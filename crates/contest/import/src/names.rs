@@ -4,9 +4,9 @@ use super::layout;
 use super::samples::{lacking, Import};
 use super::slug::{from_slug, slug};
 use anyhow::{bail, Result};
-use contest_judge::judges::sites;
-use contest_judge::metadata::Kind;
-use contest_judge::workspace::Workspace;
+use contest_judge::problem::judges::sites;
+use contest_judge::problem::metadata::Kind;
+use contest_judge::problem::workspace::Workspace;
 use std::collections::HashSet;
 
 /// Cargo's own folders, the standard crates, and the devices of Windows.
@@ -87,7 +87,7 @@ pub fn choose(workspace: &Workspace, import: &Import) -> Result<String> {
     for name in [base.clone()].into_iter().chain((2..).map(|number| format!("{base}-{number}"))) {
         // With no URL to go by, a problem is known again by its cases.
         let has_these_cases = || -> Result<bool> {
-            let new = lacking(&workspace.samples(&name), &import.samples)?.len();
+            let new = lacking(&workspace.samples(&name), &import.samples)?;
             Ok(new * 2 <= import.samples.len())
         };
         if !taken.contains(&name)

@@ -2,29 +2,37 @@
 
 use super::samples::{Import, Sample};
 use crate::packages::tree::check_bytes;
-use crate::packages::Pack;
+use crate::packages::{Pack, Test};
+use crate::record::Origin;
 use anyhow::Result;
-use contest_judge::{cases, files, languages, text, Note, Remedy};
+use contest_judge::build::languages;
+use contest_judge::problem::cases;
+use contest_judge::{files, text, Note, Remedy};
 use std::path::PathBuf;
 
+pub fn check_size(pack: &Pack) -> Result<()> {
+    let sizes = copies(pack).into_iter().map(|(_, path)| Ok(path.metadata()?.len()));
+    check_bytes(sizes.sum::<Result<u64>>()?)
+}
+
 pub fn import(pack: Pack) -> Result<Import> {
-    let sizes = copies(&pack).into_iter().map(|(_, path)| Ok(path.metadata()?.len()));
-    check_bytes(sizes.sum::<Result<u64>>()?)?;
     let (tree, contents) = (&pack.tree, &pack.contents);
-    let sample = |([input, answer], number): ([&str; 2], usize)| {
-        let [input, answer] = [input, answer].map(|name| files::read(&tree.path(name)?));
-        Ok(Sample { name: format!("sample-{number}"), input: input?, answer: answer? })
+    let sample = |((test, files), number): ((&Test, [&str; 2]), usize)| {
+        let [input, answer] = files.map(|name| files::read(&tree.path(name)?));
+        let (name, own) = (format!("sample-{number}"), test.checking.clone());
+        Ok(Sample { name, input: input?, answer: answer?, own })
     };
-    let samples = contents
-        .tests
-        .iter()
-        .filter_map(|test| test.as_sample())
-        .zip(1..)
-        .map(sample)
-        .collect::<Result<Vec<_>>>()?;
+    let samples = contents.tests.iter().filter_map(|test| Some((test, test.as_sample()?)));
+    let samples = samples.zip(1..).map(sample).collect::<Result<Vec<_>>>()?;
 
     let mut notes = contents.notes.clone();
-    notes.extend(contents.settings.obstacle().filter(|_| contents.settings.unsupported.is_some()));
+    notes.extend(
+        contents
+            .settings
+            .unsupported
+            .iter()
+            .map(|why| format!("no verdict can be given: {why}").into()),
+    );
     notes.extend(tree.stray_links().next().map(|link| {
         let count = text::count(tree.stray_links().count(), "link");
         format!(
@@ -49,6 +57,7 @@ pub fn import(pack: Pack) -> Result<Import> {
         label: Some(label),
         notes,
         pack: Some(pack),
+        origin: Some(Origin::Package),
     })
 }
 

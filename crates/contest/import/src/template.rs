@@ -2,15 +2,17 @@
 //! those built in.
 
 use super::manifest::{read_toml, table};
-use crate::packages::Pack;
 use crate::placeholders::{self, Language};
+use crate::record::{self, Origin, Record, Written};
+use crate::samples::Plan;
 use anyhow::{bail, Context, Result};
-use contest_judge::judges::{self, Judge};
-use contest_judge::metadata::Kind;
-use contest_judge::settings::Settings;
-use contest_judge::workspace::{Problem, Role, Workspace};
+use contest_judge::problem::judges::{self, sites, Judge};
+use contest_judge::problem::metadata::Kind;
+use contest_judge::problem::settings::Settings;
+use contest_judge::problem::workspace::{Binary, Role, Workspace};
 use contest_judge::{cargo, files};
 use serde::Serialize;
+use serde_json::Value;
 use std::path::PathBuf;
 use std::time::SystemTime;
 use toml_edit::{value, Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike};
@@ -25,6 +27,8 @@ pub struct Package {
     /// Where a problem package goes, and each of its files with where it is now.
     pub pack_folder: String,
     pub copies: Vec<(String, PathBuf)>,
+    /// The name and the text of the record of its imports, if that changes.
+    pub imports: Option<(String, String)>,
     /// The problem's binary, if the package has others.
     binary: Option<String>,
 }
@@ -41,6 +45,7 @@ impl Package {
             stress_folder,
             pack_folder,
             copies: Vec::new(),
+            imports: None,
             binary,
         }
     }
@@ -53,8 +58,25 @@ impl Package {
         )
     }
 
-    fn record(&mut self, entries: Vec<(&str, serde_json::Value)>) -> Result<()> {
-        for (key, given) in entries {
+    /// An existing problem's manifest, to add to.
+    pub fn of(binary: &Binary) -> Result<Self> {
+        Ok(Package::new(read_toml(&binary.package.manifest_path)?, binary_among_others(binary)))
+    }
+
+    /// Gives each key its value, or removes it.
+    pub fn set(
+        &mut self,
+        changes: impl IntoIterator<Item = (&'static str, Option<Value>)>,
+    ) -> Result<()> {
+        for (key, given) in changes {
+            // A key may be spelled with `_` too.
+            if key.contains('-') {
+                self.settings()?.remove(&key.replace('-', "_"));
+            }
+            let Some(given) = given else {
+                self.settings()?.remove(key);
+                continue;
+            };
             let whole =
                 given.as_f64().filter(|number| number.fract() == 0.0 && number.abs() < 1e15);
             let given = whole.map_or(given, |whole| (whole as i64).into());
@@ -64,14 +86,31 @@ impl Package {
         Ok(())
     }
 
-    /// Adds a copy of a problem package, and those of its settings that the problem's `own` lack.
-    pub fn take_in(&mut self, pack: &Pack, own: &Settings) -> Result<()> {
-        self.pack_folder = own.package.clone().unwrap_or(self.pack_folder.clone());
-        let (mut entries, own) = (pack.settings(&self.pack_folder)?.entries(), own.entries());
-        entries.retain(|(key, _)| own.iter().all(|(had, _)| had != key));
-        self.copies = super::package::copies(pack);
-        self.record(entries)
+    /// Notes, beside the earlier imports of `record`, what this one has written.
+    pub fn record(
+        &mut self,
+        mut record: Record,
+        origin: Origin,
+        settings: &Settings,
+        plan: &Plan<'_>,
+    ) -> Result<()> {
+        record.insert(
+            origin,
+            Written { settings: record::entries(settings), samples: plan.checksums() },
+        );
+        self.imports = Some((
+            record::file_name(self.binary.as_deref()),
+            serde_json::to_string_pretty(&record)? + "\n",
+        ));
+        Ok(())
     }
+}
+
+/// The problem's binary, if its package has others.
+pub fn binary_among_others(binary: &Binary) -> Option<&str> {
+    let binaries = binary.package.targets.iter().filter(|target| target.kind == Kind::Binary);
+    let is_alone = binary.package.name == binary.name && binaries.count() == 1;
+    (!is_alone).then_some(&binary.target.name)
 }
 
 pub struct Template<'a> {
@@ -148,7 +187,6 @@ impl<'a> Template<'a> {
         for (key, limit) in [("time-limit", 2), ("memory-limit", 256)] {
             package.settings()?.entry(key).or_insert(value(limit));
         }
-        package.record(self.settings.entries())?;
         let main = self.text("main.rs", include_str!("templates/main.rs"))?;
         package.sources.push(("src/main.rs".into(), main));
         Ok(package)
@@ -198,12 +236,12 @@ impl<'a> Template<'a> {
         Ok(())
     }
 
-    /// An existing problem's manifest, to add to.
-    pub fn existing(&self, problem: &Problem) -> Result<Package> {
-        let manifest = read_toml(&problem.package.manifest_path)?;
-        let binaries = problem.package.targets.iter().filter(|target| target.kind == Kind::Binary);
-        let is_alone = problem.package.name == problem.name && binaries.count() == 1;
-        Ok(Package::new(manifest, (!is_alone).then_some(&problem.target.name)))
+    /// The settings that a problem starts with.
+    pub fn untouched(&self) -> Result<Settings> {
+        let manifest: Value = toml_edit::de::from_document(self.problem()?.manifest)?;
+        let named = sites::judge_by_name(self.name).map(String::from);
+        let own = Settings::read(&manifest["package"]["metadata"]["contest"]).unwrap_or_default();
+        Ok(Settings { judge: named.or(own.judge.clone()), ..own })
     }
 
     /// Adds each helper as an example, and names a checker or an interactor in the settings.

@@ -1,11 +1,11 @@
 //! Calls to Cargo.
 
-use crate::{files, process, Fault};
+use crate::{files, process};
 use anyhow::{bail, Context, Result};
 use serde_json::Value;
 use std::env;
-use std::path::{Path, PathBuf};
-use std::process::{Command, Output, Stdio};
+use std::path::Path;
+use std::process::{Command, Stdio};
 
 /// The Cargo that started this process, or else the one on the path.
 pub fn command(folder: &Path) -> Command {
@@ -69,45 +69,4 @@ pub fn minor_version(folder: &Path) -> Option<u32> {
 /// Whether the package with this id comes from a folder, and not from a registry or from git.
 pub fn is_local(package_id: &str) -> bool {
     package_id.contains("path+file://")
-}
-
-/// Who is to blame if a program does not compile.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Author {
-    Solution,
-    Helper,
-}
-
-/// What a build made.
-pub struct Built {
-    pub executable: PathBuf,
-    /// Cargo's messages, one JSON object a line.
-    pub messages: Vec<u8>,
-}
-
-/// Runs a build of the program `name` whose messages are JSON. The compiler's words go where the
-/// command's stderr was set to, or into the error if that is a pipe.
-pub fn build(command: &mut Command, name: &str, author: Author) -> Result<Built> {
-    result(command.output().context("cannot run cargo")?, name, author)
-}
-
-pub(crate) fn messages(output: &Output) -> Vec<Value> {
-    String::from_utf8_lossy(&output.stdout).lines().flat_map(str::parse).collect()
-}
-
-pub(crate) fn result(output: Output, name: &str, author: Author) -> Result<Built> {
-    let messages = messages(&output);
-    if output.status.success() {
-        let ours = messages.iter().filter(|message| message["target"]["name"] == name);
-        let executable = ours.rev().find_map(|message| message["executable"].as_str());
-        let executable = executable.with_context(|| format!("cargo built no program {name}"))?;
-        return Ok(Built { executable: executable.into(), messages: output.stdout });
-    }
-    let said = String::from_utf8_lossy(&output.stderr);
-    let said = said.trim_end();
-    match (messages.iter().any(|message| message["reason"] == "build-finished"), author) {
-        (true, Author::Solution) => Err(Fault(format!("{name} does not compile\n{said}")).into()),
-        (true, Author::Helper) => bail!("{name} does not compile\n{said}"),
-        (false, _) => bail!("cargo could not start building {name}\n{said}"),
-    }
 }

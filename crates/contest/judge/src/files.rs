@@ -1,5 +1,6 @@
 //! Reading files as people save them, and writing so that nothing is left half done.
 
+use crate::reads;
 use anyhow::{Context, Result};
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
@@ -7,11 +8,13 @@ use std::time::SystemTime;
 use std::{env, fs};
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
+    reads::note(path);
     fs::read(path).with_context(|| format!("cannot read {}", show(path)))
 }
 
 /// The file's first `most` bytes.
 pub fn read_start(path: &Path, most: u64) -> Result<Vec<u8>> {
+    reads::note(path);
     let mut start = Vec::new();
     let read = fs::File::open(path).and_then(|file| file.take(most).read_to_end(&mut start));
     read.with_context(|| format!("cannot read {}", show(path)))?;
@@ -44,6 +47,16 @@ pub fn create(path: &Path, contents: &[u8]) -> Result<()> {
         Ok(())
     };
     write().with_context(|| format!("cannot create {}", show(path)))
+}
+
+/// Waits for whoever else has this lock. The turn lasts as long as the file is open.
+pub fn lock(path: &Path) -> Result<fs::File> {
+    let folder = path.parent().unwrap_or(path);
+    let file = fs::create_dir_all(folder).and_then(|()| fs::File::create(path));
+    let file = file.with_context(|| format!("cannot write in {}", show(folder)))?;
+    // Some network file systems have no locks; the work goes ahead there anyway.
+    let _ = file.lock();
+    Ok(file)
 }
 
 fn staged(path: &Path, contents: &[u8]) -> Result<tempfile::NamedTempFile> {
@@ -81,28 +94,12 @@ pub fn canonical(path: &Path) -> std::io::Result<PathBuf> {
 
 /// A hash of what these files hold, and of which of them are missing.
 pub fn contents_hash(paths: &[PathBuf]) -> u64 {
-    let digest = |path| fs::read(path).ok().map(|bytes| crate::digest(&bytes));
+    let digest = |path: &PathBuf| read(path).ok().map(|bytes| crate::digest(&bytes));
     crate::fingerprint(paths.iter().map(digest).collect::<Vec<_>>())
 }
 
 /// Whether the file was written or moved between `then` and now.
 pub fn has_changed_since(path: &Path, then: SystemTime) -> bool {
     let Ok(about) = path.metadata() else { return false };
-    #[cfg(unix)]
-    let changed = {
-        use std::os::unix::fs::MetadataExt;
-        let since_1970 = std::time::Duration::new(about.ctime() as u64, about.ctime_nsec() as u32);
-        SystemTime::UNIX_EPOCH.checked_add(since_1970)
-    };
-    #[cfg(not(unix))]
-    let changed = about.modified().ok();
-    changed.is_none_or(|changed| then <= changed && changed <= SystemTime::now())
-}
-
-/// The files that the first rule of a Makefile depends on.
-pub fn prerequisites(makefile: &str) -> Vec<PathBuf> {
-    let joined = makefile.replace("\r\n", "\n").replace("\\\n", " ").replace("\\ ", "\0");
-    let joined = joined.replace("\\#", "#").replace("$$", "$");
-    let rule = joined.lines().next().and_then(|rule| rule.split_once(": ")).unwrap_or_default();
-    rule.1.split_whitespace().map(|path| path.replace('\0', " ").into()).collect()
+    reads::changed(&about).is_none_or(|changed| then <= changed && changed <= SystemTime::now())
 }

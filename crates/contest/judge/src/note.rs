@@ -21,8 +21,6 @@ pub enum Remedy {
     /// Say what an interactor's results are.
     Results,
     KattisProtocol,
-    /// Compare by the rule of this name.
-    Rule(&'static str),
     TimeLimit,
     /// Judge a package's hidden tests too.
     HiddenTests,
@@ -55,3 +53,15 @@ impl fmt::Display for Note {
 }
 
 impl std::error::Error for Note {}
+
+/// An error that is the solution's fault and not the tool's, so the exit status is 1 and not 2.
+#[derive(Debug)]
+pub struct Fault(pub String);
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Fault {}

@@ -5,16 +5,32 @@ use std::borrow::Cow;
 use std::fmt::Write;
 use std::io::Read;
 
-/// Drops a byte-order mark, and turns UTF-16 that has one into UTF-8. Other bytes stay as they are.
+/// Drops a byte-order mark, and turns UTF-16 that has one into UTF-8. If every line ends in a bare CR,
+/// as old Mac editors save them, those become LF. Other bytes stay as they are.
 pub fn decode(bytes: &[u8]) -> Cow<'_, [u8]> {
     let mut text = Vec::with_capacity(bytes.len());
     decoding(bytes).read_to_end(&mut text).expect("reading a slice cannot fail");
+    let lines = text.trim_ascii_end();
+    if !lines.contains(&b'\n') && (lines.contains(&b'\r') || !text.contains(&b'\n')) {
+        text.truncate(text.len() - usize::from(text.ends_with(b"\r\n")));
+        text.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+    }
     text.into()
 }
 
-/// The same, for a stream.
+/// The same encodings, for a stream.
 pub fn decoding(reader: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader)
+}
+
+/// Without the blanks at its end.
+pub(crate) fn trim(text: &[u8]) -> &[u8] {
+    &text[..text.iter().rposition(|byte| !b" \t\r\n".contains(byte)).map_or(0, |last| last + 1)]
+}
+
+/// Its lines up to the last that is not blank, each without the blanks at its end.
+pub(crate) fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    trim(text).split_inclusive(|&byte| byte == b'\n').map(trim)
 }
 
 /// One line with every invisible character spelled out.

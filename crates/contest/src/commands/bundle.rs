@@ -5,9 +5,10 @@ use crate::terminal::{self, GREEN};
 use crate::{clipboard, flags};
 use anyhow::{ensure, Context, Result};
 use contest_bundle::{Bundle, Options};
-use contest_judge::builder::Mode;
-use contest_judge::workspace::{Problem, Workspace};
-use contest_judge::{cases, files, text};
+use contest_judge::build::Mode;
+use contest_judge::problem::workspace::{Binary, Workspace};
+use contest_judge::problem::Flags;
+use contest_judge::{files, text};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -35,7 +36,7 @@ pub struct Args {
     /// Prove it with this compiler, and not the judge's or Cargo's
     #[arg(long, value_name = "PATH")]
     rustc: Option<PathBuf>,
-    /// Write the file even if it fails a sample or is too big; never if it does not compile
+    /// Write the file even if it fails a sample, is too big or replaces another file; never if it does not compile
     #[arg(long)]
     force: bool,
     #[command(flatten)]
@@ -44,9 +45,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     let workspace = flags::workspace()?;
-    let mut names = args.problems.clone();
-    names.extend(names.is_empty().then(|| flags::last_edited(&workspace)).flatten());
-    let problems = flags::problems(&workspace, &names)?;
+    let problems = workspace.select(&flags::or_last_edited(&workspace, &args.problems))?;
     ensure!(
         problems.len() == 1 || args.out.is_none() && !args.copy,
         "--out and --copy take one problem, not {}",
@@ -63,25 +62,27 @@ pub fn run(args: &Args) -> Result<Status> {
     Ok(statuses.max().unwrap_or(Status::Fine))
 }
 
-fn bundle(workspace: &Workspace, problem: &Problem, args: &Args) -> Result<Status> {
-    let usual = || workspace.root().join("bundles").join(format!("{}.rs", problem.name));
-    let out = args.out.clone().unwrap_or_else(usual);
-    let spare = |sources: &[PathBuf]| {
-        ensure!(
-            !is_source(&out, workspace, sources),
-            "{} is a source file or a manifest, and the bundle would replace it",
-            files::show(&out)
-        );
+fn bundle(workspace: &Workspace, binary: &Binary, args: &Args) -> Result<Status> {
+    let usual = workspace.root().join("bundles").join(format!("{}.rs", binary.name));
+    let out = args.out.as_ref().unwrap_or(&usual);
+    let spare = || {
+        let is_ours = args.force || out == Path::new("-") || is_replaceable(out, &usual);
+        let refusal = || {
+            format!(
+                "{} is no earlier bundle, and would be lost; --force replaces it",
+                files::show(out)
+            )
+        };
+        ensure!(is_ours, refusal());
         Ok(())
     };
-    spare(&[])?;
+    spare()?;
 
-    let options = Options {
-        judge: args.judge.clone(),
-        minify: args.minify,
-        rustc: args.rustc.clone(),
-        force: args.force,
-    };
+    let problem = flags::problem(
+        binary,
+        args.features.with(Flags { judge: args.judge.clone(), ..Flags::default() }),
+    )?;
+    let options = Options { minify: args.minify, rustc: args.rustc.clone(), force: args.force };
     let Bundle {
         text,
         minified,
@@ -92,16 +93,11 @@ fn bundle(workspace: &Workspace, problem: &Problem, args: &Args) -> Result<Statu
         features,
         cautions,
         compiler,
-        sources,
         ..
-    } = contest_bundle::make(
-        workspace,
-        &args.features.apply(problem.clone()),
-        &options,
-        builder(Mode::Judge),
-        &|note| terminal::note(note),
-    )?;
-    spare(&sources)?;
+    } = contest_bundle::make(workspace, &problem, &options, builder(Mode::Judge), &|note| {
+        terminal::note(note)
+    })?;
+    spare()?;
     if !features.is_empty() {
         let features = features.join(", ");
         terminal::note(format_args!("the solution's own features are turned on: {features}; --features and --no-default-features choose others"));
@@ -110,8 +106,8 @@ fn bundle(workspace: &Workspace, problem: &Problem, args: &Args) -> Result<Statu
     if out == Path::new("-") {
         std::io::stdout().write_all(text.as_bytes()).context("cannot print the bundle")?;
     } else {
-        files::replace(&out, text.as_bytes())?;
-        terminal::print(files::show(&out));
+        files::replace(out, text.as_bytes())?;
+        terminal::print(files::show(out));
     }
     let limit = judge.max_bytes.map_or(String::new(), |limit| format!(" of {limit}"));
     let proof = match (samples, alike) {
@@ -151,37 +147,10 @@ fn bundle(workspace: &Workspace, problem: &Problem, args: &Args) -> Result<Statu
     Ok(Status::Fine)
 }
 
-/// Whether `out` is a file that the user wrote. `sources` are those that went into this bundle.
-fn is_source(out: &Path, workspace: &Workspace, sources: &[PathBuf]) -> bool {
-    let Ok(out) = files::canonical(out) else { return false };
-    let real = |path: &Path| files::canonical(path).unwrap_or(path.into());
-    let roots: Vec<_> = workspace
-        .packages
-        .iter()
-        .flat_map(|package| &package.targets)
-        .map(|target| real(&target.src_path))
-        .collect();
-    let ending = out.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    let [name, stem] =
-        [out.file_name(), out.file_stem()].map(|name| name.unwrap_or_default().to_string_lossy());
-    // A module of another program: some file around it declares it.
-    let is_declared = || {
-        let folders =
-            roots.iter().filter_map(|root| root.parent()).filter(|folder| out.starts_with(folder));
-        let files = folders
-            .flat_map(|folder| cases::files_below(folder, 6).flatten())
-            .filter(|(name, _)| name.ends_with(".rs"));
-        let mut texts =
-            files.filter(|(_, path)| *path != out).flat_map(|(_, path)| files::read_text(&path));
-        texts.any(|text| {
-            stem == "mod"
-                || text.contains(&format!("mod {stem};"))
-                || text.contains(&format!("{name}\""))
-        })
-    };
-    ["toml", "lock", "c", "cpp", "h", "py"].contains(&&*ending)
-        || out.starts_with(real(&workspace.root().join("templates")))
-        || roots.contains(&out)
-        || sources.iter().any(|source| real(source) == out)
-        || is_declared()
+/// Whether nothing is lost if `out` is written. The `usual` place is the tool's own.
+fn is_replaceable(out: &Path, usual: &Path) -> bool {
+    let is_usual =
+        !usual.is_symlink() && files::canonical(out).ok() == files::canonical(usual).ok();
+    let is_spent = |text: String| text.trim().is_empty() || contest_bundle::is_bundle(&text);
+    !out.is_file() || is_usual || files::read_text(out).is_ok_and(is_spent)
 }

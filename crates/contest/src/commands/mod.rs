@@ -13,7 +13,7 @@ pub mod worst;
 
 use crate::terminal;
 use anyhow::{Context, Result};
-use contest_judge::builder::{Builder, Messages, Mode};
+use contest_judge::build::{Builder, Messages, Mode};
 use contest_judge::{process, Fault};
 use std::io::{stderr, IsTerminal};
 

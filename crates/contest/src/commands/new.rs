@@ -4,7 +4,8 @@ use super::{shared, Status};
 use crate::flags;
 use anyhow::{ensure, Result};
 use contest_import::Request;
-use contest_judge::workspace::Role;
+use contest_judge::problem::settings::Settings;
+use contest_judge::problem::workspace::Role;
 use std::path::PathBuf;
 
 /// Make a problem from the template, with its samples and limits if they are given
@@ -41,6 +42,9 @@ pub struct Args {
     /// Peak memory [default: the imported one, or the template's]
     #[arg(long, value_name = "MB")]
     memory_limit: Option<f64>,
+    /// Accept numbers within this absolute or relative error
+    #[arg(long, value_name = "EPS")]
+    float: Option<f64>,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
@@ -57,9 +61,13 @@ pub fn run(args: &Args) -> Result<Status> {
     let add = |name: Option<&String>| {
         let request = Request {
             name: name.cloned(),
-            judge: args.judge.clone(),
-            time_limit: args.time_limit,
-            memory_limit: args.memory_limit,
+            settings: Settings {
+                judge: args.judge.clone(),
+                time_limit: args.time_limit,
+                memory_limit: args.memory_limit,
+                float: args.float,
+                ..Settings::default()
+            },
             helpers: roles
                 .iter()
                 .filter(|(is_wanted, _)| *is_wanted)

@@ -4,9 +4,9 @@ use super::{builder, Status};
 use crate::flags;
 use crate::terminal::{self, megabytes, milliseconds, DIM, RED};
 use anyhow::{Context, Result};
-use contest_judge::builder::Mode;
+use contest_judge::build::Mode;
+use contest_judge::problem::{Flags, Problem};
 use contest_judge::process::{self, Scratch};
-use contest_judge::settings::{Overrides, Settings};
 use contest_judge::{files, text};
 use std::io::{self, stdin, stdout, IsTerminal, Read, Write};
 use std::process::Stdio;
@@ -28,11 +28,11 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     let workspace = flags::workspace()?;
-    let name = args.problem.clone().or_else(|| flags::last_edited(&workspace));
-    let problem = args.features.apply(flags::problem(&workspace, name.as_deref())?);
-    let settings = problem.settings()?;
-    let (limits, streams) = (settings.limits(&Overrides::default())?, settings.streams()?);
-    let read = |name: &str| files::read(&flags::case(&problem.cases()?.cases, name)?.input);
+    let names = flags::or_last_edited(&workspace, args.problem.as_slice());
+    let binary = workspace.problem(names.first().map(String::as_str))?;
+    let problem = flags::problem(&binary, args.features.with(Flags::default()))?;
+    let (limits, streams) = (problem.rules.checking.limits, &problem.rules.streams);
+    let read = |name: &str| files::read(&problem.listing.named(name)?.input);
     let case = args.case.as_deref().map(read).transpose()?;
 
     let mut solution = builder(Mode::Checked).solution(&problem)?;
@@ -41,7 +41,7 @@ pub fn run(args: &Args) -> Result<Status> {
         solution = solution.with_variable("RUST_BACKTRACE", "1");
     }
     if case.is_none() && stdin().is_terminal() {
-        terminal::tell(format_args!("{DIM}type the input of {}{DIM:#}", problem.name));
+        terminal::tell(format_args!("{DIM}type the input of {}{DIM:#}", binary.name));
     }
     let is_live = case.is_none() && streams.input_file.is_none();
     let mut input = case.unwrap_or_default();
@@ -54,14 +54,14 @@ pub fn run(args: &Args) -> Result<Status> {
         &scratch.write("input", text::decode(&input))?,
         limits,
         |mut command, file| {
-            command.stdin(if is_live { live_input(&settings)? } else { file });
+            command.stdin(if is_live { live_input(&problem)? } else { file });
             process::run_attached(command, limits)
         },
     )?;
     // What the solution wrote to its output file, if it has one.
     let _ = stdout().write_all(&outcome.stdout);
     if !outcome.succeeded() {
-        terminal::tell(format_args!("{RED}{} {}{RED:#}", problem.name, outcome.ending()));
+        terminal::tell(format_args!("{RED}{} {}{RED:#}", binary.name, outcome.ending()));
     }
     terminal::tell(format_args!(
         "{DIM}{} of {} s, and {} of {} MB, with overflow checks on{DIM:#}",
@@ -74,9 +74,8 @@ pub fn run(args: &Args) -> Result<Status> {
 }
 
 /// The tool's stdin, decoded as a sample is. A person or an interactor talks to the solution directly.
-fn live_input(settings: &Settings) -> Result<Stdio> {
-    if stdin().is_terminal() || settings.interactive == Some(true) || settings.interactor.is_some()
-    {
+fn live_input(problem: &Problem) -> Result<Stdio> {
+    if stdin().is_terminal() || problem.is_interactive {
         return Ok(Stdio::inherit());
     }
     let (reader, mut writer) = io::pipe()?;

@@ -3,7 +3,8 @@
 use super::Status;
 use crate::{flags, terminal};
 use anyhow::{bail, ensure, Context, Result};
-use contest_judge::{cases, files, text};
+use contest_judge::problem::cases;
+use contest_judge::{files, text};
 use std::io::{stdin, IsTerminal, Read};
 use std::path::PathBuf;
 

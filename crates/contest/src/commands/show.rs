@@ -3,10 +3,9 @@
 use super::{builder, Status};
 use crate::{flags, terminal};
 use anyhow::{bail, ensure, Context, Result};
-use contest_judge::builder::Mode;
+use contest_judge::build::Mode;
+use contest_judge::problem::{workspace::Workspace, Flags, Problem};
 use contest_judge::process::{self, End, Outcome, Scratch};
-use contest_judge::settings::Overrides;
-use contest_judge::workspace::{Problem, Workspace};
 use contest_judge::{files, text, Fault};
 use contest_show::record::{self, Run};
 use contest_show::{console, page, svg, Drawn, Show};
@@ -42,11 +41,12 @@ pub fn run(args: &Args) -> Result<Status> {
     let out =
         args.out.as_deref().map(|path| format_of(path).map(|draw| (path, draw))).transpose()?;
     let workspace = flags::workspace()?;
-    let problem = flags::problem(&workspace, args.problem.as_deref())?;
+    let binary = workspace.problem(args.problem.as_deref())?;
+    let problem = flags::problem(&binary, Flags::default())?;
     let input = text::decode(&read_input(args, &problem)?).into_owned();
     let (outcome, runs) = run_recorded(&workspace, &problem, &input)?;
 
-    let name = &problem.name;
+    let name = &binary.name;
     let failure = (!outcome.succeeded()).then(|| format!("{name} {}", outcome.describe()));
     if runs.is_empty() {
         let nothing = "made no search with grid-queue on this input";
@@ -119,7 +119,7 @@ fn format_of(path: &Path) -> Result<Draw> {
 
 fn read_input(args: &Args, problem: &Problem) -> Result<Vec<u8>> {
     if let Some(name) = &args.case {
-        return files::read(&flags::case(&problem.cases()?.cases, name)?.input);
+        return files::read(&problem.listing.named(name)?.input);
     }
     let path = args.input.as_deref();
     let is_dash = path == Some(Path::new("-"));
@@ -133,7 +133,7 @@ fn read_input(args: &Args, problem: &Problem) -> Result<Vec<u8>> {
     if is_dash || !piped.is_empty() {
         return Ok(piped);
     }
-    let samples = problem.cases()?.cases;
+    let samples = &problem.listing.cases;
     let named = |start: &&str| samples.iter().find(|case| case.name.starts_with(start));
     let sample = ["official", "sample", "example"].iter().find_map(named).or(samples.first());
     let sample = &sample.context("there is no sample to run; give --input FILE")?.input;
@@ -149,27 +149,27 @@ fn run_recorded(
     problem: &Problem,
     input: &[u8],
 ) -> Result<(Outcome, Vec<Run>)> {
-    let mut build =
-        builder(Mode::Judge).prepare(problem, &problem.target, &problem.judge(None)?, "show")?;
-    let mut dependencies = problem.package.dependencies.iter();
+    let binary = problem.binary()?;
+    let mut build = builder(Mode::Judge).prepare(problem, &binary.target, "show")?;
+    let mut dependencies = binary.package.dependencies.iter();
     let direct = dependencies.find(|d| d.name == "grid-queue" && d.is_normal);
     if direct.is_none() {
         let is_member = workspace.packages.iter().any(|package| package.name == "grid-queue");
         ensure!(
             is_member,
             "{} makes no search that can be shown: it does not depend on grid-queue",
-            problem.name
+            binary.name
         );
         build.command.args(["--package", "grid-queue"]);
     }
     let alias = direct.and_then(|direct| direct.rename.as_deref()).unwrap_or("grid-queue");
     build.command.args(["--features", &format!("{alias}/trace")]);
 
-    let (scratch, settings) = (Scratch::new()?, problem.settings()?);
+    let scratch = Scratch::new()?;
     let trace = scratch.write("trace", "")?;
     let solution = build.program()?.with_variable("GRID_QUEUE_TRACE", &trace);
-    let limits = settings.limits(&Overrides::default())?.for_helper();
+    let limits = problem.rules.checking.limits.for_helper();
     let limits = process::Limits { output_bytes: 256 << 20, ..limits };
-    let outcome = settings.streams()?.run(&solution, &scratch.write("input", input)?, limits)?;
+    let outcome = problem.rules.streams.run(&solution, &scratch.write("input", input)?, limits)?;
     Ok((outcome, record::read(&files::read(&trace)?)?))
 }

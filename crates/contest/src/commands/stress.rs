@@ -1,21 +1,17 @@
 //! `contest stress`: the solution against a brute force or a checker, on generated inputs.
 
 use super::{shared, Status};
-use crate::advice;
 use crate::flags::{Rules, Search};
-use crate::terminal::{self, Progress, DIM, GREEN, RED};
+use crate::terminal::{self, DIM, GREEN, RED};
 use anyhow::Result;
-use contest_judge::cargo::Author;
-use contest_judge::cases::{self, Case};
-use contest_judge::compare::Rule;
-use contest_judge::panics::{Checked, Panic};
+use contest_judge::problem::rules::Rule;
+use contest_judge::problem::{cases, Flags};
 use contest_judge::process::Scratch;
-use contest_judge::settings::Overrides;
-use contest_judge::stress::{self, Failure, Trial};
-use contest_judge::workspace::{Problem, Role};
+use contest_judge::ruling::panics::Panic;
 use contest_judge::{files, text};
+use contest_search::stress::{self, Failure, Trial};
+use contest_search::Subject;
 use serde_json::json;
-use std::path::Path;
 use std::time::{Duration, Instant};
 
 /// Compare a solution with a brute force on generated inputs, and shrink the first that breaks it
@@ -43,13 +39,23 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let (budget, pack) = (args.search.budget()?, args.search.pack()?);
-    let problem = args.search.problem(args.save, args.brute.is_some())?;
-    let trial = args.trial(problem.as_ref(), args.rules.overrides(pack.as_ref())?)?;
+    let budget = args.search.budget()?;
+    let problem = args
+        .search
+        .problem(Flags { brute: args.brute.clone(), ..args.rules.flags() }, args.save)?;
+    let trial = Trial::of(&problem, args.search.builder())?;
+    shared::note_small_stack(&problem);
+    trial.subject.warnings.iter().for_each(terminal::warn);
+    if problem.has_reference {
+        let count = text::count(problem.generators.len(), "generator");
+        terminal::note(format_args!(
+            "the package's reference is the brute force, on the inputs of {count}"
+        ));
+    }
     let scope = scope(&trial);
     scope.iter().for_each(terminal::note);
 
-    let (started, progress) = (Instant::now(), Progress::new());
+    let (started, progress) = (Instant::now(), terminal::progress());
     let rate = |runs: u64| {
         format!(
             "{}, {:.0} a second",
@@ -57,16 +63,16 @@ pub fn run(args: &Args) -> Result<Status> {
             runs as f64 / started.elapsed().as_secs_f64()
         )
     };
-    let found = stress::search(&trial, budget, &|runs| progress.show(rate(runs)))?;
+    let found = stress::search(&trial, budget, &|runs| progress.set_message(rate(runs)))?;
     let pace = rate(found.runs);
     let shrink = |failure| {
         stress::shrink(&trial, failure, Duration::from_secs(args.shrink_seconds), &|bytes| {
-            progress.show(format_args!("shrinking: {bytes} bytes"))
+            progress.set_message(format!("shrinking: {bytes} bytes"))
         })
     };
     let failure = found.failure.map(|failure| with_panic(&trial, shrink(failure)?)).transpose()?;
     let overflow = found.overflow.filter(|_| failure.is_none()).map(shrink).transpose()?;
-    progress.clear();
+    progress.finish_and_clear();
 
     let distinct = text::count(found.distinct as usize, "distinct input");
     if args.json {
@@ -103,10 +109,17 @@ pub fn run(args: &Args) -> Result<Status> {
         ));
     }
     match &failure {
-        Some(failure) if args.save => save(failure, shared::save_folder(problem.as_ref()), &trial)?,
+        Some(failure) if args.save => {
+            let scratch = Scratch::new()?;
+            let path = cases::save(
+                &failure.case(&trial, &scratch)?,
+                shared::save_folder(&problem),
+                "stress-",
+            )?;
+            terminal::tell(format_args!("saved as {}", files::show(&path)));
+        }
         Some(Failure { seed, input, .. }) if !args.json => {
-            let path =
-                files::show(&shared::keep_input(problem.as_ref(), "stress", "failure", input)?);
+            let path = files::show(&shared::keep_input(&problem, "stress", "failure", input)?);
             terminal::tell(format_args!("{DIM}the whole input is in {path}; to keep it as a sample, run again with --save (it came from seed {seed}){DIM:#}"));
         }
         _ => {}
@@ -114,38 +127,13 @@ pub fn run(args: &Args) -> Result<Status> {
     Ok(Status::fault_if(failure.is_some()))
 }
 
-impl Args {
-    fn trial(&self, problem: Option<&Problem>, overrides: Overrides) -> Result<Trial> {
-        let Search { command, generator, debug, .. } = &self.search;
-        let (helpers, referee) = shared::referee(problem, overrides)?;
-        let generators = shared::generators(&helpers, generator.as_deref())?;
-        let is_compared = referee.interactor.is_none()
-            && (referee.checker.is_some() || referee.comparison.rule != Rule::None);
-        let brute = match (&self.brute, &helpers.settings.reference) {
-            (Some(line), _) => Some(helpers.flagged(line, Author::Helper)?),
-            _ if !is_compared => None,
-            (None, Some(line)) => {
-                let count = text::count(generators.len(), "generator");
-                terminal::note(format_args!(
-                    "the package's reference is the brute force, on the inputs of {count}"
-                ));
-                Some(helpers.listed(line)?)
-            }
-            (None, None) => helpers.own(Role::Brute)?,
-        };
-        let solution = shared::solution(&helpers, command.as_deref(), *debug)?;
-        let checked = problem.filter(|_| command.is_none()).map(Checked::build).transpose()?;
-        Ok(Trial { solution, checked, generators, brute, referee })
-    }
-}
-
 /// What is being checked, unless that is the output against a brute force's.
-fn scope(Trial { referee, brute, .. }: &Trial) -> Option<&'static str> {
+fn scope(Trial { subject: Subject { referee, .. }, brute }: &Trial) -> Option<&'static str> {
     match (&referee.interactor, &referee.checker, brute) {
         (Some(_), ..) => Some("checking each generated input through the interactor"),
         (None, Some(_), Some(_)) => Some("checking each output with the checker, against the brute force's answer"),
         (None, Some(_), None) => Some("checking each output with the checker; with no brute force, it gets that output as the answer too"),
-        _ if referee.comparison.rule == Rule::None => Some("no output is compared, so checking only for crashes and time-outs"),
+        _ if referee.rules.checking.comparison.rule == Rule::None => Some("no output is compared, so checking only for crashes and time-outs"),
         (None, None, None) => Some("there is no brute force, so checking only for crashes and time-outs"),
         (None, None, Some(_)) => None,
     }
@@ -153,29 +141,10 @@ fn scope(Trial { referee, brute, .. }: &Trial) -> Option<&'static str> {
 
 /// Looks for an overflow behind a failure.
 fn with_panic(trial: &Trial, failure: Failure) -> Result<Failure> {
-    let (Some(checked), scratch) = (&trial.checked, Scratch::new()?) else { return Ok(failure) };
-    let case = Case {
-        name: failure.seed.to_string(),
-        input: scratch.write("input", &failure.input)?,
-        answer: None,
-    };
-    let panic = checked.panic_on(&case, &trial.referee).ok().flatten().filter(Panic::is_overflow);
-    Ok(Failure { panic, ..failure })
-}
-
-/// With no answer to keep, it is a case that only has to keep the limits, or to satisfy the interactor.
-fn save(failure: &Failure, samples: &Path, trial: &Trial) -> Result<()> {
-    let name = cases::free_name(samples, "stress-");
-    let path = match &failure.expected {
-        Some(answer) => cases::add(samples, &name, &failure.input, answer)?,
-        None => {
-            let is_whole = trial.referee.interactor.is_some() && trial.referee.checker.is_none();
-            let path = samples.join(name + if is_whole { ".in" } else { ".limits.in" });
-            files::create(&path, &failure.input).map(|()| path)?
-        }
-    };
-    terminal::tell(format_args!("saved as {}", files::show(&path)));
-    Ok(())
+    let (Subject { checked, referee, .. }, scratch) = (&trial.subject, Scratch::new()?);
+    let Some(checked) = checked else { return Ok(failure) };
+    let panic = checked.panic_on(&failure.case(trial, &scratch)?, referee).ok().flatten();
+    Ok(Failure { panic: panic.filter(Panic::is_overflow), ..failure })
 }
 
 fn print_failure(failure: &Failure, pace: &str) {
@@ -194,7 +163,7 @@ fn print_failure(failure: &Failure, pace: &str) {
         ("brute force", failure.expected.as_ref().map(excerpt)),
         ("solution", ruling.dialogue.is_none().then(|| excerpt(&ruling.output))),
         ("dialogue", ruling.dialogue.clone()),
-        ("verdict", Some(advice::with(ruling.reason(), ruling.remedy.as_ref()))),
+        ("verdict", Some(ruling.reason())),
     ] {
         text.inspect(|text| terminal::print(format_args!("{DIM}{title}:{DIM:#}\n{text}")));
     }

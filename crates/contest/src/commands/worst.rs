@@ -1,14 +1,15 @@
 //! `contest worst`: the valid input that costs a solution the most time or memory.
 
 use super::{shared, Status};
-use crate::flags::{Limits, Rules, Search};
-use crate::terminal::{self, known, megabytes, milliseconds, Progress, DIM, GREEN, RED, YELLOW};
+use crate::flags::{Limits, Search};
+use crate::terminal::{self, known, megabytes, milliseconds, DIM, GREEN, RED, YELLOW};
 use anyhow::Result;
-use contest_judge::compare::Rule;
-use contest_judge::panics::Checked;
-use contest_judge::workspace::Problem;
-use contest_judge::worst::{self, Finding, Growth, Subject, Worst};
-use contest_judge::{cases, files, process, text};
+use contest_judge::problem::cases;
+use contest_judge::problem::rules::Rule;
+use contest_judge::problem::{Flags, Problem};
+use contest_judge::{files, process, text};
+use contest_search::worst::{self, Finding, Growth, Worst};
+use contest_search::Subject;
 use serde_json::json;
 use std::path::PathBuf;
 
@@ -20,7 +21,7 @@ use std::path::PathBuf;
 pub struct Args {
     #[command(flatten)]
     search: Search,
-    /// Keep the input as a NAME.limits.in case, which `judge` runs and `cargo test` passes over
+    /// Keep the input as a NAME.limits.in case, which needs no answer
     #[arg(long)]
     save: bool,
     #[command(flatten)]
@@ -34,30 +35,26 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let (budget, pack) = (args.search.budget()?, args.search.pack()?);
-    let problem = args.search.problem(args.save, false)?;
-    let (problem, Search { command, generator, debug, .. }) = (problem.as_ref(), &args.search);
-    let rules = Rules {
-        limits: args.limits.clone(),
+    let budget = args.search.budget()?;
+    let flags = Flags {
         interactor: args.interactor.clone(),
         compare: Some(Rule::None),
-        ..Rules::default()
+        ..args.limits.flags()
     };
-    let (helpers, referee) = shared::referee(problem, rules.overrides(pack.as_ref())?)?;
-    let generators = shared::generators(&helpers, generator.as_deref())?;
-    let solution = shared::solution(&helpers, command.as_deref(), *debug)?;
-    let checked = problem.filter(|_| command.is_none()).map(Checked::build).transpose()?;
-    let subject = Subject { solution, checked, generators, referee };
+    let problem = &args.search.problem(flags, args.save)?;
+    let subject = Subject::of(problem, args.search.builder())?;
+    shared::note_small_stack(problem);
+    subject.warnings.iter().for_each(terminal::warn);
 
-    let progress = Progress::new();
+    let progress = terminal::progress();
     let found = worst::search(&subject, budget, &|runs, slowest| {
-        progress.show(format_args!(
+        progress.set_message(format!(
             "{}, the slowest {}",
             text::count(runs as usize, "input"),
             milliseconds(slowest.cpu)
         ));
     })?;
-    progress.clear();
+    progress.finish_and_clear();
     found.notes.iter().for_each(terminal::note);
 
     let mut kept = Kept { problem, saves: args.save, files: Vec::new() };
@@ -80,13 +77,13 @@ pub fn run(args: &Args) -> Result<Status> {
             "memory_kb": known(found.hungriest.as_ref().unwrap_or(&found.worst).ruling.memory_kb),
             "input_file": file.to_string_lossy(),
             "growth": found.growth.as_ref().map(|growth| (growth.exponent * 100.0).round() / 100.0),
-            "overflow": overflow.zip(problem).map(|(panic, problem)| panic.place(problem.folder())),
+            "overflow": overflow.zip(problem.binary.as_ref()).map(|(panic, binary)| panic.place(binary.folder())),
         }));
     }
     // With --json, the words go to stderr.
     let say =
         |lines: String| if args.json { terminal::tell(lines) } else { terminal::print(lines) };
-    say(headline(&found, &subject.referee.limits));
+    say(headline(&found, &problem.rules.checking.limits));
     say(input(
         if ruling.verdict.is_failure() { "the input" } else { "the slowest input" },
         &found.worst,
@@ -115,7 +112,7 @@ pub fn run(args: &Args) -> Result<Status> {
 
 /// Writes each different input once.
 struct Kept<'a> {
-    problem: Option<&'a Problem>,
+    problem: &'a Problem,
     saves: bool,
     files: Vec<(u64, PathBuf)>,
 }
@@ -135,8 +132,7 @@ impl Kept<'_> {
                     && files::read(path).is_ok_and(|held| held == *input)
             };
             let known = cases::files_below(folder, 1).flatten().map(|(_, path)| path).find(is_same);
-            let fresh = folder.join(cases::free_name(folder, "worst-") + ".limits.in");
-            known.map_or_else(|| files::create(&fresh, input).map(|()| fresh.clone()), Ok)?
+            known.map_or_else(|| cases::save(&finding.input.case, folder, "worst-"), Ok)?
         } else {
             shared::keep_input(self.problem, "worst", word, input)?
         };

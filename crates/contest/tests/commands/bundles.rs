@@ -1,18 +1,17 @@
 //! The three solutions as single files: laid out plainly, free of warnings, and right on every sample, on
 //! each edition that a judge uses.
 
-use crate::common::{repository, BUILDER};
+use crate::common::{load, repository, BUILDER};
 use contest_bundle::Options;
-use contest_judge::workspace::Workspace;
+use contest_judge::problem::Flags;
 
 fn check(name: &str) {
-    let workspace = Workspace::around(repository()).unwrap();
-    let problem = workspace.problem(Some(name)).unwrap();
-    let samples = contest_judge::cases::find(&problem.samples).unwrap().len();
-    let source = std::fs::read_to_string(&problem.target.src_path).unwrap();
     // A profile that has none of the solutions' crates, for both editions that judges use.
     for (judge, edition) in [("cses", 2021), ("boj", 2021), ("codeforces", 2024)] {
-        let options = Options { judge: Some(judge.into()), ..Options::default() };
+        let (workspace, problem) =
+            load(name, Flags { judge: Some(judge.into()), ..Flags::default() });
+        let (samples, options) = (problem.listing.cases.len(), Options::default());
+        let source = std::fs::read_to_string(&problem.binary().unwrap().target.src_path).unwrap();
         let bundle =
             contest_bundle::make(&workspace, &problem, &options, BUILDER, &|_| ()).unwrap();
         let text = &bundle.text;

@@ -32,14 +32,14 @@ fn each_kind_of_bad_sample_fails_its_own_test() {
     run_samples(&sandbox, &["app::half"]).expect(101, "half.in has no .out or .ans");
     run_samples(&sandbox, &["gone"]).expect(101, "no problem is named `gone`");
     run_samples(&sandbox, &["app::"]).expect(101, "orphan.out is an answer with no input");
-    run_samples(&sandbox, &[]).expect(101, "1 passed; 4 failed; 1 ignored");
+    run_samples(&sandbox, &[]).expect(101, "2 passed; 4 failed");
     sandbox.write("crates/app/src/main.rs", "fn main() { oops }");
     run_samples(&sandbox, &["app::right"]).expect(101, "cannot find value `oops`");
 }
 
 #[test]
 fn the_tool_and_the_benchmark_are_no_problems() {
-    let names = contest_judge::workspace::Workspace::around(repository()).unwrap().names();
+    let names = contest_judge::problem::workspace::Workspace::around(repository()).unwrap().names();
     let has = |name: &str| names.iter().any(|one| one == name);
     assert!(has("boj-4179"));
     assert!(!["contest", "contest-launcher", "bench", "floor", "fire-pathfinding"]

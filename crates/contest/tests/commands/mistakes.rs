@@ -1,24 +1,18 @@
 //! The known wrong solutions of `boj-4179` are still caught, by their samples and by its generator.
 
-use crate::common::{repository, BUILDER};
-use contest_judge::helpers::Helpers;
-use contest_judge::referee::{Referee, Verdict};
-use contest_judge::stress::{self, Budget, Failure, Trial};
-use contest_judge::workspace::{Problem, Role, Workspace};
+use crate::common::{load, BUILDER};
+use contest_judge::problem::{Flags, Problem};
+use contest_judge::process::Limits;
+use contest_judge::ruling::Verdict;
+use contest_search::stress::{self, Budget, Failure, Trial};
 use std::time::Duration;
 
 fn trial(mistake: &str) -> (Problem, Trial) {
-    let problem = Workspace::around(repository()).unwrap().problem(Some("boj-4179")).unwrap();
-    let wrong = BUILDER.program(&problem, problem.program("boj-4179-wrong").unwrap()).unwrap();
-    let helpers = Helpers::of(BUILDER, &problem).unwrap();
-    let referee = helpers.referee().unwrap();
-    let trial = Trial {
-        solution: wrong.with_word(mistake),
-        checked: None,
-        generators: helpers.all_generators(None, &mut Vec::new()).unwrap(),
-        brute: helpers.own(Role::Brute).unwrap(),
-        referee: Referee { limits: referee.limits.for_helper(), ..referee },
-    };
+    let flags = Flags { command: Some("boj-4179-wrong".into()), ..Flags::default() };
+    let (_, problem) = load("boj-4179", flags);
+    let mut trial = Trial::of(&problem, BUILDER).unwrap();
+    trial.subject.solution = trial.subject.solution.with_word(mistake);
+    trial.subject.referee = trial.subject.referee.allowing(Limits::for_helper);
     (problem, trial)
 }
 
@@ -31,9 +25,9 @@ fn shrunk_failure(trial: &Trial) -> Option<Failure> {
 /// The failing maze must shrink to `most_cells`.
 fn catches(mistake: &str, most_cells: usize) {
     let (problem, trial) = trial(mistake);
-    let samples = contest_judge::cases::find(&problem.samples).unwrap();
-    let sample = samples.iter().find(|case| case.name == mistake).expect("a sample has its name");
-    assert_eq!(trial.referee.judge(&trial.solution, sample).unwrap().verdict, Verdict::WrongAnswer);
+    let (subject, sample) = (&trial.subject, problem.listing.named(mistake).unwrap());
+    let ruling = subject.referee.judge(&subject.solution, sample).unwrap();
+    assert_eq!(ruling.verdict, Verdict::WrongAnswer);
 
     let failure = shrunk_failure(&trial).expect("the generator finds it");
     let input = String::from_utf8(failure.input).unwrap();

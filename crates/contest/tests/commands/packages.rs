@@ -19,7 +19,9 @@ pub fn judge(sandbox: &Sandbox, package: &str, command: &str) -> Run {
 /// Zips the folder itself, and not only its contents.
 fn zip(sandbox: &Sandbox, folder: &str) {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, path) in contest_judge::cases::files_below(&sandbox.path(folder), 9).flatten() {
+    for (name, path) in
+        contest_judge::problem::cases::files_below(&sandbox.path(folder), 9).flatten()
+    {
         zip.start_file(format!("{folder}/{name}"), zip::write::SimpleFileOptions::default())
             .unwrap();
         zip.write_all(&std::fs::read(path).unwrap()).unwrap();

@@ -43,8 +43,10 @@ fn nothing_is_lost_in_silence() {
         let run = run("numbers", &(numbers.replace('\n', "\r\n") + end));
         assert!((run.status, &*run.err) == (0, "") && run.out == numbers, "{}", run.err);
     }
-    run("macro", "1\n2\n").expect(0, "loses input");
-    run("lines", "1\n2\n").expect(0, "warning: ignored \"2\"");
+    for second in ["macro", "lines"] {
+        let run = run(second, "1\n2\n");
+        assert!(run.status != 0 && run.err.contains("a second reader"), "{second}: {}", run.err);
+    }
     run("panic", "").expect(101, "kept");
     if cfg!(unix) {
         run("exit", "").expect(0, "kept");

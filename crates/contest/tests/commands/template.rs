@@ -20,7 +20,7 @@ fn way(program: &Path, name: &str) -> Command {
 
 fn check(sandbox: &Sandbox, program: &Path) {
     let run = |name, input: &str| Run::of(way(program, name), input);
-    let ordered = "first\nhelper\ninput\nthread\n7\nsum 3, sum 5\n";
+    let ordered = "first\nhelper\ninput\nthread\n7\nsum 3sum 5\n";
     assert_eq!(run("order", "7 2\n2 1 2\n1 5\n").expect(0, "").out, ordered);
     for (name, status) in [("return", 0), ("exit", 0), ("exit-on-a-thread", 0), ("panic", 101)] {
         assert_eq!(run(name, "1 1\n").expect(status, "").out, "first\n", "{name}");

@@ -3,7 +3,8 @@
 // Each test program uses a different part.
 #![allow(dead_code)]
 
-use contest_judge::builder::{Builder, Messages, Mode};
+use contest_judge::build::{Builder, Messages, Mode};
+use contest_judge::problem::{workspace::Workspace, Flags, Problem, Sources};
 use std::collections::BTreeMap;
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
@@ -26,6 +27,13 @@ pub struct Run {
 
 pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(3).unwrap()
+}
+
+/// One of this workspace's problems.
+pub fn load(name: &str, flags: Flags) -> (Workspace, Problem) {
+    let workspace = Workspace::around(repository()).unwrap();
+    let sources = Sources { flags, ..Sources::of(&workspace.problem(Some(name)).unwrap()) };
+    (workspace, Problem::load(sources).unwrap())
 }
 
 impl Sandbox {

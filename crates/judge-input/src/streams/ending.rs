@@ -19,7 +19,7 @@ pub fn flush_at_the_end() {
     // A panic may abort, and its message should follow what was printed.
     let usual = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
-        let _ = stdout::BUFFER.try_lock().map(drop).map(|()| stdout::try_flush());
+        let _ = stdout::BUFFER.try_lock().map(drop).map(|()| stdout::write_out(true));
         usual(panic);
     }));
     // SAFETY: the callback is a plain function, which lives as long as the process.
@@ -34,7 +34,7 @@ extern "system" fn finish() {
     let has_rival = |stdin: &Option<stdin::Stdin>| stdin.iter().any(stdin::Stdin::has_rival);
     let ended = match stdin::STDIN.try_lock() {
         Ok(stdin) if has_rival(&stdin) => Err(stdin::SECOND_READER.into()),
-        _ => stdout::try_flush(),
+        _ => stdout::write_out(true),
     };
     if let Err(reason) = ended {
         eprintln!("{}", reason);

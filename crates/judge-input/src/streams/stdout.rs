@@ -49,12 +49,9 @@ pub fn macro_print(text: fmt::Arguments<'_>, end: &str) {
 pub fn append(write: impl FnOnce(&mut Vec<u8>)) {
     let mut buffer = lock(&BUFFER);
     write(&mut buffer);
-    if !IS_BUFFERING.load(Relaxed) {
-        // By std's macro, whose output a test captures.
-        std::print!("{}", String::from_utf8_lossy(buffer.drain(..).as_slice()));
-    } else if buffer.len() >= BUFFER_BYTES {
+    if buffer.len() >= BUFFER_BYTES || !IS_BUFFERING.load(Relaxed) {
         drop(buffer);
-        flush();
+        write_out(false).unwrap_or_else(|reason| stop(reason));
     }
 }
 
@@ -65,19 +62,21 @@ pub fn begin_buffering() {
 }
 
 pub fn flush() {
-    try_flush().unwrap_or_else(|reason| stop(reason))
+    write_out(true).unwrap_or_else(|reason| stop(reason))
 }
 
-/// A closed pipe is its reader's choice, and no error.
-pub fn try_flush() -> Result<(), String> {
+/// Hands the buffer to std, which keeps back an unfinished line unless it is to `flush`.
+pub fn write_out(flush: bool) -> Result<(), String> {
     let mut buffer = lock(&BUFFER);
     LINE.with(|line| buffer.append(&mut line.borrow_mut()));
     // Until something is printed here, std's lock is left alone: another thread may hold it.
     if buffer.capacity() == 0 {
         return Ok(());
     }
-    let written = io::stdout().write_all(&buffer).and(io::stdout().flush());
+    let mut stdout = io::stdout();
+    let written = stdout.write_all(&buffer).and(if flush { stdout.flush() } else { Ok(()) });
     buffer.clear();
+    // A closed pipe is its reader's choice, and no error.
     match written {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(format!("cannot print the answer: {}", error))

@@ -301,7 +301,13 @@ impl Pruner<'_> {
         let refusal = report.errors().find_map(|error| {
             let names = error.quoted_names();
             let node = hollow.iter().find(|node| names.contains(&node.name))?;
-            explain::obstacle(&self.parts[node.part], &explain::excerpt([error].into_iter()))
+            let at = error.spans.iter().find(|span| span.is_primary)?.bytes().start;
+            let user = self.nodes.iter().rfind(|user| user.bytes.contains(&at)).unwrap_or(node);
+            explain::obstacle(
+                &self.parts[node.part],
+                &self.parts[user.part],
+                &explain::excerpt([error].into_iter()),
+            )
         });
         refusal.map_or(Ok(()), |refusal| Err(refusal.into()))
     }

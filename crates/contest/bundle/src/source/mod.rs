@@ -27,6 +27,8 @@ pub struct Part<'a> {
     /// It is past `MAX_CRATE_BYTES`, and its module is empty.
     pub is_oversized: bool,
     pub read: inline::Reading,
+    /// The solution's own dependency whose code first names this crate. It may be this crate.
+    pub chosen: &'a Crate,
 }
 
 impl Part<'_> {
@@ -45,6 +47,7 @@ struct Loaded<'a> {
     words: BTreeSet<String>,
     is_oversized: bool,
     read: inline::Reading,
+    chosen: &'a Crate,
 }
 
 /// The solution, then the libraries in the order in which they are first needed.
@@ -52,11 +55,15 @@ pub fn gather<'a>(crates: &'a [Crate], judge: &Judge) -> Result<Vec<Part<'a>>> {
     let mut loaded = vec![load(crates, 0, judge)?];
     let mut next = 0;
     while let Some(user) = loaded.get(next) {
+        let chosen = (next > 0).then_some(user.chosen);
         let mentioned =
             user.krate.dependencies.iter().filter(|(name, _)| user.words.contains(*name));
         for at in mentioned.map(|(_, &at)| at).collect::<Vec<_>>() {
             if crates[at].role != Role::Provided && loaded.iter().all(|other| other.at != at) {
-                loaded.push(load(crates, at, judge)?);
+                loaded.push(Loaded {
+                    chosen: chosen.unwrap_or(&crates[at]),
+                    ..load(crates, at, judge)?
+                });
             }
         }
         next += 1;
@@ -114,7 +121,13 @@ pub fn gather<'a>(crates: &'a [Crate], judge: &Judge) -> Result<Vec<Part<'a>>> {
         let code = modules
             .get(&one.at)
             .map_or(code.clone(), |module| format!("mod {module} {{\n{code}\n}}"));
-        Ok(Part { krate: one.krate, code, is_oversized: one.is_oversized, read: one.read.clone() })
+        Ok(Part {
+            krate: one.krate,
+            code,
+            is_oversized: one.is_oversized,
+            read: one.read.clone(),
+            chosen: one.chosen,
+        })
     };
     loaded.iter().zip(&scopes).map(part).collect()
 }
@@ -123,7 +136,8 @@ fn load<'a>(crates: &'a [Crate], at: usize, judge: &Judge) -> Result<Loaded<'a>>
     let krate = &crates[at];
     // Docs and tests are seldom a third of a crate, so one that large is not even read.
     let sizes =
-        contest_judge::cases::files_below(krate.root.parent().unwrap_or(&krate.root), 16).flatten();
+        contest_judge::problem::cases::files_below(krate.root.parent().unwrap_or(&krate.root), 16)
+            .flatten();
     let sizes =
         sizes.filter(|(name, _)| name.ends_with(".rs")).flat_map(|(_, path)| path.metadata());
     let is_huge = !krate.local
@@ -134,21 +148,22 @@ fn load<'a>(crates: &'a [Crate], at: usize, judge: &Judge) -> Result<Loaded<'a>>
     if krate.edition <= 2018 {
         text = old_syntax::update(&text, krate.edition)?;
     }
-    let inlines_proconio = krate
-        .dependencies
-        .values()
-        .any(|&at| crates[at].name == "proconio" && crates[at].role == Role::Library);
+    // Where the judge has the crate that it comes from, the judge expands it.
+    let lacks_fastout = krate.dependencies.values().any(|&at| {
+        ["proconio", "proconio_derive"].contains(&&*crates[at].name)
+            && crates[at].role != Role::Provided
+    });
     let is_oversized = krate.role == Role::Library && (is_huge || text.len() > MAX_CRATE_BYTES);
     if is_oversized {
         // It may never be reached, as when rand is given a seed.
         text.clear();
     } else if krate.role == Role::ProcMacro {
         text = placeholders(&lex(&text)?);
-    } else if inlines_proconio && text.contains("fastout") {
+    } else if lacks_fastout && text.contains("fastout") {
         text = fastout::expand(&text)?;
     }
     let tokens = lex(&text)?;
-    Ok(Loaded { at, krate, words: tokens.words(), tokens, text, is_oversized, read })
+    Ok(Loaded { at, krate, words: tokens.words(), tokens, text, is_oversized, read, chosen: krate })
 }
 
 /// For each procedural macro, a macro that matches nothing. Imports of it still resolve, and if one

@@ -1,12 +1,12 @@
 //! The Kattis and ICPC format, legacy and current: `problem.yaml` and `data/`.
 
 use super::tree::MAX_DESCRIPTION;
-use super::{best_source, present, unknown, Contents, Input, Test, Tree};
+use super::{best_source, present, submissions, unknown, Contents, Input, Test, Tree};
 use crate::yaml::{self, Yaml};
 use anyhow::{bail, ensure, Context, Result};
-use contest_judge::compare::Rule;
-use contest_judge::languages;
-use contest_judge::settings::{Protocol, Settings};
+use contest_judge::build::languages;
+use contest_judge::problem::rules::Rule;
+use contest_judge::problem::{rules::Protocol, settings::Settings};
 use std::collections::{BTreeMap, BTreeSet};
 
 const KEPT: &str = "problem_format_version type name limits validation validator_flags constants";
@@ -15,11 +15,11 @@ const HARMLESS: &str =
     languages allow_file_writing grading scoring";
 const KEPT_KINDS: &str = "pass-fail scoring interactive default custom score";
 
-const KEPT_LIMITS: &str = "time_limit memory output";
+const KEPT_LIMITS: &str = "time_limit memory output validation_time";
 /// They say how a time limit is found, or they limit something other than the solution's run.
 const HARMLESS_LIMITS: &str =
     "time_multipliers time_multiplier time_safety_margin time_resolution code compilation_time \
-    compilation_memory validation_time validation_memory validation_output validation_passes";
+    compilation_memory validation_memory validation_output validation_passes";
 
 const KEPT_FOR_TESTS: &str =
     "output_validator_args output_validator_flags input_validator_args input_validator_flags";
@@ -95,24 +95,31 @@ pub fn read(tree: &Tree) -> Result<Contents> {
     let settings = Settings {
         title: yaml::text(name).or(yaml::text(&name["en"])).or_else(first_name),
         time_limit: yaml::number(limits, "time_limit")?.or(time_limits[0]).or(time_limits[1]),
-        // The specification's typical default.
+        // The specification's typical defaults.
         memory_limit: yaml::number(limits, "memory")?.or(Some(2048.0)),
-        output_limit: yaml::number(limits, "output")?,
+        output_limit: yaml::number(limits, "output")?.or(Some(8.0)),
+        stderr_is_output: Some(true),
+        checker_time_limit: yaml::number(limits, "validation_time")?
+            .or(Some(60.0))
+            .filter(|_| is_custom),
         protocol: is_custom.then_some(Protocol::Kattis),
         interactive: is_interactive.then_some(true),
         scored: package.is_scored().then_some(true),
         unsupported_for: Some(package.endings_with_included_files()).filter(|all| !all.is_empty()),
         input_valid_status: (!input_validators.is_empty()).then_some(42),
+        validator_args: usual.validator_args.clone().filter(|args| !args.is_empty()),
         ..usual
     };
-    let solutions =
-        tree.starting("submissions/accepted/").filter(|name| name.split('/').count() == 3);
+    let solutions = submissions::accepted(tree)?;
     Ok(Contents {
         settings,
         checker: validator.clone().filter(|_| !is_interactive),
         interactor: validator.filter(|_| is_interactive),
         reference: best_source(
-            solutions.filter(|name| tree.path(name).is_ok() && !package.uses_constants(name)),
+            solutions
+                .iter()
+                .map(String::as_str)
+                .filter(|name| tree.path(name).is_ok() && !package.uses_constants(name)),
         ),
         input_validators,
         tests,
@@ -341,10 +348,7 @@ impl<'a> Package<'a> {
             .flatten()
             .collect();
         if is_custom {
-            return Ok(Settings {
-                validator_args: Some(args).filter(|args| !args.is_empty()),
-                ..Settings::default()
-            });
+            return Ok(Settings { validator_args: Some(args), ..Settings::default() });
         }
 
         let (mut settings, mut minds) = (Settings::default(), (false, false));

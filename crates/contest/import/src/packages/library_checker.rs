@@ -2,7 +2,7 @@
 
 use super::{unknown, Contents, Input, Test, Tree};
 use anyhow::{Context, Result};
-use contest_judge::settings::Settings;
+use contest_judge::problem::settings::Settings;
 use serde::de::IgnoredAny;
 use serde::Deserialize;
 use std::collections::BTreeMap;

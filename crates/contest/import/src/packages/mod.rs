@@ -1,4 +1,4 @@
-//! Problem packages. Each format is one reader, from a [`Tree`] to a [`Pack`]. Reading runs nothing.
+//! Binary packages. Each format is one reader, from a [`Tree`] to a [`Pack`]. Reading runs nothing.
 //!
 //! A reader lists the keys of its format that it keeps, and those that cannot change a verdict. Any
 //! other key makes the package unsupported.
@@ -6,15 +6,20 @@
 mod kattis;
 mod library_checker;
 mod polygon;
-pub mod supply;
+mod submissions;
 mod testcase_ac;
 pub mod tree;
 
 use anyhow::{ensure, Context, Result};
-use contest_judge::settings::{Overrides, Settings};
-use contest_judge::{files, languages, Note, Remedy};
+use contest_judge::build::languages;
+use contest_judge::problem::cases::{Case, Listing, Makers, Need};
+use contest_judge::problem::settings::Settings;
+use contest_judge::problem::Outside;
+use contest_judge::process::Scratch;
+use contest_judge::{files, Note, Remedy};
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::sync::Arc;
 use tree::Tree;
 
 /// A problem as its package has it.
@@ -79,9 +84,7 @@ impl Test {
     /// The input and the answer, if it is a sample that can stand in a samples folder.
     pub fn as_sample(&self) -> Option<[&str; 2]> {
         match (&self.input, &self.answer) {
-            (Input::File(input), Some(answer)) if self.is_sample && self.checking.is_none() => {
-                Some([input, answer])
-            }
+            (Input::File(input), Some(answer)) if self.is_sample => Some([input, answer]),
             _ => None,
         }
     }
@@ -127,8 +130,7 @@ pub fn read(path: &Path) -> Result<Option<Pack>> {
         );
         contents.settings.unsupported = unsupported(&contents.unsupported);
         let settings = &contents.settings;
-        settings.limits(&Overrides::default())?;
-        settings.comparison(&Overrides::default(), Default::default())?;
+        settings.check()?;
         if settings.time_limit.is_none() {
             contents.notes.push(
                 Remedy::TimeLimit.of("the package gives no time limit, so the default is used"),
@@ -137,10 +139,13 @@ pub fn read(path: &Path) -> Result<Option<Pack>> {
         if settings.scored.is_some() {
             contents.notes.push("scoring is not supported: each test passes or fails by itself, and one that is given points is OK".into());
         }
-        if contents.tests.is_empty() && !contents.generators.is_empty() {
-            contents
-                .notes
-                .push("the package has no fixed test; `contest stress` runs its generators".into());
+        if contents.tests.is_empty() {
+            contents.notes.push(match contents.generators[..] {
+                [] => {
+                    "the package has no test and no generator; `contest sample` adds a case".into()
+                }
+                _ => "the package has no fixed test; `contest stress` runs its generators".into(),
+            });
         }
         Ok(Some(Pack { tree, contents }))
     };
@@ -252,9 +257,38 @@ impl Pack {
         })
     }
 
-    /// Its folder, and settings whose paths start from there.
-    pub fn in_place(&self) -> Result<(PathBuf, Settings)> {
-        Ok((self.tree.root.clone(), self.settings(".")?))
+    /// Its rules, for paths that start from its own folder, and the tests that are `wanted`.
+    pub fn outside(&self, wanted: impl Fn(&Test) -> bool) -> Result<Outside> {
+        let (Pack { tree, contents }, mut held) =
+            (self, Vec::from_iter(self.tree.unpacked.clone()));
+        let scratch = Arc::new(Scratch::new()?);
+        let (empty, reference) = (scratch.write("empty", "")?, contents.reference.as_ref());
+        held.push(scratch);
+        let case = |test: &Test| {
+            let answer = test.answer.as_ref().map(|name| tree.path(name)).transpose()?;
+            let (input, generator) = match &test.input {
+                Input::File(name) => (tree.path(name)?, None),
+                Input::Printed(name) => (empty.clone(), Some(tree.path(name)?)),
+                Input::Empty => (empty.clone(), None),
+            };
+            let reference = reference.filter(|_| answer.is_none()).map(|name| tree.path(name));
+            let makers = Makers { input: generator, answer: reference.transpose()? };
+            // With no answer to be had, it only has to keep the limits, or to satisfy the interactor.
+            let is_bare = answer.is_none() && makers.answer.is_none();
+            let need =
+                if is_bare && contents.interactor.is_none() { Need::Limits } else { Need::Answer };
+            let case = Case::new(test.name.clone() + need.mark(), input, answer);
+            Ok(Case { own: test.checking.clone(), makers, ..case })
+        };
+        let cases =
+            contents.tests.iter().filter(|test| wanted(test)).map(case).collect::<Result<_>>()?;
+        let tests: BTreeSet<_> = contents.tests.iter().flat_map(Test::files).collect();
+        let others = tree.names().filter(|name| !tests.contains(name));
+        Ok(Outside {
+            settings: self.settings(".")?,
+            listing: Listing { cases, notes: contents.notes.clone(), held, ..Listing::default() },
+            files: others.flat_map(|name| tree.path(name)).collect(),
+        })
     }
 }
 

@@ -3,7 +3,7 @@
 use super::tree::MAX_DEPTH;
 use super::{present, unknown, Contents, Input, Test, Tree};
 use anyhow::{ensure, Context, Result};
-use contest_judge::settings::Settings;
+use contest_judge::problem::settings::Settings;
 use contest_judge::text;
 use roxmltree::{Document, Node, ParsingOptions};
 
@@ -12,7 +12,11 @@ const MAX_GENERATORS: usize = 20;
 
 /// An element's path, and which of its children and attributes are kept, and which are harmless.
 const KNOWN: [(&str, &str, &str); 6] = [
-    ("judging", "testset input-file output-file run-count", "cpu-name cpu-speed"),
+    (
+        "judging",
+        "testset input-file output-file run-count treat-points-from-checker-as-percent",
+        "cpu-name cpu-speed",
+    ),
     (
         "judging/testset",
         "name time-limit memory-limit input-path-pattern answer-path-pattern tests",
@@ -169,6 +173,14 @@ fn unsupported(problem: Node<'_, '_>) -> Vec<String> {
                 judging.attribute("run-count").is_some_and(|count| count != "1")
             }),
             "multi-pass problems",
+        ),
+        (
+            any("judging", |judging| {
+                judging
+                    .attribute("treat-points-from-checker-as-percent")
+                    .is_some_and(|is| is != "false")
+            }),
+            "`treat-points-from-checker-as-percent`",
         ),
         (all(problem, "assets/interactor/runs/run").len() > 1, "multi-pass problems"),
         (

@@ -3,9 +3,9 @@
 use super::{best_source, unknown, Contents, Input, Test, Top, Tree};
 use crate::yaml;
 use anyhow::Result;
-use contest_judge::compare::Rule;
-use contest_judge::judges::sites;
-use contest_judge::settings::{Protocol, Settings};
+use contest_judge::problem::judges::sites;
+use contest_judge::problem::rules::Rule;
+use contest_judge::problem::{rules::Protocol, settings::Settings};
 
 const KEPT: &str = "title externalLink timeLimitMs memoryLimitMb isSpecialJudge outputOnly";
 const HARMLESS: &str = "authors codes";
@@ -13,7 +13,9 @@ const HARMLESS: &str = "authors codes";
 /// Its `metadata.yaml` is optional.
 pub fn is_marked(top: &Top) -> bool {
     let own = ["correct*", "generator*", "singlegen*", "sample_*", "testcase_*", "validator.cpp"];
-    let is_own = top.0.len() == 1 || own.into_iter().any(|name| top.has(name));
+    // An import may have put `testlib.h` in `common`.
+    let is_own = top.0.iter().all(|name| ["metadata.yaml", "common"].contains(&&**name))
+        || own.into_iter().any(|name| top.has(name));
     top.has("metadata.yaml") && is_own || top.has("correct*") && top.has("validator.cpp")
 }
 

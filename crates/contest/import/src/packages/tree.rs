@@ -1,13 +1,14 @@
 //! A package's files. A reader reaches them only by their names here, so no path can leave it.
 
 use anyhow::{bail, ensure, Context, Result};
-use contest_judge::cases::is_hidden;
-use contest_judge::process::Scratch;
-use contest_judge::{files, text, Remedy};
+use contest_judge::problem::cases::is_hidden;
+use contest_judge::process::{self, Scratch};
+use contest_judge::{files, reads, text, Remedy};
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use walkdir::WalkDir;
 
 const MAX_BYTES: u64 = 256 << 20;
@@ -80,6 +81,13 @@ impl Zip {
         check_bytes(unpacked).map(|()| Zip { archive, listing, indices })
     }
 
+    fn is_executable(&mut self, at: usize) -> bool {
+        let entry = self.archive.by_index_raw(self.indices[at]);
+        entry.is_ok_and(|entry| {
+            !entry.is_symlink() && entry.unix_mode().is_some_and(|mode| mode & 0o111 != 0)
+        })
+    }
+
     /// The file at this place in the listing. A link is read as the file that it points to, and is
     /// `None` if the zip has no such file.
     pub fn read(&mut self, mut at: usize) -> Result<Option<Vec<u8>>> {
@@ -118,7 +126,8 @@ pub struct Tree {
     names: BTreeSet<String>,
     /// Those of the names that are links to something outside, or to nothing. They are never followed.
     stray_links: BTreeSet<String>,
-    _unpacked: Option<Scratch>,
+    /// Holds the files, if they came in a zip.
+    pub unpacked: Option<Arc<Scratch>>,
 }
 
 impl Tree {
@@ -134,7 +143,9 @@ impl Tree {
             let top = fs::read_dir(path)?
                 .flatten()
                 .map(|entry| entry.file_name().to_string_lossy().into_owned());
-            let Some(format) = format(top.collect()) else { return Ok(None) };
+            let Some(format) = format(top.filter(|name| is_kept(name)).collect()) else {
+                return Ok(None);
+            };
             let root = files::canonical(path)?;
             return Ok(Some((Tree::walk(text(root.file_name()), root, Vec::new(), None)?, format)));
         }
@@ -164,7 +175,9 @@ impl Tree {
             };
             total += bytes.len() as u64;
             check_bytes(total)?;
-            files::create(&scratch.join(name), &bytes)?;
+            let write =
+                if zip.is_executable(at) { process::write_executable } else { files::create };
+            write(&scratch.join(name), &bytes)?;
         }
         Ok(Some((Tree::walk(label, files::canonical(&scratch)?, stray, Some(scratch))?, format)))
     }
@@ -184,6 +197,7 @@ impl Tree {
                 .map_or_else(|error| error.path().unwrap_or(&root), |entry| entry.path());
             let name = files::name_below(&root, path)?;
             check_depth(&name)?;
+            path.parent().inspect(|folder| reads::note(folder));
             if path.is_symlink() && (entry.is_err() || !files::canonical(path)?.starts_with(&root))
             {
                 stray.push(name);
@@ -201,7 +215,7 @@ impl Tree {
             label,
             names,
             stray_links: stray.into_iter().collect(),
-            _unpacked: unpacked,
+            unpacked: unpacked.map(Arc::new),
         })
     }
 

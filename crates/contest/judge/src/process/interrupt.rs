@@ -1,8 +1,9 @@
-//! Handling Ctrl-C: it waits for a change to be finished, then kills programs and deletes scratch folders.
+//! Handling Ctrl-C: it waits for a change to be finished, and then kills the programs that run.
 
 use super::sys::{self, Seat};
 use super::Limits;
 use std::cell::Cell;
+use std::convert::Infallible;
 use std::ops::Deref;
 use std::process::Command;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
@@ -23,8 +24,8 @@ pub(super) fn lock<T>(list: &Mutex<T>) -> MutexGuard<'_, T> {
     list.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// What to do on Ctrl-C. Programs run in groups of their own, which the terminal's does not reach.
-pub fn clean_up_and_exit() -> ! {
+/// Nothing starts or goes on while `exit` ends the process.
+pub(super) fn stop_everything_then(exit: fn() -> Infallible) -> ! {
     INTERRUPTED.store(true, SeqCst);
     while PROMISES.load(SeqCst) > 0 {
         thread::sleep(Duration::from_millis(10));
@@ -33,8 +34,7 @@ pub fn clean_up_and_exit() -> ! {
     // Held to the end, so that no run that is killed here goes on to be reported.
     let children = lock(&CHILDREN);
     children.iter().filter_map(Weak::upgrade).for_each(|child| child.kill());
-    super::scratch::remove_all();
-    std::process::exit(130);
+    match exit() {}
 }
 
 /// Work that has been accepted, and that Ctrl-C waits for. It may be handed to another thread.

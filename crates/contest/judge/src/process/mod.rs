@@ -9,8 +9,8 @@ mod scratch;
 #[allow(unsafe_code)]
 mod sys;
 
-pub use interrupt::{clean_up_and_exit, keep_from_ctrl_c_if_busy, uninterrupted, Promise};
-pub use program::{is_executable, write_executable, Program};
+pub use interrupt::{keep_from_ctrl_c_if_busy, uninterrupted, Promise};
+pub use program::{copy_with_mode, is_executable, write_executable, Program};
 pub use running::{run, run_attached, start, Running};
 pub use scratch::Scratch;
 #[cfg(unix)]
@@ -19,6 +19,14 @@ pub use sys::{largest_stack_kb, Activity};
 
 use std::time::Duration;
 
+/// What to do on Ctrl-C. Programs run in groups of their own, which the terminal's does not reach.
+pub fn clean_up_and_exit() -> ! {
+    interrupt::stop_everything_then(|| {
+        scratch::remove_all();
+        std::process::exit(130)
+    })
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
     /// CPU time, plus time spent asleep or blocked.
@@ -26,19 +34,23 @@ pub struct Limits {
     pub memory_kb: u64,
     /// For stdout, and again for stderr.
     pub output_bytes: u64,
+    /// It is for the two together instead.
+    pub stderr_is_output: bool,
     /// The program has a partner to wait for, so being blocked does not count as time.
     pub may_wait: bool,
 }
 
 impl Limits {
     pub fn new(time: Duration, memory_kb: u64) -> Self {
-        Limits { time, memory_kb, output_bytes: 64 << 20, may_wait: false }
+        Limits { time, memory_kb, output_bytes: 64 << 20, stderr_is_output: false, may_wait: false }
     }
 
     /// Ample limits for a checker, generator or brute force that serves a solution with these.
     pub fn for_helper(self) -> Self {
         let time = (self.time * 5).max(Duration::from_secs(10));
-        Limits { time, memory_kb: self.memory_kb.max(2 << 20), ..self }
+        let (memory_kb, output_bytes) =
+            (self.memory_kb.max(2 << 20), self.output_bytes.max(64 << 20));
+        Limits { time, memory_kb, output_bytes, stderr_is_output: false, ..self }
     }
 
     /// How long a program may take where the system cannot tell what it is doing.

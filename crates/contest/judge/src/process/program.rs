@@ -162,6 +162,12 @@ pub fn is_executable(path: &Path) -> bool {
     });
 }
 
+/// Makes a copy that the system will start if it starts the original.
+pub fn copy_with_mode(source: &Path, path: &Path) -> Result<()> {
+    let write = if is_executable(source) { write_executable } else { crate::files::create };
+    write(path, &crate::files::read(source)?)
+}
+
 /// Makes a file that the system will start.
 pub fn write_executable(path: &Path, contents: &[u8]) -> Result<()> {
     interrupt::with_no_child_starting(|| crate::files::create(path, contents))?;

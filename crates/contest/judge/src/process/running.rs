@@ -162,11 +162,13 @@ impl Running {
     }
 
     fn excess(&self, used: &Usage, idle: Duration) -> Option<End> {
-        let too_long =
-            |file: &File| file.metadata().is_ok_and(|m| m.len() > self.limits.output_bytes);
+        let [stdout, stderr] =
+            self.outputs.each_ref().map(|file| file.metadata().map_or(0, |it| it.len()));
+        let printed =
+            if self.limits.stderr_is_output { stdout + stderr } else { stdout.max(stderr) };
         if used.memory_kb > self.limits.memory_kb {
             Some(End::OverMemory)
-        } else if self.outputs.iter().any(too_long) {
+        } else if printed > self.limits.output_bytes {
             Some(End::OverOutput)
         } else {
             (used.cpu + idle > self.limits.time).then_some(End::OverTime)

@@ -33,7 +33,7 @@ impl Drawing {
 
 /// Text that stays text in SVG and in HTML.
 pub fn escape(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+    html_escape::encode_double_quoted_attribute(text).into()
 }
 
 /// About how wide `text` is at 15 px. East Asian characters are twice as wide as the rest.

@@ -1,22 +1,24 @@
 //! `contest judge`: a verdict for each case.
 
 mod report;
-mod suite;
 mod watch;
 
-use super::{shared, Status};
+use super::{builder, shared, Status};
 use crate::flags::{self, Rules};
-use crate::terminal::{self, Progress, DIM};
-use anyhow::Result;
-use contest_import::packages::supply::Supply;
-use contest_judge::panics::Checked;
+use crate::terminal::{self, DIM};
+use anyhow::{bail, Result};
+use contest_import::load::Cases;
+use contest_judge::build::Mode;
+use contest_judge::problem::workspace::{Binary, Workspace};
+use contest_judge::problem::{Flags, Problem, Sources};
 use contest_judge::process::{self, Limits};
-use contest_judge::workspace::{Problem, Workspace};
+use contest_judge::ruling::{panics::Checked, Referee};
+use contest_judge::{files, text};
 use report::Report;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::Duration;
-use suite::{Entry, Suite};
+use watch::Watch;
 
 /// Run a solution on its samples, and give each a verdict, a time and a peak memory
 #[derive(clap::Args)]
@@ -47,6 +49,9 @@ pub struct Args {
     /// Build with overflow checks and debug assertions
     #[arg(long, conflicts_with = "command")]
     debug: bool,
+    /// Stop at the first case that fails
+    #[arg(long)]
+    fail_fast: bool,
     /// Judge again on every save, and get the bundle ready when every case passes
     #[arg(long)]
     watch: bool,
@@ -55,122 +60,167 @@ pub struct Args {
     json: bool,
 }
 
+/// What one round judges. With a command and cases of its own, it needs no binary, nor even a workspace.
+struct Round {
+    workspace: Option<Workspace>,
+    binaries: Vec<Binary>,
+}
+
 pub fn run(args: &Args) -> Result<Status> {
-    // With a command and cases of its own, a run needs no problem, nor even a workspace.
     let is_alone = args.problems.is_empty() && args.command.is_some() && args.cases.is_some();
-    let load = || (!is_alone).then(flags::workspace).transpose();
-    let workspace = load()?;
-    let mut names = args.problems.clone();
-    if let (Some(workspace), []) = (&workspace, &names[..]) {
-        names.extend(flags::last_edited(workspace));
-    }
-    let problems = |workspace: Option<&Workspace>| {
-        let found = workspace.map_or(Ok(Vec::new()), |all| flags::problems(all, &names))?;
-        anyhow::Ok(
-            found.into_iter().map(|problem| args.features.apply(problem)).collect::<Vec<_>>(),
-        )
+    let mut names = None;
+    let mut select = || {
+        if is_alone {
+            return Ok(Round { workspace: Workspace::here().ok(), binaries: Vec::new() });
+        }
+        let workspace = flags::workspace()?;
+        let names = names.get_or_insert_with(|| flags::or_last_edited(&workspace, &args.problems));
+        anyhow::Ok(Round { binaries: workspace.select(names)?, workspace: Some(workspace) })
     };
-    let first = problems(workspace.as_ref())?;
+    let mut round = select()?;
     if !args.watch {
-        return judge_all(args, &first);
+        return Ok(judge_all(args, &round));
     }
-    let lines = [&args.command, &args.rules.checker, &args.rules.interactor];
-    let watched = watch::Watched::new(workspace.as_ref(), &first, args.cases.as_deref(), &lines)?;
-    watched.forever(|is_stale| {
-        let mut judged = Vec::new();
-        let status = Status::of(load().and_then(|workspace| {
-            judged = problems(workspace.as_ref())?;
-            judge_all(args, &judged)
-        }));
+    let output = round.workspace.as_ref().map(|workspace| workspace.home.target_folder.clone());
+    let mut earlier: Option<Watch> = None;
+    loop {
+        let (status, mut watch) = Watch::over(output.as_deref(), || {
+            let selected = earlier.as_ref().map_or(Ok(()), |_| select().map(|next| round = next));
+            if selected.is_err() {
+                round.workspace.iter().for_each(watch::note_all_sources);
+            }
+            Status::of(selected.map(|()| judge_all(args, &round)))
+        });
+        earlier
+            .take()
+            .filter(|_| status != Status::Fine)
+            .into_iter()
+            .for_each(|old| watch.keep_on_with(old));
         terminal::tell(format_args!("{DIM}waiting for a save; Ctrl-C stops{DIM:#}\n"));
         if status == Status::Fine && args.command.is_none() {
-            for problem in judged.iter().take_while(|_| !is_stale()) {
-                prepare_bundle(problem, is_stale)
-                    .err()
-                    .inspect(|error| terminal::warn(format_args!("{error:#}")));
+            for binary in round.binaries.iter().take_while(|_| !watch.is_stale()) {
+                if let Err(error) = prepare_bundle(args, &binary.name, &watch) {
+                    terminal::warn(format_args!("{error:#}"));
+                }
             }
         }
-    })
+        earlier.insert(watch).wait();
+    }
 }
 
 /// Has `bundle` do its work ahead of time. It is another process, so that a save can stop it at once.
-fn prepare_bundle(problem: &Problem, is_stale: watch::IsStale<'_>) -> Result<()> {
-    let (name, features) = (&problem.name, &problem.features);
+fn prepare_bundle(args: &Args, name: &str, watch: &Watch) -> Result<()> {
+    let flags::Features { features, no_default_features } = &args.features;
     let mut command = Command::new(std::env::current_exe()?);
-    command
-        .args(["bundle", name, "--out", "-"])
-        .args(features.no_default.then_some("--no-default-features"));
-    command.args(features.more.iter().map(|feature| format!("--features={feature}")));
+    command.args(["bundle", name, "--out", "-"]);
+    command.args(no_default_features.then_some("--no-default-features"));
+    command.args(features.iter().map(|feature| format!("--features={feature}")));
     let limits = Limits::new(Duration::from_secs(600), 4 << 20);
-    let outcome = process::start(command, Stdio::null(), None, limits)?.finish_unless(is_stale)?;
+    let outcome =
+        process::start(command, Stdio::null(), None, limits)?.finish_unless(|| watch.is_stale())?;
     if outcome.succeeded() {
         terminal::tell(format_args!(
             "{DIM}the bundle is ready: `contest bundle {name} --copy`{DIM:#}\n"
         ));
-    } else if !is_stale() {
+    } else if !watch.is_stale() {
         terminal::warn(format_args!("{name} cannot be bundled; `contest bundle {name}` says why"));
     }
     Ok(())
 }
 
 /// One problem's trouble does not keep the others from being judged.
-fn judge_all(args: &Args, problems: &[Problem]) -> Result<Status> {
+fn judge_all(args: &Args, Round { workspace, binaries }: &Round) -> Status {
     let subjects =
-        if problems.is_empty() { vec![None] } else { problems.iter().map(Some).collect() };
-    let suites: Vec<_> = subjects.iter().map(|&problem| Suite::of(args, problem)).collect();
-    let names = suites.iter().flatten().flat_map(|suite| &suite.entries).map(Entry::name);
-    let mut report = Report::new(problems, names, args.json);
+        if binaries.is_empty() { vec![None] } else { binaries.iter().map(Some).collect() };
+    let problems: Vec<_> =
+        subjects.iter().map(|&binary| load(args, binary, workspace.as_ref())).collect();
+    let cases = problems.iter().flatten().flat_map(|problem| &problem.listing.cases);
+    let mut report = Report::new(binaries, cases.map(|case| &*case.name), args.json);
     let mut status = Status::Fine;
-    for (problem, suite) in subjects.into_iter().zip(suites) {
-        let judged = suite.and_then(|suite| judge(args, problem, &suite, &mut report));
-        report.end_problem(problem, judged.as_ref().err());
+    for (binary, problem) in subjects.into_iter().zip(problems) {
+        let judged = problem.and_then(|problem| judge(args, &problem, &mut report));
+        if args.watch && judged.is_err() {
+            workspace.iter().for_each(watch::note_all_sources);
+        }
+        report.end_problem(binary, judged.as_ref().err());
         status = status.max(Status::of(judged));
-    }
-    report.finish();
-    Ok(status)
-}
-
-fn judge(
-    args: &Args,
-    problem: Option<&Problem>,
-    suite: &Suite,
-    report: &mut Report,
-) -> Result<Status> {
-    let overrides = args.rules.overrides(suite.pack.as_ref().filter(|_| args.cases.is_some()))?;
-    let (helpers, referee) = shared::referee(problem, overrides)?;
-    let own = problem.filter(|_| args.command.is_none());
-    let solution = shared::solution(&helpers, args.command.as_deref(), args.debug)?;
-    let mut supply = suite.pack.as_ref().map(|pack| Supply::new(pack, &helpers)).transpose()?;
-    let (progress, mut checked) = (Progress::new(), None);
-    let (mut status, mut faults) = (Status::Fine, suite.faults.clone());
-    for (done, entry) in suite.entries.iter().enumerate() {
-        progress.show(format_args!("judging case {} of {}", done + 1, suite.entries.len()));
-        let (case, rules) = match entry.prepare(supply.as_mut(), &referee, &helpers.overrides) {
-            Ok(prepared) => prepared,
-            Err(error) => {
-                faults.push(format!("{error:#}"));
-                continue;
-            }
-        };
-        let lacking = rules.require_files(&case).err();
-        let is_for_limits = lacking.is_some() || case.is_for_limits() && case.answer.is_none();
-        let rules = if is_for_limits { rules.for_limits_alone() } else { rules };
-        let ruling = rules.judge(&solution, &case)?;
-        progress.clear();
-        let is_shown = report.add(problem, &case, &ruling, &rules, lacking.is_some())?;
-        faults.extend(lacking.map(|error| error.to_string()));
-        status = status.max(Status::fault_if(ruling.verdict.is_failure()));
-
-        if let (Some(problem), true) = (own, is_shown && ruling.verdict.is_failure()) {
-            // The verdict stands whatever becomes of this second look.
-            let checked = checked.get_or_insert_with(|| Checked::build(problem)).as_ref().ok();
-            if let Some(Ok(Some(panic))) = checked.map(|checked| checked.panic_on(&case, &rules)) {
-                report.add_panic(&panic, &ruling);
-            }
+        if args.fail_fast && status == Status::Fault {
+            break;
         }
     }
-    progress.clear();
-    suite.notes.iter().for_each(terminal::advise);
+    report.finish();
+    status
+}
+
+fn load(args: &Args, binary: Option<&Binary>, workspace: Option<&Workspace>) -> Result<Problem> {
+    let cases = match &args.cases {
+        Some(path) => Cases::At(path),
+        None if args.all => Cases::All,
+        None if args.picked.is_empty() => Cases::Usual,
+        None => Cases::Any,
+    };
+    let flags = args.features.with(Flags { command: args.command.clone(), ..args.rules.flags() });
+    let home = workspace.map(|workspace| workspace.home.clone());
+    let mut problem =
+        flags::load(Sources { binary: binary.cloned(), home, flags, ..Sources::default() }, cases)?;
+    let listing = &mut problem.listing;
+    if listing.cases.is_empty() {
+        let usual = match args.cases {
+            Some(_) => "cases are files such as 1.in and 1.out",
+            None => "`contest sample` adds one",
+        };
+        let said = listing.faults.first().or(listing.notes.first().map(|note| &note.text));
+        let folder = files::show(&listing.folder.clone().unwrap_or_default());
+        bail!("there is no case in {folder}; {}", said.map_or(usual, |said| said));
+    }
+    if !args.picked.is_empty() {
+        let picked = args.picked.iter().map(|name| listing.named(name).cloned());
+        (listing.cases, listing.faults, listing.notes) =
+            (picked.collect::<Result<_>>()?, Vec::new(), Vec::new());
+    }
+    Ok(problem)
+}
+
+fn judge(args: &Args, problem: &Problem, report: &mut Report) -> Result<Status> {
+    let referee = Referee::of(problem, builder(Mode::Judge))?;
+    shared::note_small_stack(problem);
+    let solution =
+        builder(if args.debug { Mode::Checked } else { Mode::Judge }).solution(problem)?;
+    let (cases, mut faults) = (&problem.listing.cases, problem.listing.faults.clone());
+    let (progress, mut checked, mut status) = (terminal::progress(), None, Status::Fine);
+    for (done, case) in cases.iter().enumerate() {
+        progress.set_message(format!("judging case {} of {}", done + 1, cases.len()));
+        let supplied = referee.supply(case).inspect_err(|error| faults.push(format!("{error:#}")));
+        let Ok(case) = supplied else { continue };
+        // A case that cannot be checked is still run, to show what the solution prints.
+        let lacking = referee.require_files(&case).err();
+        let case = if lacking.is_some() { case.for_limits_alone() } else { case };
+        let ruling = referee.judge(&solution, &case)?;
+        let is_shown = progress
+            .suspend(|| report.add(problem, &case, &ruling, &referee, lacking.is_some()))?;
+        faults.extend(lacking.map(|error| error.to_string()));
+        if !ruling.verdict.is_failure() {
+            continue;
+        }
+        status = Status::Fault;
+        if is_shown && problem.own_solution().is_some() {
+            // The verdict stands whatever becomes of this second look.
+            let checked = checked.get_or_insert_with(|| Checked::build(problem)).as_ref().ok();
+            if let Some(Ok(Some(panic))) = checked.map(|checked| checked.panic_on(&case, &referee))
+            {
+                progress.suspend(|| report.add_panic(&panic, &ruling));
+            }
+        }
+        if args.fail_fast {
+            let left = text::count(cases.len() - done - 1, "case");
+            progress.suspend(|| {
+                terminal::note(format_args!("stopped at the first failure, with {left} not run"))
+            });
+            break;
+        }
+    }
+    progress.finish_and_clear();
+    problem.listing.notes.iter().for_each(terminal::advise);
     faults.dedup();
     faults.iter().for_each(terminal::error);
     Ok(if faults.is_empty() { status } else { Status::Error })

@@ -1,14 +1,13 @@
 //! What `contest judge` prints: a row for each case, and the details of each failure.
 
-use crate::advice;
 use crate::commands::shared;
 use crate::terminal::{self, known, megabytes, milliseconds, DIM, GREEN, RED, YELLOW};
 use anyhow::Result;
-use contest_judge::cases::Case;
-use contest_judge::panics::Panic;
+use contest_judge::problem::cases::Case;
+use contest_judge::problem::{workspace::Binary, Problem};
 use contest_judge::process::{Limits, Scratch};
-use contest_judge::referee::{Referee, Ruling, Verdict};
-use contest_judge::workspace::Problem;
+use contest_judge::ruling::panics::Panic;
+use contest_judge::ruling::{Referee, Ruling, Verdict};
 use contest_judge::{files, text, Fault};
 use serde_json::{json, Value};
 use std::time::Duration;
@@ -36,7 +35,7 @@ struct Tally {
 
 impl Report {
     pub fn new<'a>(
-        problems: &[Problem],
+        problems: &[Binary],
         cases: impl Iterator<Item = &'a str>,
         is_json: bool,
     ) -> Self {
@@ -55,7 +54,7 @@ impl Report {
     /// Returns whether the case was shown in full. `wants_output` shows that of one that passed.
     pub fn add(
         &mut self,
-        problem: Option<&Problem>,
+        problem: &Problem,
         case: &Case,
         ruling: &Ruling,
         referee: &Referee,
@@ -67,9 +66,9 @@ impl Report {
         tally.verdicts.push(ruling.verdict);
         (tally.cpu, tally.memory_kb) =
             (tally.cpu.max(ruling.cpu), tally.memory_kb.max(ruling.memory_kb));
-        tally.limits = Some(referee.limits);
+        tally.limits = Some(referee.checking(case).limits);
 
-        let name = problem.map_or("", |problem| &problem.name);
+        let name = problem.binary.as_ref().map_or("", |binary| &binary.name);
         if let Some(rows) = &mut self.json {
             let mut row = json!({
                 "name": case.name, "verdict": ruling.verdict.code(), "cpu_ms": known(ruling.cpu.as_micros() as f64 / 1000.0),
@@ -135,7 +134,7 @@ impl Report {
         }
     }
 
-    pub fn end_problem(&mut self, problem: Option<&Problem>, error: Option<&anyhow::Error>) {
+    pub fn end_problem(&mut self, problem: Option<&Binary>, error: Option<&anyhow::Error>) {
         let tally = std::mem::take(&mut self.current);
         let label = self.label(problem.map_or("", |problem| &problem.name));
         let summary = match (error, tally.limits) {
@@ -178,13 +177,8 @@ impl Tally {
     }
 }
 
-fn print_failure(
-    problem: Option<&Problem>,
-    case: &Case,
-    ruling: &Ruling,
-    referee: &Referee,
-) -> Result<()> {
-    print_text(None, &advice::with(ruling.detail.clone(), ruling.remedy.as_ref()));
+fn print_failure(problem: &Problem, case: &Case, ruling: &Ruling, referee: &Referee) -> Result<()> {
+    print_text(None, &ruling.detail);
     let input = files::read(&case.input)?;
     let path = match Scratch::holds(&case.input) {
         true => shared::keep_input(problem, "judge", &case.name, &input)?,

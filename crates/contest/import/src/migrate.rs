@@ -1,0 +1,85 @@
+//! Bringing what an earlier format stored up to today's, once.
+
+use crate::record::{self, checksum, Origin};
+use crate::template::{binary_among_others, Package};
+use crate::{layout, load, package, samples};
+use anyhow::{Context, Result};
+use contest_judge::problem::workspace::{Binary, Role, Workspace};
+use contest_judge::{files, process, Note};
+use std::path::{Path, PathBuf};
+
+/// The rules of a package that formats 2 and 3 could leave out of a manifest.
+const LATER_KEYS: &str =
+    "compare unsupported unsupported-for output-limit stderr-is-output input-file \
+    output-file checker-time-limit cases input-validators input-valid-status generator-seeds";
+
+/// The length and the checksum of the `stress_gen.rs` that format 1 copied in, which cannot be steered.
+const FIRST_STRESS_GEN: (usize, &str) = (8360, "083fca3e");
+
+pub fn is_needed(workspace: &Workspace) -> bool {
+    workspace.problems().any(|binary| lacks_record(binary) || first_stress_gen(binary).is_some())
+}
+
+/// `here` is the user's folder.
+pub fn run(workspace: &Workspace, here: &Path) -> Result<Vec<Note>> {
+    let (workspace, _turn) = layout::take_turn(workspace, here)?;
+    let mut notes = Vec::new();
+    for binary in workspace.problems() {
+        if let Some(path) = first_stress_gen(binary) {
+            files::replace(&path, stress_gen::SOURCE.as_bytes())?;
+            notes.push(
+                format!("{} is now today's, which `worst` can steer", files::show(&path)).into(),
+            );
+        }
+        if lacks_record(binary) {
+            let changed = process::uninterrupted(|| complete_package(&workspace, binary));
+            notes.extend(
+                changed.with_context(|| format!("cannot bring {} up to date", binary.name))?,
+            );
+        }
+    }
+    Ok(notes)
+}
+
+fn first_stress_gen(binary: &Binary) -> Option<PathBuf> {
+    let path = binary.helper(Role::Generator)?.src_path.with_file_name("stress_gen.rs");
+    let text = std::fs::read_to_string(&path).ok()?.replace("\r\n", "\n");
+    (text.len() == FIRST_STRESS_GEN.0 && checksum(&[text.as_bytes()]) == FIRST_STRESS_GEN.1)
+        .then_some(path)
+}
+
+/// Whether it has a package from before imports were recorded, and one that can be read.
+fn lacks_record(binary: &Binary) -> bool {
+    !binary.folder().join(record::file_name(binary_among_others(binary))).exists()
+        && load::own_package(binary).is_ok_and(|pack| pack.is_some())
+}
+
+/// Adds the rules and the samples that the first import left out, and records the rest as its work.
+fn complete_package(workspace: &Workspace, binary: &Binary) -> Result<Option<Note>> {
+    let (own, pack) =
+        (binary.settings()?, load::own_package(binary)?.context("it has no package")?);
+    let mut settings = pack.settings(own.package.as_deref().unwrap_or_default())?;
+    let mut import = package::import(pack)?;
+    // A plain sample that is missing is one that the user has deleted or edited.
+    let is_held = |sample: &samples::Sample| {
+        samples::lacking(&binary.samples, std::slice::from_ref(sample))
+            .is_ok_and(|count| count == 0)
+    };
+    import.samples.retain(|sample| sample.own.is_some() || is_held(sample));
+    let plan = samples::plan(&binary.samples, &import, &Default::default())?;
+    settings.cases = plan.own_rules();
+    settings.generator_seeds.take_if(|_| settings.generators != own.generators);
+
+    let (mut package, had) = (Package::of(binary)?, record::entries(&own));
+    let mut lacking = settings.entries();
+    lacking.retain(|(key, _)| {
+        !had.contains_key(*key) && LATER_KEYS.split(' ').any(|later| later == *key)
+    });
+    let keys: Vec<_> = lacking.iter().map(|(key, _)| format!("`{key}`")).collect();
+    package.set(lacking.into_iter().map(|(key, value)| (key, Some(value))))?;
+    package.record(Default::default(), Origin::Package, &settings, &plan)?;
+    layout::extend(workspace, binary, &package, &plan)?;
+    let manifest = files::show(&binary.package.manifest_path);
+    Ok((!keys.is_empty())
+        .then(|| format!("{manifest} now has its package's {}", keys.join(", ")).into()))
+}

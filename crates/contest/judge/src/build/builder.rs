@@ -1,0 +1,323 @@
+//! Building a problem's programs.
+//!
+//! Cargo's builds go to a folder that belongs to one workspace and one set of flags, since Cargo confuses
+//! packages that have the same name in two workspaces. Only the tool builds there, one command at
+//! a time, and each takes its own copy of the result before the next may start.
+
+use super::cache::{self, Entry};
+use super::{freshness, languages, rustflags, stack};
+use crate::problem::metadata::{Kind, Target};
+use crate::problem::workspace::Binary;
+use crate::problem::{Form, Helper, Problem};
+use crate::process::{Program, Scratch};
+use crate::{cargo, files, reads, Fault};
+use anyhow::{bail, ensure, Context, Result};
+use serde_json::Value;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+use std::time::SystemTime;
+
+/// A build is tried again if Cargo has reused old work.
+const MAX_ATTEMPTS: usize = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Mode {
+    /// Optimised and with no checks, as a judge builds.
+    Judge,
+    /// Optimised, with overflow checks, debug assertions and the lines for a backtrace.
+    Checked,
+    /// With those checks and no optimising, which is the quickest to build.
+    Debug,
+}
+
+/// Where the compiler's words go.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Messages {
+    /// Into the error, if the build fails.
+    Kept,
+    /// To the process's stderr.
+    Passed,
+    /// There too, with Cargo's progress.
+    WithProgress,
+}
+
+/// Who is to blame if a program does not compile.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Author {
+    Solution,
+    Helper,
+}
+
+impl Author {
+    pub(super) fn blame(self, said: String) -> anyhow::Error {
+        match self {
+            Author::Solution => Fault(said).into(),
+            Author::Helper => anyhow::Error::msg(said),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Builder {
+    pub mode: Mode,
+    pub messages: Messages,
+}
+
+/// A `cargo` command that builds one program, open to further arguments.
+pub struct Build<'a> {
+    pub command: Command,
+    /// The user's own flags for the compiler.
+    pub users_flags: Vec<String>,
+    pub folder: PathBuf,
+    problem: &'a Problem,
+    binary: &'a Binary,
+    target: &'a Target,
+    messages: Messages,
+}
+
+/// What a build made.
+pub struct Built {
+    pub executable: PathBuf,
+    /// Cargo's messages, one JSON object a line.
+    pub messages: Vec<u8>,
+}
+
+impl Builder {
+    pub fn with(self, mode: Mode) -> Self {
+        Builder { mode, ..self }
+    }
+
+    /// The command that was given, or else the binary.
+    pub fn solution(self, problem: &Problem) -> Result<Program> {
+        match &problem.command {
+            Some(command) => self.program(problem, command, Author::Solution),
+            None => self.prepare(problem, &problem.binary()?.target, "")?.program(),
+        }
+    }
+
+    pub fn helper(self, problem: &Problem, helper: &Helper) -> Result<Program> {
+        self.program(problem, helper, Author::Helper)
+    }
+
+    fn program(self, problem: &Problem, helper: &Helper, author: Author) -> Result<Program> {
+        let program = match &helper.form {
+            Form::Target(target) => self.prepare(problem, target, "")?.program()?,
+            Form::Path(path, args) => {
+                reads::note(path);
+                ensure!(path.exists(), "the package has no {}", files::show(path));
+                let program = languages::program(path, problem, author)?;
+                args.iter().fold(program, |program, arg| program.with_word(arg))
+            }
+            Form::Command(command) => command.clone(),
+        };
+        Ok(helper.folder.iter().fold(program, |program, folder| program.inside(folder)))
+    }
+
+    /// The program that runs the `#[test]`s of the problem's binary.
+    pub fn unit_tests(self, problem: &Problem) -> Result<Program> {
+        let binary = problem.binary()?;
+        let build = self.start(&["test", "--no-run"], problem, &binary.target, "")?;
+        Ok(build.program()?.inside(binary.folder()))
+    }
+
+    /// `purpose` tells apart builds that the caller will change, so that none undoes another.
+    pub fn prepare<'a>(
+        self,
+        problem: &'a Problem,
+        target: &'a Target,
+        purpose: &str,
+    ) -> Result<Build<'a>> {
+        let verb = if stack::is_set_by_linker() { "rustc" } else { "build" };
+        self.start(&[verb], problem, target, purpose)
+    }
+
+    fn start<'a>(
+        self,
+        verb: &[&str],
+        problem: &'a Problem,
+        target: &'a Target,
+        purpose: &str,
+    ) -> Result<Build<'a>> {
+        let binary = problem.binary()?;
+        let (home, cfg) = (&binary.home, &problem.judge.cfg);
+        let key = crate::fingerprint((&home.root, cfg, self.mode, purpose));
+        let folder = home.target_folder.join("contest").join(format!("{key:016x}"));
+
+        let mut command = cargo::command(&home.root);
+        command.args(verb).arg("--message-format=json-render-diagnostics");
+        command.args(["--package", &binary.package.spec()]).args(&problem.features);
+        command
+            .args([if target.kind == Kind::Example { "--example" } else { "--bin" }, &target.name]);
+        command.arg("--target-dir").arg(&folder).env("CARGO_BUILD_BUILD_DIR", &folder);
+        command.env("CARGO_BUILD_DEP_INFO_BASEDIR", &home.root);
+        command.args((self.messages != Messages::WithProgress).then_some("--quiet"));
+        let profile: &[_] = match self.mode {
+            Mode::Debug => &[("DEV_DEBUG", "0"), ("DEV_INCREMENTAL", "false")],
+            Mode::Checked => &[("RELEASE_DEBUG", "1"), ("RELEASE_STRIP", "none")],
+            Mode::Judge => &[],
+        };
+        command.envs(profile.iter().map(|(key, value)| (format!("CARGO_PROFILE_{key}"), value)));
+        if self.mode != Mode::Debug {
+            // No judge aborts on a panic, and a bundle could not link with crates built so, or for LTO.
+            let release = [("OPT_LEVEL", "3"), ("PANIC", "unwind"), ("LTO", "false")];
+            command
+                .envs(release.map(|(key, value)| (format!("CARGO_PROFILE_RELEASE_{key}"), value)));
+            let own = format!("profile.release.package.{:?}.opt-level=3", binary.package.name);
+            command.args(["--release", "--config", &own]);
+        }
+
+        let users_flags = rustflags::of_user(&home.root, problem.cache.as_deref())?;
+        let checks = if self.mode == Mode::Judge { "off" } else { "on" };
+        let mut flags = users_flags.clone();
+        flags
+            .extend(["overflow-checks", "debug-assertions"].map(|key| format!("-C{key}={checks}")));
+        for (key, value) in [("opt-level", "3"), ("panic", "unwind")] {
+            let is_set = users_flags.iter().any(|flag| flag.contains(&format!("{key}=")));
+            flags.extend(is_set.then(|| format!("-C{key}={value}")));
+        }
+        flags.extend(cfg.iter().map(|cfg| format!("--cfg={cfg}")));
+        command.env("CARGO_ENCODED_RUSTFLAGS", flags.join(rustflags::SEPARATOR));
+        Ok(Build { command, users_flags, folder, problem, binary, target, messages: self.messages })
+    }
+}
+
+impl Build<'_> {
+    /// Uses another Cargo, if one is given.
+    pub fn with_cargo(self, cargo: Option<&Path>) -> Self {
+        Build { command: cargo::with_program(self.command, cargo), ..self }
+    }
+
+    /// The caller's own copy of the program. If no one would see the compiler's warnings, and all that
+    /// the last build read is unchanged, Cargo is not even asked.
+    pub fn program(mut self) -> Result<Program> {
+        let (_turn, entry) = (self.take_turn()?, self.entry());
+        let kept = entry.read().filter(|_| self.messages == Messages::Kept);
+        let executable = match kept.map(String::from_utf8) {
+            Some(Ok(path)) => path.into(),
+            _ => self.build(&entry)?.executable,
+        };
+        Program::copy_of(&executable, &self.folder)
+    }
+
+    /// The caller's own copy of the program, and what Cargo said of the build.
+    pub fn run(mut self) -> Result<(Program, Built)> {
+        let (_turn, entry) = (self.take_turn()?, self.entry());
+        let built = self.build(&entry)?;
+        Ok((Program::copy_of(&built.executable, &self.folder)?, built))
+    }
+
+    fn take_turn(&self) -> Result<File> {
+        files::lock(&self.folder.join("turn"))
+    }
+
+    /// Where the path of this command's program is kept.
+    fn entry(&self) -> Entry {
+        // Other problems come and go in the lock file, and change nothing here.
+        let lock = fs::read_to_string(self.binary.home.root.join("Cargo.lock")).unwrap_or_default();
+        let own = format!("name = \"{}\"", self.binary.package.name);
+        let mut packages: Vec<_> = lock.split("[[package]]").map(str::trim).collect();
+        packages.retain(|package| package.contains("source = ") || package.starts_with(&own));
+        let memory_kb = self.problem.rules.checking.limits.memory_kb;
+        let basis = (packages, rustflags::variables(), memory_kb, *cache::TOOL);
+        let name = format!("{:?}", self.command);
+        Entry::open(Some(&self.folder.join("stamps")), name, basis).made_in(&self.folder)
+    }
+
+    fn build(&mut self, entry: &Entry) -> Result<Built> {
+        let is_kept = self.messages == Messages::Kept;
+        self.command.stderr(if is_kept { Stdio::piped() } else { Stdio::inherit() });
+        if self.command.get_args().next().is_some_and(|verb| verb == "rustc") {
+            let memory_kb = self.problem.rules.checking.limits.memory_kb;
+            self.command.arg("--").args(stack::rustc_flag(memory_kb));
+        }
+        let (output, messages) = self.up_to_date()?;
+        let ours = messages.iter().filter(|message| message["target"]["name"] == *self.target.name);
+        let executable = ours.rev().find_map(|message| message["executable"].as_str());
+        let Some(executable) = executable.filter(|_| output.status.success()) else {
+            return Err(self.failure(&output, &messages));
+        };
+        if let Some(inputs) = self.inputs(&messages) {
+            entry.write(&[inputs, vec![executable.into()]].concat(), executable.as_bytes());
+        }
+        Ok(Built { executable: executable.into(), messages: output.stdout })
+    }
+
+    /// Builds; and if Cargo has reused something that is out of date, builds the user's packages anew.
+    fn up_to_date(&mut self) -> Result<(Output, Vec<Value>)> {
+        let root = &self.binary.home.root;
+        for attempt in 1..=MAX_ATTEMPTS {
+            let started = SystemTime::now();
+            let output = self.command.output().context("cannot run cargo")?;
+            let said = String::from_utf8_lossy(&output.stdout);
+            let messages: Vec<Value> = said.lines().flat_map(str::parse).collect();
+            let units = freshness::units(&messages, root);
+            if units.iter().filter(|unit| !unit.holds(&self.folder, started)).count() == 0 {
+                return Ok((output, messages));
+            }
+            let mut clean = Command::new(self.command.get_program());
+            clean.current_dir(root).arg("clean").arg("--target-dir").arg(&self.folder);
+            clean.args(self.command.get_args().filter(|&arg| arg == "--release"));
+            clean.envs(self.command.get_envs().filter_map(|(name, value)| Some((name, value?))));
+            clean.args(units.iter().flat_map(|unit| ["--package", unit.package()]));
+            // Cargo cannot clean a package whose name a registry has too, and may miss a target's
+            // folder. Then everything goes.
+            if attempt > 1 || !clean.output().is_ok_and(|cleaned| cleaned.status.success()) {
+                let built = fs::read_dir(&self.folder)?.flatten();
+                let built = built.filter(|entry| !Scratch::holds(Path::new(&entry.file_name())));
+                built.for_each(|entry| drop(fs::remove_dir_all(entry.path())));
+            }
+        }
+        bail!("the files of {} keep changing while it is built", self.target.name)
+    }
+
+    /// Every file that the build depends on, unless a build script or a variable has a say too.
+    fn inputs(&self, messages: &[Value]) -> Option<Vec<PathBuf>> {
+        let root = &self.binary.home.root;
+        let (units, mut inputs) =
+            (freshness::units(messages, root), rustflags::configuration(root));
+        inputs.push(root.join("Cargo.toml"));
+        for unit in &units {
+            let manifest = unit.manifest();
+            inputs.extend(
+                ["Cargo.toml", "build.rs", "src/lib.rs"].map(|f| manifest.with_file_name(f)),
+            );
+        }
+        inputs.iter().for_each(|input| reads::note(input));
+        for unit in &units {
+            let sources = unit.sources.as_ref().filter(|_| !unit.is_build_script())?;
+            let mut texts = sources.iter().flat_map(|source| files::read_text(source));
+            inputs.extend(sources.iter().cloned());
+            (!texts.any(|text| text.contains("env!"))).then_some(())?;
+        }
+        (!rustflags::includes_more(root)).then_some(inputs)
+    }
+
+    fn failure(&self, output: &Output, messages: &[Value]) -> anyhow::Error {
+        let (name, said) = (&self.target.name, String::from_utf8_lossy(&output.stderr));
+        let said = said.trim_end();
+        if !messages.iter().any(|message| message["reason"] == "build-finished") {
+            return anyhow::anyhow!("cargo could not start building {name}\n{said}");
+        }
+        let is_solution = *self.target == self.binary.target;
+        let author = if is_solution { Author::Solution } else { Author::Helper };
+        let cure = self.cure().filter(|_| is_solution).unwrap_or_default();
+        author.blame(format!("{}{cure}", format!("{name} does not compile\n{said}").trim_end()))
+    }
+
+    fn cure(&self) -> Option<String> {
+        let (judge, package) = (&self.problem.judge, &self.binary.package);
+        let source: String =
+            self.binary.sources().flat_map(|path| files::read_text(&path)).collect();
+        let has = |name: &str| package.dependencies.iter().any(|used| used.name == name);
+        let missing = judge.missing_crates(&source, has);
+        (!missing.is_empty()).then(|| {
+            format!(
+                "\nThe solution uses a crate that {} has. To add it here, run: cargo add --package {} {}",
+                judge.name,
+                package.name,
+                missing.join(" ")
+            )
+        })
+    }
+}

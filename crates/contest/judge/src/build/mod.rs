@@ -1,0 +1,12 @@
+//! Building: Cargo, other compilers, their flags, and the cache with its one test of freshness.
+
+mod builder;
+pub mod cache;
+mod compiler;
+mod dep_files;
+mod freshness;
+pub mod languages;
+mod rustflags;
+pub mod stack;
+
+pub use builder::{Author, Build, Builder, Built, Messages, Mode};
