@@ -109,8 +109,15 @@ impl Subject {
             let expected = case.answer.as_deref().map(files::read).transpose()?.unwrap_or_default();
             let expected = text::excerpt(&text::decode(&expected), 200) + "\n";
             let actual = text::excerpt(&ruling.output, 200) + "\n";
+            let input = self.problem.rules.function.as_ref().map(|_| files::read(&case.input));
+            let input = input.transpose()?.map(|input| self.problem.shown(&input));
+            let input = input.map(|input| text::excerpt(&input, 20) + "\n\n").unwrap_or_default();
             let diff = similar::TextDiff::from_lines(&expected, &actual);
-            bail!("WA: {}\n\n{}", ruling.detail, diff.unified_diff().header("expected", "got"))
+            bail!(
+                "WA: {}\n\n{input}{}",
+                ruling.detail,
+                diff.unified_diff().header("expected", "got")
+            )
         }
         let (code, reason) = (ruling.verdict.code(), ruling.reason());
         ensure!(

@@ -23,6 +23,7 @@ fn with(text: String, remedy: Option<&Remedy>) -> String {
         Remedy::HiddenTests => "`contest judge --all` runs them".into(),
         Remedy::InPlace => "`contest judge --cases` runs a folder of any size".into(),
         Remedy::Addition => "--from, --stress, --checker and --interactor add to a problem that exists".into(),
+        Remedy::Paste(name) => format!("`contest new {name} --from -` makes it one, from a paste of the page and the starter code"),
         Remedy::Force => "--force writes the file anyway".into(),
         Remedy::ForceOrChecker(name) => format!(
             "--force writes the file anyway. If many answers are right, put `compare = \"none\"` in the problem's \

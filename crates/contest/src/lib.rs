@@ -10,4 +10,5 @@ mod advice;
 mod clipboard;
 mod commands;
 mod flags;
+mod paste;
 mod terminal;

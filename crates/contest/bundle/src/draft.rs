@@ -8,7 +8,7 @@ use crate::judge::Judge;
 use crate::layout::{self, Layout};
 use crate::rustc::{Report, Rustc};
 use crate::source::{self, Part};
-use crate::{editions, explain, format, licence, mark, prune, toolchain};
+use crate::{editions, explain, format, licence, mark, prune, site, toolchain};
 use anyhow::{Context, Result};
 use contest_judge::build::cache::{self, Entry};
 use contest_judge::files;
@@ -99,6 +99,9 @@ impl Plan<'_> {
         let Plan { crates, judge, prover, usual, .. } = *self;
         let mut parts = source::gather(crates, judge)?;
         let files = BTreeSet::from_iter(parts.iter().flat_map(|part| part.read.files.clone()));
+        if let Some(function) = &self.problem.rules.function {
+            parts[0].code = site::without_marker(&parts[0].code, function)?;
+        }
         prune::prune(&mut parts, usual, (prover.path != usual.path).then_some(prover))?;
         parts.iter().try_for_each(explain::check_features)?;
         for library in &mut parts[1..] {

@@ -1,7 +1,7 @@
 //! Why a bundle cannot be made.
 
 use crate::crates::Role;
-use crate::diagnostics::Diagnostic;
+use crate::diagnostics::{Diagnostic, Finding};
 use crate::judge::Judge;
 use crate::rustc::{Report, Rustc};
 use crate::source::Part;
@@ -38,6 +38,8 @@ pub fn failure(
             "the bundle does not compile on edition {edition}: the code is too new for the edition of the judge `{name}`, and \
              needs {newest}. With `edition = \"{edition}\"` in its Cargo.toml, Cargo shows each place to rewrite:"
         )
+    } else if !usual.appendix.is_empty() && report.errors().any(is_unresolved) {
+        "the solution does not compile without the rest of main.rs, which the site lacks:".into()
     } else {
         return anyhow!(
             "the bundle does not compile on edition {edition}, although Cargo builds the solution. That is the bundler's \
@@ -45,6 +47,10 @@ pub fn failure(
         );
     };
     Fault(format!("{cause}\n{errors}")).into()
+}
+
+fn is_unresolved(error: &Diagnostic) -> bool {
+    error.message.starts_with("cannot find") || ["E0432", "E0433"].contains(&error.code())
 }
 
 /// Fails if the compiler misses a file that an `include` names in a way that cannot be followed.

@@ -23,6 +23,11 @@ impl Judge {
         Ok(Judge { edition: profile.edition.unwrap_or(edition.max(2018)), versions, profile })
     }
 
+    /// Leaves a package out of the bundle, as if the judge had it.
+    pub fn provide(&mut self, package: &str) {
+        self.versions.insert(package.into(), VersionReq::STAR);
+    }
+
     pub fn provides(&self, package: &str, version: &Version) -> bool {
         self.versions.get(package).is_some_and(|versions| versions.matches(version))
     }

@@ -29,6 +29,7 @@ mod minify;
 mod prove;
 mod prune;
 mod rustc;
+mod site;
 mod source;
 mod tighten;
 mod tokens;
@@ -39,7 +40,7 @@ pub use mark::is_bundle;
 
 use anyhow::Result;
 use contest_judge::build::Builder;
-use contest_judge::problem::{workspace::Workspace, Problem};
+use contest_judge::problem::{workspace::Workspace, Function, Problem};
 use contest_judge::{Fault, Remedy};
 use draft::{Draft, Plan};
 use judge::Judge;
@@ -90,7 +91,11 @@ pub fn make(
     hear: &dyn Fn(&str),
 ) -> Result<Bundle> {
     let binary = problem.binary()?;
-    let judge = Judge::new(problem.judge.clone(), binary.target.edition)?;
+    let function = problem.rules.function.as_ref();
+    let mut judge = Judge::new(problem.judge.clone(), binary.target.edition)?;
+    if function.is_some() {
+        judge.provide(Function::DRIVER);
+    }
     let mut notes = Vec::new();
     let mut note = |text: String| {
         hear(&text);
@@ -102,7 +107,10 @@ pub fn make(
     let build = builder.prepare(problem, &binary.target, "")?;
     let (flags, folder) = (build.users_flags.clone(), build.folder.clone());
     let (source, built) = build.run()?;
-    let crates = crates::from_build(&built, &judge)?;
+    let mut crates = crates::from_build(&built, &judge)?;
+    if function.is_some() {
+        crates[0].root = Function::source(binary);
+    }
 
     let path = Rustc::locate(workspace.root())?;
     let usual = Rustc {
@@ -111,6 +119,7 @@ pub fn make(
         externs: toolchain::externs(&crates),
         cfg: judge.cfg.clone(),
         variables: Default::default(),
+        appendix: function.map(|_| site::stand_in(binary)).transpose()?.unwrap_or_default(),
     };
     let other = |path: &PathBuf| toolchain::other(path, &usual, problem, &judge, builder);
     let prover = match &options.rustc {
@@ -157,6 +166,11 @@ pub fn make(
             "the bundle is {size} bytes even minified, and the judge `{name}` takes {limit}"
         );
         refuse(prove::refusal(Remedy::Force.of(reason)))?;
+    }
+    if let Some(clash) =
+        function.map(|function| site::clash(&text, function)).transpose()?.flatten()
+    {
+        refuse(prove::refusal(Remedy::Force.of(clash)))?;
     }
     let at_home = || home::compile(&text, judge.edition, &usual, (&flags, &folder), &crates);
     let twins = Twins { source: &source, bundle: &program, at_home: LazyCell::new(&at_home) };

@@ -20,6 +20,8 @@ pub struct Rustc {
     pub cfg: Vec<String>,
     /// For `env!`. A judge sets none.
     pub variables: BTreeMap<String, String>,
+    /// What the judge puts after the file.
+    pub appendix: String,
 }
 
 pub struct Report {
@@ -127,7 +129,7 @@ impl Rustc {
 
     fn run(&self, text: &str, edition: u16, args: &[&str]) -> Result<Report> {
         let folder = Scratch::new()?;
-        folder.write(FILE, text)?;
+        folder.write(FILE, [text, &self.appendix].concat())?;
         let mut rustc = Command::new(&self.path);
         rustc
             .current_dir(&*folder)

@@ -4,13 +4,16 @@ use crate::packages::{self, tree};
 use crate::record::{self, Record};
 use crate::samples::{self, Import, Plan};
 use crate::template::{binary_among_others, Package, Template};
-use crate::{archive, cargo_compete, companion, layout, load, names, package};
+use crate::{archive, cargo_compete, companion, function, layout, load, names, package};
 use anyhow::{bail, ensure, Context, Result};
 use contest_judge::problem::judges::{sites, Judge};
 use contest_judge::problem::settings::Settings;
 use contest_judge::problem::workspace::{Binary, Role, Workspace};
-use contest_judge::{files, process, Note, Remedy};
+use contest_judge::problem::Function;
+use contest_judge::{files, process, text, Note, Remedy};
 use std::path::{Path, PathBuf};
+
+const LEETCODE: &str = "leetcode";
 
 /// What the user asks for, beyond what is imported.
 #[derive(Default)]
@@ -38,9 +41,17 @@ pub fn read(path: &Path) -> Result<Import> {
         Some(pack) => package::check_size(&pack).and_then(|()| package::import(pack)),
         _ if path.is_dir() => archive::folder(path),
         _ if tree::is_zip(path)? => archive::zip(path),
-        _ => companion::parse(&files::read_start(path, companion::MAX_BYTES as u64 + 1)?),
+        _ => parse(&files::read_start(path, companion::MAX_BYTES as u64 + 1)?),
     };
     import.with_context(|| format!("cannot import {}", files::show(path)))
+}
+
+/// Competitive Companion's JSON, or a paste of a page and its code.
+pub fn parse(bytes: &[u8]) -> Result<Import> {
+    match text::decode(bytes).trim_ascii_start() {
+        [b'{', ..] => companion::parse(bytes),
+        _ => function::read(bytes),
+    }
 }
 
 /// Makes the problem in the workspace around `folder`, or adds to it if it is there.
@@ -85,11 +96,23 @@ pub fn add(folder: &Path, import: Option<Import>, request: &Request) -> Result<A
 fn create(workspace: &Workspace, name: &str, import: &Import, request: &Request) -> Result<Added> {
     names::check(workspace, name)?;
     let mut settings = request.settings.clone().or(import.settings.clone());
+    let signature = function::Signature::of(&settings)?;
     if settings.url.is_none() && settings.judge.is_none() {
         settings.judge = sites::judge_by_name(name).map(String::from);
     }
+    if signature.is_some_and(|signature| signature.is_leetcodes()) {
+        settings.judge.get_or_insert(LEETCODE.into());
+    }
     let template = Template::of(workspace, name, &settings)?;
     let mut package = template.problem()?;
+    let mut notes = import.notes.clone();
+    match &import.code {
+        Some(code) => template.make_function(&mut package, code)?,
+        None if settings.judge.as_deref() == Some(LEETCODE) => notes.push(
+            Remedy::Paste(name.into()).of("LeetCode calls a function, and this is a program"),
+        ),
+        None => {}
+    }
     let plan = samples::plan(&workspace.samples(name), import, &Record::new())?;
     let imported = take_in(&mut package, import, &plan, Record::new())?;
     let settings = settings.or(imported);
@@ -98,11 +121,13 @@ fn create(workspace: &Workspace, name: &str, import: &Import, request: &Request)
     let folder = layout::create(workspace, name, &package, &plan)?;
     Ok(Added {
         name: name.into(),
-        source: folder.join("src/main.rs"),
+        source: folder
+            .join("src")
+            .join(import.code.as_ref().map_or("main.rs", |_| Function::SOURCE)),
         is_new: true,
         samples: Some(plan.added),
         helpers: helper_files(&folder, &package, &request.helpers),
-        notes: [import.notes.clone(), named_files(&settings), plan.notes].concat(),
+        notes: [notes, named_files(&settings), plan.notes].concat(),
     })
 }
 
@@ -129,8 +154,23 @@ fn extend(
     let record =
         record::read(&problem.folder().join(record::file_name(binary_among_others(problem))))?;
     let plan = samples::plan(&problem.samples, import, &record)?;
-    let (template, mut package) = (Template::of(workspace, name, &own)?, Package::of(problem)?);
+    let called = import.code.as_ref().map_or(&own, |_| &import.settings).clone();
+    let settings = Settings { function: called.function, methods: called.methods, ..own.clone() };
+    let (template, mut package) =
+        (Template::of(workspace, name, &settings)?, Package::of(problem)?);
     let mut notes = [import.notes.clone(), plan.notes.clone()].concat();
+    if let Some(code) = import.code.as_ref().filter(|_| own.function.is_none()) {
+        let is_untouched = template.is_main(&files::read_text(&problem.target.src_path)?)?;
+        ensure!(
+            is_untouched,
+            "`{name}` is a program of yours; give the function a name of its own"
+        );
+        template.make_function(&mut package, code)?;
+        package.replaces_main = true;
+    } else if own.function != settings.function {
+        let function = own.function.unwrap_or_default();
+        bail!("`{name}` is another function, `{function}`; give this one a name of its own");
+    }
     let imported = take_in(&mut package, import, &plan, record.clone())?;
     if let Some(origin) = import.origin {
         let mut update = record::update(&own, &imported, origin, &record, &template.untouched()?);
@@ -153,8 +193,10 @@ fn extend(
     }
     Ok(Added {
         name: name.clone(),
-        source: problem.target.src_path.clone(),
-        is_new: false,
+        source: settings
+            .function
+            .map_or(problem.target.src_path.clone(), |_| Function::source(problem)),
+        is_new: package.replaces_main,
         samples: (request.helpers.is_empty() || !import.samples.is_empty()).then_some(plan.added),
         helpers: helper_files(problem.folder(), &package, &lacking),
         notes,

@@ -89,6 +89,7 @@ pub fn create(
             files::create(&stage.join("new").join(path), text.as_bytes())?;
         }
         stage_copies(package, &stage.join("new").join(&package.pack_folder))?;
+        move_libraries(&stage, package, &parent, change)?;
         // The problem goes first: samples without their binary would fail the tests.
         change.move_in(&stage.join("new"), &folder)?;
         move_cases(&stage, plan, &workspace.samples(name), change)?;
@@ -126,8 +127,16 @@ pub fn extend(
             }
             change.move_in(&stage.join("package"), &folder)?;
         }
+        move_libraries(
+            &stage,
+            package,
+            problem.folder().parent().unwrap_or(workspace.root()),
+            change,
+        )?;
         for (path, text) in &package.sources {
-            if !problem.folder().join(path).exists() {
+            if !problem.folder().join(path).exists()
+                || package.replaces_main && path == "src/main.rs"
+            {
                 change.write(&problem.folder().join(path), text)?;
             }
         }
@@ -157,6 +166,21 @@ fn stage_copies(package: &Package, folder: &Path) -> Result<()> {
             &folder.join(".gitattributes"),
             b"# A package is stored byte for byte.\n* -text\n",
         )?;
+    }
+    Ok(())
+}
+
+fn move_libraries(
+    stage: &Path,
+    package: &Package,
+    parent: &Path,
+    change: &mut Change,
+) -> Result<()> {
+    for (name, sources) in package.beside.iter().filter(|(name, _)| !parent.join(name).exists()) {
+        for (path, text) in sources {
+            files::create(&stage.join(name).join(path), text.as_bytes())?;
+        }
+        change.move_in(&stage.join(name), &parent.join(name))?;
     }
     Ok(())
 }

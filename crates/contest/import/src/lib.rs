@@ -4,7 +4,8 @@
 //! values, returns problems and notes, and prints nothing.
 //!
 //! [`load`] gathers what a problem is loaded from. [`add`] writes a new one from what [`read`]
-//! finds: Competitive Companion's JSON, a folder, a zip, or one of the [`packages`].
+//! finds: Competitive Companion's JSON, a folder, a zip, one of the [`packages`], or the page of a
+//! [`function`].
 
 #![forbid(unsafe_code)]
 
@@ -13,6 +14,7 @@ mod archive;
 mod cargo_compete;
 mod change;
 pub mod companion;
+pub mod function;
 mod layout;
 pub mod load;
 mod manifest;
@@ -27,5 +29,5 @@ mod slug;
 mod template;
 mod yaml;
 
-pub use add::{add, read, Added, Request};
+pub use add::{add, parse, read, Added, Request};
 pub use samples::Import;

@@ -52,6 +52,7 @@ pub fn import(pack: Pack) -> Result<Import> {
     notes.push("none of the package's code has been run. Judging and stress tests will run it, with your rights".into());
     let label = contents.label.clone().unwrap_or(tree.label.clone());
     Ok(Import {
+        code: None,
         settings: contents.settings.clone(),
         samples,
         label: Some(label),

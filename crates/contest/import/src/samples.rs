@@ -19,6 +19,8 @@ pub struct Import {
     pub label: Option<String>,
     pub notes: Vec<Note>,
     pub pack: Option<Pack>,
+    /// The solution of a problem that is a function.
+    pub(crate) code: Option<String>,
     /// `None` for loose cases, which correct nothing that came before.
     pub(crate) origin: Option<Origin>,
 }

@@ -2,6 +2,7 @@
 //! those built in.
 
 use super::manifest::{read_toml, table};
+use crate::function::{self, Signature};
 use crate::placeholders::{self, Language};
 use crate::record::{self, Origin, Record, Written};
 use crate::samples::Plan;
@@ -10,6 +11,7 @@ use contest_judge::problem::judges::{self, sites, Judge};
 use contest_judge::problem::metadata::Kind;
 use contest_judge::problem::settings::Settings;
 use contest_judge::problem::workspace::{Binary, Role, Workspace};
+use contest_judge::problem::Function;
 use contest_judge::{cargo, files};
 use serde::Serialize;
 use serde_json::Value;
@@ -29,6 +31,10 @@ pub struct Package {
     pub copies: Vec<(String, PathBuf)>,
     /// The name and the text of the record of its imports, if that changes.
     pub imports: Option<(String, String)>,
+    /// An existing problem's `main.rs` is the template's, and gives way to that of `sources`.
+    pub replaces_main: bool,
+    /// Libraries that the workspace lacks, and that go beside the package: each folder, and its files.
+    pub beside: Vec<(String, Vec<(String, String)>)>,
     /// The problem's binary, if the package has others.
     binary: Option<String>,
 }
@@ -46,6 +52,8 @@ impl Package {
             pack_folder,
             copies: Vec::new(),
             imports: None,
+            replaces_main: false,
+            beside: Vec::new(),
             binary,
         }
     }
@@ -192,6 +200,39 @@ impl<'a> Template<'a> {
         Ok(package)
     }
 
+    /// Whether `source` is what a new problem starts with, but for its comments.
+    pub fn is_main(&self, source: &str) -> Result<bool> {
+        let code = |text: &str| {
+            Vec::from_iter(text.lines().map(str::trim).filter(|line| !line.starts_with("//")))
+                .concat()
+        };
+        Ok(code(source) == code(&self.text("main.rs", include_str!("templates/main.rs"))?))
+    }
+
+    /// Puts a driver in place of the template's program, with `code` as its solution.
+    pub fn make_function(&self, package: &mut Package, code: &str) -> Result<()> {
+        let signature = Signature::of(&self.settings)?.context("a function has a signature")?;
+        package.sources = vec![
+            ("src/main.rs".into(), signature.driver()),
+            (format!("src/{}", Function::SOURCE), code.into()),
+        ];
+        let dependencies = table(&mut package.manifest, &["dependencies"])?;
+        for reader in ["judge-input", "proconio"] {
+            dependencies.remove(reader);
+        }
+        for name in self.judge.used_crates(code) {
+            dependencies.entry(name).or_insert(value(&self.judge.crates[name].versions));
+        }
+        let mut driver = inherited();
+        if !self.shares(Function::DRIVER) {
+            driver = value(InlineTable::from_iter([("path", format!("../{}", Function::DRIVER))]));
+            package.beside.push((Function::DRIVER.into(), function::files::driver_crate()));
+        }
+        dependencies.insert(Function::DRIVER, driver);
+        dependencies.sort_values();
+        Ok(())
+    }
+
     /// The judge's edition and Rust version, as far as the user's Cargo knows them.
     fn take_judges_rust(&self, manifest: &mut DocumentMut) -> Result<()> {
         let Some(edition) = self.judge.edition else { return Ok(()) };
@@ -254,7 +295,10 @@ impl<'a> Template<'a> {
                 Role::Checker => include_str!("templates/checker.rs"),
                 Role::Interactor => include_str!("templates/interactor.rs"),
             };
-            let mut text = self.text(&format!("{word}.rs"), built_in)?;
+            let mut text = match Signature::of(&self.settings)?.and_then(|it| it.helper(role)) {
+                Some(own) => own,
+                None => self.text(&format!("{word}.rs"), built_in)?,
+            };
             match role {
                 Role::Generator if self.shares("stress-gen") => {
                     table(&mut package.manifest, &["dev-dependencies"])?

@@ -28,6 +28,8 @@ pub enum Remedy {
     InPlace,
     /// Add something to a problem that exists.
     Addition,
+    /// Make this problem a function, from its page.
+    Paste(String),
     /// Write a bundle that was refused.
     Force,
     /// The same, or give this problem a checker.

@@ -8,7 +8,7 @@ use contest_bundle::{Bundle, Options};
 use contest_judge::build::Mode;
 use contest_judge::problem::workspace::{Binary, Workspace};
 use contest_judge::problem::Flags;
-use contest_judge::{files, text};
+use contest_judge::{files, reads, text};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -21,7 +21,7 @@ pub struct Args {
     /// Binaries or contests to bundle [default: the one whose folder you are in, or else the one last edited]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
-    /// boj, atcoder, codeforces, kattis, cses, library-checker, dmoj or your own [default: the problem's]
+    /// boj, atcoder, codeforces, kattis, cses, library-checker, dmoj, leetcode or your own [default: the problem's]
     #[arg(long, value_name = "NAME")]
     judge: Option<String>,
     /// Where to write it; - is stdout [default: bundles/PROBLEM.rs]
@@ -83,6 +83,11 @@ fn bundle(workspace: &Workspace, binary: &Binary, args: &Args) -> Result<Status>
         args.features.with(Flags { judge: args.judge.clone(), ..Flags::default() }),
     )?;
     let options = Options { minify: args.minify, rustc: args.rustc.clone(), force: args.force };
+    let (made, read) = reads::during(|| {
+        contest_bundle::make(workspace, &problem, &options, builder(Mode::Judge), &|note| {
+            terminal::note(note)
+        })
+    });
     let Bundle {
         text,
         minified,
@@ -94,9 +99,15 @@ fn bundle(workspace: &Workspace, binary: &Binary, args: &Args) -> Result<Status>
         cautions,
         compiler,
         ..
-    } = contest_bundle::make(workspace, &problem, &options, builder(Mode::Judge), &|note| {
-        terminal::note(note)
-    })?;
+    } = made?;
+    // People give --force for a failed sample too, and do not mean this by it.
+    let mut sources = read
+        .into_keys()
+        .filter(|path| !path.starts_with(&binary.samples))
+        .chain([workspace.root().join("Cargo.lock")]);
+    let is_source = files::canonical(out)
+        .is_ok_and(|out| sources.any(|it| files::canonical(&it).is_ok_and(|it| it == out)));
+    ensure!(!is_source, "{} is a source file of this bundle, and would be lost", files::show(out));
     spare()?;
     if !features.is_empty() {
         let features = features.join(", ");

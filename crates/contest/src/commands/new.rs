@@ -1,12 +1,12 @@
 //! `contest new`: a problem from the template, and from what a judge hands out.
 
 use super::{shared, Status};
-use crate::flags;
-use anyhow::{ensure, Result};
-use contest_import::Request;
+use crate::{flags, paste};
+use anyhow::{ensure, Context, Result};
+use contest_import::{Import, Request};
 use contest_judge::problem::settings::Settings;
 use contest_judge::problem::workspace::Role;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Make a problem from the template, with its samples and limits if they are given
 #[derive(clap::Args)]
@@ -14,6 +14,7 @@ use std::path::PathBuf;
   contest new boj-7576 --time-limit 1
   contest new abc096-a abc096-b abc096-c
   contest new --from problem.json
+  contest new lc-994 --from -
   contest new boj-7576 --stress
 
 To change the template, edit templates/main.rs and templates/manifest.toml in the workspace.")]
@@ -21,7 +22,7 @@ pub struct Args {
     /// Letters, digits, - and _ [default: from the problem's URL or title]
     #[arg(value_name = "NAME", required_unless_present = "from")]
     names: Vec<String>,
-    /// Competitive Companion's JSON; or a folder or zip, of cases or of a Kattis, Polygon, testcase.ac or Library Checker package
+    /// Competitive Companion's JSON; a function's page with its starter code, which - asks for; or a folder or zip, of cases or of a Kattis, Polygon, testcase.ac or Library Checker package
     #[arg(long, value_name = "PATH")]
     from: Option<PathBuf>,
     /// The judge's profile, which also picks the template [default: from the URL or the name]
@@ -74,7 +75,7 @@ pub fn run(args: &Args) -> Result<Status> {
                 .map(|&(_, role)| role)
                 .collect(),
         };
-        let import = args.from.as_deref().map(contest_import::read).transpose()?;
+        let import = args.from.as_deref().map(import).transpose()?;
         shared::print_added(&contest_import::add(&flags::here()?, import, &request)?);
         Ok(Status::Fine)
     };
@@ -82,4 +83,12 @@ pub fn run(args: &Args) -> Result<Status> {
         Some(status) => Ok(status),
         None => add(None),
     }
+}
+
+fn import(from: &Path) -> Result<Import> {
+    if from != Path::new("-") {
+        return contest_import::read(from);
+    }
+    let pasted = paste::read("page's text and the starter code", "--from")?;
+    contest_import::parse(&pasted).context("cannot import the paste")
 }

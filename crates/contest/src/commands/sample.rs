@@ -1,11 +1,12 @@
 //! `contest sample`: a new case, pasted or from files.
 
 use super::Status;
-use crate::{flags, terminal};
-use anyhow::{bail, ensure, Context, Result};
+use crate::{flags, paste, terminal};
+use anyhow::{bail, ensure, Result};
+use contest_import::function::{self, Signature};
 use contest_judge::problem::cases;
 use contest_judge::{files, text};
-use std::io::{stdin, IsTerminal, Read};
+use std::io::{stdin, IsTerminal};
 use std::path::PathBuf;
 
 /// Add a sample by pasting its input and its expected output, or from files
@@ -13,7 +14,8 @@ use std::path::PathBuf;
 #[command(after_help = "Examples:
   contest sample boj-4179 --name two-fires
   contest sample boj-4179 --input big.txt --output answer.txt
-  printf '1 1\\nJ\\n---\\n1\\n' | contest sample boj-4179")]
+  printf '1 1\\nJ\\n---\\n1\\n' | contest sample boj-4179
+  printf 'Input: grid = [[0,2]]\\nOutput: 0\\n' | contest sample lc-994")]
 pub struct Args {
     /// The binary that the case is for [default: the one whose folder you are in]
     problem: Option<String>,
@@ -28,11 +30,9 @@ pub struct Args {
     output: Option<PathBuf>,
 }
 
-/// A terminal drops what a line holds beyond this, without a word.
-const TERMINAL_LINE: usize = if cfg!(target_os = "linux") { 4095 } else { 1023 };
-
 pub fn run(args: &Args) -> Result<Status> {
-    let folder = flags::workspace()?.problem(args.problem.as_deref())?.samples;
+    let binary = flags::workspace()?.problem(args.problem.as_deref())?;
+    let (signature, folder) = (Signature::of(&binary.settings()?)?, binary.samples);
     for path in cases::finish_pending(&folder) {
         terminal::note(format_args!(
             "finished {}, which an earlier command left half written",
@@ -41,48 +41,48 @@ pub fn run(args: &Args) -> Result<Status> {
     }
     // Checked before anything is pasted, which a refusal would waste.
     args.name.as_deref().map(|name| cases::check_new_name(&folder, name)).transpose()?;
-    let [input, answer] = [&args.input, &args.output].map(|path| path.as_deref().map(files::read));
-    let (input, answer) = match (input.transpose()?, answer.transpose()?) {
-        (None, None) if !stdin().is_terminal() => split(&paste("input")?)?,
-        (input, answer) => (
-            input.map_or_else(|| paste("input"), Ok)?,
-            answer.map_or_else(|| paste("expected output"), Ok)?,
-        ),
-    };
-    let name = args.name.clone().unwrap_or_else(|| cases::free_name(&folder, "case-"));
-    terminal::print(files::show(&cases::add(&folder, &name, &input, &answer)?));
+    let mut pairs = given(args, signature.is_some())?;
+    ensure!(
+        args.name.is_none() || pairs.len() == 1,
+        "--name names one example, not {}",
+        pairs.len()
+    );
+    if let Some(signature) = &signature {
+        for (input, answer) in &mut pairs {
+            let decoded = |bytes: &[u8]| String::from_utf8(text::decode(bytes).into());
+            let stored = function::sample(signature, &decoded(input)?, &decoded(answer)?)?;
+            (*input, *answer) = (stored.0.into(), stored.1.into());
+        }
+    }
+    for (input, answer) in pairs {
+        let name = args.name.clone().unwrap_or_else(|| cases::free_name(&folder, "case-"));
+        terminal::print(files::show(&cases::add(&folder, &name, &input, &answer)?));
+    }
     Ok(Status::Fine)
 }
 
-fn paste(what: &str) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    if stdin().is_terminal() {
-        let keys = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
-        terminal::tell(format_args!("Paste the {what}, then press {keys}:"));
-        let mut line = vec![0; 1 << 16];
-        loop {
-            let count = stdin().read(&mut line).context("cannot read the terminal")?;
-            bytes.extend_from_slice(&line[..count]);
-            ensure!(
-                count < TERMINAL_LINE || cfg!(windows),
-                "the terminal has cut a long line short; use --input and --output"
-            );
-            // Ctrl-D in the middle of a line hands over that much, and means the end as well.
-            if count == 0 || cfg!(unix) && line[count - 1] != b'\n' {
-                terminal::tell("");
-                break;
-            }
+/// Each input with its answer. A function's may come together, as the examples of its page.
+fn given(args: &Args, is_function: bool) -> Result<Vec<(Vec<u8>, Vec<u8>)>> {
+    let read = |file: &Option<PathBuf>, what| match file {
+        Some(path) => files::read(path),
+        None => paste::read(what, "--input or --output"),
+    };
+    let answer = args.output.as_deref().map(files::read).transpose()?;
+    let input = read(&args.input, if is_function { "example, or its input" } else { "input" })?;
+    if is_function && answer.is_none() {
+        let examples = function::examples(&String::from_utf8_lossy(&text::decode(&input)));
+        if !examples.is_empty() {
+            return Ok(examples
+                .into_iter()
+                .map(|(input, answer)| (input.into(), answer.into()))
+                .collect());
         }
-    } else {
-        stdin().read_to_end(&mut bytes).context("cannot read stdin")?;
     }
-    let mut bytes = text::decode(&bytes).into_owned();
-    ensure!(
-        !bytes.trim_ascii().is_empty(),
-        "the {what} is empty; if that is intended, give an empty file with --input or --output"
-    );
-    bytes.extend(bytes.last().is_some_and(|&last| last != b'\n').then_some(b'\n'));
-    Ok(bytes)
+    Ok(vec![match answer {
+        Some(answer) => (input, answer),
+        None if args.input.is_none() && !stdin().is_terminal() => split(&input)?,
+        None => (input, read(&None, "expected output")?),
+    }])
 }
 
 /// A pipe holds the input, a line `---`, and the expected output.

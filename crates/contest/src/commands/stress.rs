@@ -5,7 +5,7 @@ use crate::flags::{Rules, Search};
 use crate::terminal::{self, DIM, GREEN, RED};
 use anyhow::Result;
 use contest_judge::problem::rules::Rule;
-use contest_judge::problem::{cases, Flags};
+use contest_judge::problem::{cases, Flags, Problem};
 use contest_judge::process::Scratch;
 use contest_judge::ruling::panics::Panic;
 use contest_judge::{files, text};
@@ -84,7 +84,7 @@ pub fn run(args: &Args) -> Result<Status> {
         terminal::tell(format_args!("{pace}, on {distinct}"));
         terminal::print_json(&json!({"runs": found.runs, "failure": failure}));
     } else if let Some(failure) = &failure {
-        print_failure(failure, &pace);
+        print_failure(&problem, failure, &pace);
     } else {
         let what = if scope.is_some() { "failure" } else { "difference" };
         terminal::print(format_args!("{GREEN}no {what}{GREEN:#} in {pace}, on {distinct}"));
@@ -99,7 +99,7 @@ pub fn run(args: &Args) -> Result<Status> {
         terminal::warn(format_args!(
             "{}\non this input:\n{}\nThe solution still passes. If the number is not meant to wrap around, --debug makes this a failure.",
             panic.describe(),
-            text::excerpt(input, 40)
+            text::excerpt(&problem.shown(input), 40)
         ));
     }
     if found.too_large > 0 {
@@ -147,7 +147,7 @@ fn with_panic(trial: &Trial, failure: Failure) -> Result<Failure> {
     Ok(Failure { panic: panic.filter(Panic::is_overflow), ..failure })
 }
 
-fn print_failure(failure: &Failure, pace: &str) {
+fn print_failure(problem: &Problem, failure: &Failure, pace: &str) {
     let Failure { seed, ruling, .. } = failure;
     terminal::print(format_args!(
         "{RED}{}{RED:#} on seed {seed}, after {pace}",
@@ -159,7 +159,7 @@ fn print_failure(failure: &Failure, pace: &str) {
     };
     let excerpt = |bytes: &Vec<u8>| text::excerpt(bytes, 40);
     for (title, text) in [
-        (&*input, Some(excerpt(&failure.input))),
+        (&*input, Some(excerpt(&problem.shown(&failure.input)))),
         ("brute force", failure.expected.as_ref().map(excerpt)),
         ("solution", ruling.dialogue.is_none().then(|| excerpt(&ruling.output))),
         ("dialogue", ruling.dialogue.clone()),

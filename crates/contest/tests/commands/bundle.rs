@@ -192,13 +192,7 @@ fn a_crate_of_another_version_than_the_judges_is_named_first() {
     let run = sandbox
         .run("bundle --judge mine")
         .expect(1, "`dep` 0.1.0 cannot be inlined: it uses `huge`");
-    assert!(
-        run.err.starts_with(
-            "note: `dep` 0.1.0 must go into the file, because the judge has dep 0.9.2"
-        ),
-        "{}",
-        run.err
-    );
+    run.expect(1, "But the judge has dep 0.9.2");
 }
 
 #[test]

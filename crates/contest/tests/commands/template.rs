@@ -112,7 +112,7 @@ fn one_template_serves_every_judge_on_the_judges_own_rust() {
     for name in ["abc1-a", "cf-1-a"] {
         Run::of(sandbox.tool(&["sample", name]), "2\n3 4\n---\n7\n").expect(0, "");
         let bundle = sandbox.run(&format!("bundle {name} --out -")).expect(0, "passes 1 sample");
-        // The template reaches none of what only `Input` needs.
-        assert!(!bundle.out.contains("struct Input") && !bundle.out.contains("LineSource::new"));
+        // The template reaches none of the reading of grids.
+        assert!(!bundle.out.contains("grid_queue") && !bundle.out.contains("LineSource::new"));
     }
 }

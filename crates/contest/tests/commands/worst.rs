@@ -54,7 +54,8 @@ fn both_traps_of_game_map_meet_an_open_field() {
 #[test]
 fn a_narrow_sum_meets_the_largest_values() {
     assert!(worst("narrow-sum", "1").json()["overflow"].is_null());
-    let found = worst("narrow-sum", "2").expect(0, "all highest (30000)").json();
+    let found = worst("narrow-sum", "2").expect(1, "all highest (30000)").json();
+    assert_eq!(found["verdict"], "RE");
     assert_eq!(found["overflow"].as_str().unwrap().replace('\\', "/"), "src/bin/narrow-sum.rs:3");
 }
 
@@ -89,7 +90,7 @@ fn fails_where(generator: &str, condition: &str) -> Sandbox {
 }
 
 #[test]
-fn a_total_stays_valid_and_a_saved_input_is_judged_but_not_tested() {
+fn a_total_stays_valid_and_a_saved_input_is_judged_and_tested() {
     let generator = "let cases = random.size(1..=100);
         for size in random.split(5000, cases, 1) { println!(\"{size}\") }";
     let sandbox =
@@ -99,7 +100,7 @@ fn a_total_stays_valid_and_a_saved_input_is_judged_but_not_tested() {
     }
     assert_eq!(sandbox.read("samples/app/worst-1.limits.in"), "5000\n");
     assert_eq!(sandbox.run("judge app --json").verdicts(), "worst-1.limits=RE");
-    crate::harness::run_samples(&sandbox, &[]).expect(0, "1 ignored");
+    crate::harness::run_samples(&sandbox, &[]).expect(101, "app::worst-1.limits ... FAILED");
 }
 
 #[test]

@@ -93,7 +93,8 @@ impl Sandbox {
         let sandbox = self;
         // Named one by one, since the user's own problems may be beside them.
         let problems = ["bfs-basic", "boj-4179", "game-map"];
-        let crates = problems.iter().chain(&["grid-queue", "judge-input", "stress-gen"]);
+        let crates =
+            problems.iter().chain(&["grid-queue", "judge-function", "judge-input", "stress-gen"]);
         let mut tops = vec!["templates".to_string(), "Cargo.lock".into()];
         tops.extend(crates.map(|name| format!("crates/{name}")));
         tops.extend(problems.map(|name| format!("samples/{name}")));

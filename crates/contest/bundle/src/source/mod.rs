@@ -12,6 +12,7 @@ use super::crates::{Crate, Role};
 use super::tokens::{lex, Tokens};
 use crate::judge::Judge;
 use anyhow::{Context, Result};
+pub use scope::taken_in_root;
 use scope::Scope;
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -8,7 +8,7 @@ use super::cache::{self, Entry};
 use super::{freshness, languages, rustflags, stack};
 use crate::problem::metadata::{Kind, Target};
 use crate::problem::workspace::Binary;
-use crate::problem::{Form, Helper, Problem};
+use crate::problem::{Form, Function, Helper, Problem};
 use crate::process::{Program, Scratch};
 use crate::{cargo, files, reads, Fault};
 use anyhow::{bail, ensure, Context, Result};
@@ -140,6 +140,9 @@ impl Builder {
         purpose: &str,
     ) -> Result<Build<'a>> {
         let binary = problem.binary()?;
+        if problem.rules.function.is_some() {
+            Function::mend(binary)?;
+        }
         let (home, cfg) = (&binary.home, &problem.judge.cfg);
         let key = crate::fingerprint((&home.root, cfg, self.mode, purpose));
         let folder = home.target_folder.join("contest").join(format!("{key:016x}"));

@@ -7,7 +7,7 @@ use super::judges::Judge;
 use super::rules::{Checking, Comparison, Dialect, Protocol, Rule, Rules, Tolerance};
 use super::settings::Settings;
 use super::workspace::{Binary, Home, Role};
-use super::{Helper, Problem};
+use super::{Function, Helper, Problem};
 use crate::Remedy;
 use anyhow::{ensure, Context, Result};
 use serde_json::Value;
@@ -247,6 +247,7 @@ fn rules(settings: &Settings, flags: &Flags, judge: &Judge) -> Result<Rules> {
         protocol: flags.protocol.or(own.and_then(|own| own.protocol)).unwrap_or_default(),
         is_scored: own.is_some_and(|own| own.scored == Some(true)),
         streams: settings.streams()?,
+        function: Function::of(settings),
         has_output_limit: settings.output_limit.or(judge.output_limit).is_some(),
         helper_time: helper_time.context("`checker-time-limit` must be a number of seconds")?,
     })
@@ -270,10 +271,12 @@ fn checking(settings: &Settings, flags: &Flags, judge: &Judge) -> Result<Checkin
     let dialect = match settings.protocol {
         Some(Protocol::CargoCompete) if flags.compare.is_none() => Dialect::CargoCompete,
         _ if settings.package.is_some() => Dialect::Judge,
+        _ if settings.methods.is_some() => Dialect::Class,
         _ => judge.dialect,
     };
+    let usual = if settings.function.is_some() { Rule::Values } else { judge.compare };
     let comparison = Comparison {
-        rule: flags.compare.or(own).unwrap_or(judge.compare),
+        rule: flags.compare.or(own).unwrap_or(usual),
         tolerance: (errors != [None; 2]).then_some(Tolerance { absolute, relative }),
         dialect,
     };

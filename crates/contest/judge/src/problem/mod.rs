@@ -4,6 +4,7 @@
 //! a manifest again.
 
 pub mod cases;
+mod function;
 mod helper;
 pub mod judges;
 pub mod keys;
@@ -13,6 +14,7 @@ pub mod rules;
 pub mod settings;
 pub mod workspace;
 
+pub use function::Function;
 pub use helper::{Form, Helper};
 pub use load::{Flags, Outside, Sources};
 
@@ -63,6 +65,12 @@ pub struct Problem {
 impl Problem {
     pub fn binary(&self) -> Result<&Binary> {
         self.binary.as_ref().context("name a problem")
+    }
+
+    /// An input as it is shown: a function's with the names of its arguments.
+    pub fn shown(&self, input: &[u8]) -> Vec<u8> {
+        let plain = || crate::text::decode(input).into_owned();
+        self.rules.function.as_ref().map_or_else(plain, |function| function.named(input))
     }
 
     /// The binary, unless a command is judged in its place.

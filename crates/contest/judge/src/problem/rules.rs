@@ -20,6 +20,7 @@ pub struct Rules {
     pub has_output_limit: bool,
     /// What the problem allows its checker or interactor.
     pub helper_time: Option<Duration>,
+    pub function: Option<super::Function>,
 }
 
 /// The rules in which one case may differ from the rest.
@@ -50,6 +51,8 @@ pub enum Dialect {
     /// cargo-compete's. Spaces at a line's end and blank lines count, NaN matches nothing, and a
     /// relative error is a share of the output's number.
     CargoCompete,
+    /// A design class's. Its outer list has the results of its calls, and always keeps its order.
+    Class,
 }
 
 /// What may differ between a right output and the expected one. From `Lines` on, each forgives all
@@ -71,12 +74,18 @@ pub enum Rule {
     Tokens,
     /// That, and ASCII letter case.
     AnyCase,
+    /// The outputs are JSON values, however they are written.
+    Values,
+    /// That, and the order of the outer list.
+    AnyOrder,
+    /// That, and the order of every list within it.
+    AnyInnerOrder,
     /// Everything: many answers are right, and there is no checker.
     None,
 }
 
 impl Rule {
-    pub const ALL: [Rule; 8] = [
+    pub const ALL: [Rule; 11] = [
         Rule::Exact,
         Rule::ExactSpacing,
         Rule::Lines,
@@ -84,8 +93,15 @@ impl Rule {
         Rule::LineTokens,
         Rule::Tokens,
         Rule::AnyCase,
+        Rule::Values,
+        Rule::AnyOrder,
+        Rule::AnyInnerOrder,
         Rule::None,
     ];
+
+    pub fn is_of_values(self) -> bool {
+        (Rule::Values..=Rule::AnyInnerOrder).contains(&self)
+    }
 
     pub fn name(self) -> &'static str {
         match self {
@@ -96,6 +112,9 @@ impl Rule {
             Rule::LineTokens => "line-tokens",
             Rule::Tokens => "tokens",
             Rule::AnyCase => "any-case",
+            Rule::Values => "values",
+            Rule::AnyOrder => "any-order",
+            Rule::AnyInnerOrder => "any-inner-order",
             Rule::None => "none",
         }
     }

@@ -51,6 +51,12 @@ settings! {
     /// The files that the solution reads and writes, in place of stdin and stdout.
     input_file: String = "input-file" by take,
     output_file: String = "output-file" by take,
+    /// The signature of the function that the problem is, or of its class's constructor.
+    function: String = "function" by take,
+    /// The signatures of that class's methods.
+    methods: Vec<String> = "methods" by take,
+    /// The statement allows more than one answer, so that without a checker a WA may be right.
+    many_answers: bool = "many-answers" by take,
     compare: Rule = "compare" by parse,
     float: f64 = "float" by take,
     float_absolute: f64 = "float-absolute" by take,

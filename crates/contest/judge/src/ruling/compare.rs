@@ -9,7 +9,7 @@ impl Tolerance {
         Tolerance { absolute: error, relative: error }
     }
 
-    fn allows(self, wanted: &[u8], got: &[u8], dialect: Dialect) -> bool {
+    pub(super) fn allows(self, wanted: &[u8], got: &[u8], dialect: Dialect) -> bool {
         let (Some((wanted, a)), Some((got, b))) = (number(wanted), number(got)) else {
             return false;
         };
@@ -68,7 +68,17 @@ pub struct Difference {
     pub expected: Place,
     pub actual: Place,
     /// For two numbers under a tolerance.
-    shortfall: Option<String>,
+    pub(super) shortfall: Option<String>,
+    /// Where that is, in words.
+    pub(super) heading: String,
+    /// Of two lists, the place of the item that differs.
+    pub(super) item: Option<usize>,
+}
+
+impl Difference {
+    pub(super) fn at(heading: String, expected: Place, actual: Place) -> Self {
+        Difference { heading, expected, actual, shortfall: None, item: None }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -76,7 +86,7 @@ pub struct Place {
     /// From 0, as is the column, which counts bytes.
     pub line: usize,
     pub column: usize,
-    shown: String,
+    pub(super) shown: String,
 }
 
 impl Place {
@@ -98,12 +108,8 @@ impl Place {
 
 impl fmt::Display for Difference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Difference { expected, actual, shortfall } = self;
-        write!(f, "line {}, column {}", actual.line + 1, actual.column + 1)?;
-        if expected.line != actual.line {
-            write!(f, " (line {} of the answer)", expected.line + 1)?;
-        }
-        write!(f, "\nexpected {}\n     got {}", expected.shown, actual.shown)?;
+        let Difference { heading, expected, actual, shortfall, .. } = self;
+        write!(f, "{heading}\nexpected {}\n     got {}", expected.shown, actual.shown)?;
         shortfall.iter().try_for_each(|shortfall| write!(f, "\n{shortfall}"))
     }
 }
@@ -124,6 +130,9 @@ impl Comparison {
     /// If the outputs agree, a note on anything that only the tolerance let pass and that a judge
     /// may not.
     pub fn examine(&self, expected: &[u8], actual: &[u8]) -> Result<Option<String>, Difference> {
+        if self.rule.is_of_values() {
+            return self.examine_values(expected, actual).map(|()| None);
+        }
         let expected = text::decode(expected);
         let forgives_mark = self.dialect == Dialect::Own && self.rule >= Rule::Lines;
         let actual =
@@ -171,7 +180,11 @@ impl Comparison {
             let (expected, actual) =
                 (Place::of(expected, left, within), Place::of(actual, right, within));
             let shortfall = self.tolerance.and_then(|tolerance| tolerance.shortfall(a, b));
-            return Err(Difference { expected, actual, shortfall });
+            let mut heading = format!("line {}, column {}", actual.line + 1, actual.column + 1);
+            if expected.line != actual.line {
+                heading += &format!(" (line {} of the answer)", expected.line + 1);
+            }
+            return Err(Difference { shortfall, ..Difference::at(heading, expected, actual) });
         }
     }
 
@@ -212,10 +225,16 @@ impl Comparison {
 
     /// What alone differs, and the strictest looser setting that would forgive it.
     pub fn would_forgive(&self, expected: &[u8], actual: &[u8]) -> Option<String> {
-        let looser = [(Rule::Tokens, "the spacing"), (Rule::AnyCase, "the letter case")];
+        let looser = match self.rule.is_of_values() {
+            true => {
+                [(Rule::AnyOrder, "the order"), (Rule::AnyInnerOrder, "the order within lists")]
+            }
+            false => [(Rule::Tokens, "the spacing"), (Rule::AnyCase, "the letter case")],
+        };
         let looser = looser.into_iter().filter(|&(rule, _)| rule > self.rule);
         let rules = || [(self.rule, "")].into_iter().chain(looser.clone());
-        let errors = [1e-9, 1e-6, 1e-5, 1e-4].into_iter().filter(|_| self.tolerance.is_none());
+        let has_none = self.tolerance.is_none() && !self.rule.is_of_values();
+        let errors = [1e-9, 1e-6, 1e-5, 1e-4].into_iter().filter(|_| has_none);
         let mut tries = [None]
             .into_iter()
             .chain(errors.map(Some))

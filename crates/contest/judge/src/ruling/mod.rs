@@ -7,6 +7,7 @@ mod protocol;
 mod referee;
 mod streams;
 mod supply;
+mod values;
 
 pub use compare::{Difference, Place};
 pub use referee::{Referee, Ruling, Verdict};

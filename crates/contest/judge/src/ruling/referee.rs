@@ -3,7 +3,7 @@
 use super::dialogue::{self, Dialogue};
 use super::protocol::{Convention, Opinion, Paths};
 use super::supply::Supply;
-use super::Difference;
+use super::{values, Difference};
 use crate::build::Builder;
 use crate::problem::cases::{Case, Need};
 use crate::problem::rules::{Checking, Protocol, Rule, Rules};
@@ -86,6 +86,9 @@ pub struct Referee {
     /// Applied to the limits of each case.
     allowance: fn(Limits) -> Limits,
 }
+
+const MANY_ANSWERS: &str = "the statement allows more than one answer, so this one may be right; \
+    a checker can tell, and `contest new NAME --checker` starts one";
 
 /// What became of the output of a run.
 enum Finding {
@@ -280,12 +283,21 @@ impl Referee {
             return Ok(Finding::Unchecked(None));
         };
         let expected = files::read(answer)?;
-        Ok(match comparison.examine(&expected, output) {
-            Ok(note) => Finding::Right(note),
-            Err(found) => {
-                Finding::Different(found.into(), comparison.would_forgive(&expected, output))
-            }
-        })
+        if let Some(Err(why)) = comparison.rule.is_of_values().then(|| values::read(&expected)) {
+            bail!("{} is not JSON: {why}", files::show(answer));
+        }
+        let mut found = match comparison.examine(&expected, output) {
+            Ok(note) => return Ok(Finding::Right(note)),
+            Err(found) => found,
+        };
+        let mut hint = comparison.would_forgive(&expected, output);
+        if let Some(function) = &self.rules.function {
+            let input = files::read(&files.input)?;
+            let call = found.item.and_then(|at| function.call(&input, at));
+            found.heading.extend(call.map(|call| format!(", of {call}")));
+            hint = hint.or(function.has_many_answers.then(|| MANY_ANSWERS.into()));
+        }
+        Ok(Finding::Different(found.into(), hint))
     }
 }
 

@@ -184,7 +184,7 @@ fn print_failure(problem: &Problem, case: &Case, ruling: &Ruling, referee: &Refe
         true => shared::keep_input(problem, "judge", &case.name, &input)?,
         false => case.input.clone(),
     };
-    print_text(Some("input"), &shown(&text::decode(&input), None));
+    print_text(Some("input"), &shown(&problem.shown(&input), None));
     print_text(None, &format!("{DIM}the whole input is in {}{DIM:#}", files::show(&path)));
     if let Some(dialogue) = &ruling.dialogue {
         print_text(Some("dialogue"), if dialogue.is_empty() { "(nothing)" } else { dialogue });

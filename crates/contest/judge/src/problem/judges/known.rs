@@ -175,6 +175,18 @@ pub const KNOWN: &[Known] = &[
         }),
     },
     Known {
+        name: "leetcode",
+        domains: &["leetcode.com", "leetcode.cn"],
+        prefixes: &["lc", "leetcode"],
+        problem: |path, _| after("lc", &["problems"], path),
+        profile: Some(Profile {
+            rustc: "1.88",
+            edition: 2024,
+            crates: "itertools 0.14; rand 0.8; regex 1;",
+            ..PLAIN
+        }),
+    },
+    Known {
         name: "codechef",
         domains: &["codechef.com"],
         prefixes: &[],

@@ -76,8 +76,8 @@ impl Judge {
         Ok(judge)
     }
 
-    /// The arguments of `cargo add` for those of its crates that `source` uses and `has` denies.
-    pub fn missing_crates(&self, source: &str, has: impl Fn(&str) -> bool) -> Vec<String> {
+    /// Those of its crates that `source` uses.
+    pub fn used_crates(&self, source: &str) -> Vec<&String> {
         let is_used = |package: &str| {
             let name = package.trim_end_matches("-rs").replace('-', "_");
             let is_path = |(at, _): (usize, &str)| {
@@ -86,7 +86,13 @@ impl Judge {
             source.match_indices(&format!("{name}::")).any(is_path)
                 && !source.contains(&format!("mod {name}"))
         };
-        let missing = self.crates.iter().filter(|(name, _)| is_used(name) && !has(name));
+        self.crates.keys().filter(|name| is_used(name)).collect()
+    }
+
+    /// The arguments of `cargo add` for those of them that `has` denies.
+    pub fn missing_crates(&self, source: &str, has: impl Fn(&str) -> bool) -> Vec<String> {
+        let missing = self.used_crates(source).into_iter().filter(|name| !has(name));
+        let missing = missing.map(|name| (name, &self.crates[name]));
         let (mut crates, mut features) = (Vec::new(), Vec::new());
         for (name, provided) in missing {
             let version = provided.pinned.as_ref().unwrap_or(&provided.versions);
