@@ -120,10 +120,12 @@ test("rooms are played one after another, however large the grid", async (contex
 
 test("hashed states are told in full", async (context) => {
   const page = await open(context, showRecipe("boj-1525", "1 2 3 4 0 5 7 8 6"));
-  const states = (await texts(page, "#path li")).map((line) => line.replaceAll(/^#\d+|\D/g, ""));
+  const states = (await texts(page, "#path li")).map((line) => line.replaceAll(/\D/g, ""));
   assert.deepEqual(states, ["123405786", "123450786", "123456780"]);
   await page.locator('[data-vertex="0"]').click();
   assert.equal(await page.textContent("#detail"), "vertex [1, 2, 3, 4, 0, 5, 7, 8, 6]\ndistance 0");
+  const labels = ['[data-vertex="0"] text', "#order li", "#path li"].map((selector) => page.locator(selector).first().textContent());
+  assert.equal(new Set(await Promise.all(labels)).size, 1);
 });
 
 test("a knight's path covers only its own cells", async (context) => {
@@ -280,6 +282,82 @@ test("a million-cell snake is small, and scrubs to any minute", async (context) 
     return (performance.now() - began) / 120;
   });
   context.diagnostic(`${statSync(path).size} bytes; ${frame.toFixed(1)} ms a frame while scrubbing`);
+});
+
+test("what happened and the answer come first", async (context) => {
+  const puzzle = showRecipe("boj-1525", "4 1 3 7 2 6 0 5 8");
+  for (const width of [390, 1280]) {
+    const page = await open(context, puzzle, { viewport: { width, height: 640 } });
+    const [story, answer, queue] = await Promise.all(["#story", "#answer", "#waiting"].map((selector) => page.locator(selector).boundingBox()));
+    assert.ok(story.y < answer.y && answer.y + answer.height < Math.min(400, queue.y));
+  }
+});
+
+test("on a phone, the counter, the grid and the path's switch are on screen together", async (context) => {
+  const page = await open(context, detour, { viewport: { width: 390, height: 640 } });
+  await page.locator("header").evaluate((header) => header.scrollIntoView());
+  const readout = await page.locator("#readout").boundingBox();
+  for (const selector of ["#now", "#stage", '#legend [value="path"]']) {
+    const box = await page.locator(selector).boundingBox();
+    assert.ok(box.y >= 0 && box.y + box.height <= readout.y, selector);
+  }
+});
+
+test("a loop that never ends is drawn as far as it got", async (context) => {
+  const endless = (source) => source.replace("!runner.is_empty() && ", "");
+  const page = await open(context, showRecipe("boj-5427", "1\n3 3\n###\n#@*\n###\n", endless, 1));
+  assert.match(await page.textContent("#story li"), /^the solution ran out of time and did not end$/);
+  assert.match(await hover(page, [1, 1], [3, 3]), /runner: reached at step 0/);
+});
+
+test("a panic opens its own part, and has no path", async (context) => {
+  const broken = (source) => source.replace("seconds += 1;", "seconds += 1; assert!(seconds < 3);");
+  const page = await open(context, showRecipe("boj-5427", "2\n3 3\n#.#\n#@#\n###\n5 3\n#####\n#@...\n#####\n", broken, 1));
+  assert.equal(await page.getByLabel("Part").inputValue(), "2");
+  assert.match(await page.textContent("#story"), /in part 2, the solution panicked.*runner had got to step 2 when the solution panicked/s);
+  assert.equal(await page.locator('[data-layer="path"]').count(), 0);
+});
+
+test("a run with no search shows its answer", async (context) => {
+  const page = await open(context, show("game-map", "[[0]]", "none.html"));
+  assert.deepEqual(await texts(page, "#story li, #answer"), ["it made no search with grid-queue here", "-1"]);
+});
+
+test("with costs, the queue is listed as it would be popped", async (context) => {
+  const input = "4 4\n0000\n0000\n0000\n0000\n";
+  const queueAt = async (edit) => {
+    const page = await open(context, showRecipe("boj-1261", input, edit));
+    await page.locator("#time").fill("3");
+    return texts(page, "#queue li");
+  };
+  const search = (pops) => () =>
+    `\nfn main() { let mut queue = grid_queue::CostQueue::new((4, 4), [(1, 1)]);
+      for _ in 0..${pops} { let Some((at, _)) = queue.pop() else { break };
+        for to in grid_queue::moves((4, 4), at, &grid_queue::FOUR) { queue.push(to, 1); } } }`;
+  const stopped = await queueAt(search(3));
+  const whole = await open(context, showRecipe("boj-1261", input, search(16)));
+  const taken = [];
+  for (let pop = 4; pop <= 16; pop++) {
+    await whole.locator("#time").fill(String(pop));
+    taken.push((await whole.textContent("#took")).replace(/^took (.*), cost/, "$1:"));
+  }
+  assert.ok(stopped.length > 5);
+  assert.deepEqual(stopped, taken.filter((cell) => stopped.includes(cell)));
+});
+
+test("the hint names the marks of its own drawing, and no colour of the theme", async (context) => {
+  const graph = await open(context, show("bfs-basic", sample("bfs-basic/official"), "graph.html"));
+  assert.match(await graph.textContent("#rings"), /solid ring: in the queue. In a dashed ring: not yet seen/);
+  const grid = await open(context, show("game-map", sample("game-map/official-1"), "map.html"));
+  assert.equal(await grid.textContent("#rings"), "Solid ring: just taken. Dashed ring: in the queue.");
+});
+
+test("zoomed in on a large grid, the path is narrower than a cell", async (context) => {
+  const rows = Array.from({ length: 1000 }, (_, row) => (row === 500 ? `${".".repeat(30)}J${".".repeat(969)}` : ".".repeat(1000)));
+  const page = await open(context, show("boj-4179", `1000 1000\n${rows.join("\n")}\n`, "wide.html"));
+  await page.getByLabel("Zoom").selectOption("8");
+  const width = await page.locator('[data-layer="path"] path').first().evaluate((line) => parseFloat(getComputedStyle(line).strokeWidth));
+  assert.ok(width > 0 && width < 900 / 1000, String(width));
 });
 
 test("the picture is well-formed SVG", async (context) => {

@@ -2,7 +2,7 @@
 // BROWSER_PATH names its program, and CONTEST a tool that is built already.
 
 import assert from "node:assert/strict";
-import { execFileSync, execSync } from "node:child_process";
+import { execFileSync, execSync, spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -25,21 +25,22 @@ after(() => browser.close().then(() => rmSync(scratch, { recursive: true })));
 
 export const sample = (name) => readFileSync(join(root, `samples/${name}.in`));
 
-export function show(problem, input, file, cwd = root) {
+export function show(problem, input, file, cwd = root, expected = 0) {
   const path = join(scratch, file);
-  execFileSync(tool, ["show", problem, "--out", path], { cwd, input, stdio: "pipe" });
+  const { status, stderr } = spawnSync(tool, ["show", problem, "--out", path], { cwd, input });
+  assert.equal(status, expected, String(stderr));
   return path;
 }
 
-// Shows a solution of docs/recipes.md.
-export function showRecipe(name, input) {
+// Shows a solution of docs/recipes.md. `edit` changes its source, and `status` is the tool's then.
+export function showRecipe(name, input, edit = (source) => source, status = 0) {
   const folder = join(scratch, "recipes");
   const crates = ["grid-queue", "judge-input"].map((crate) => `${crate}.path = ${JSON.stringify(join(root, "crates", crate))}`);
   const source = readFileSync(join(root, "docs/recipes.md"), "utf8").split(`// crates/${name}/src/main.rs`)[1].split("```")[0];
   mkdirSync(join(folder, "src/bin"), { recursive: true });
   writeFileSync(join(folder, "Cargo.toml"), `[package]\nname = "recipes"\nedition = "2021"\n[dependencies]\nproconio = "0.5"\n${crates.join("\n")}`);
-  writeFileSync(join(folder, `src/bin/${name}.rs`), source);
-  return show(name, input, `${name}.html`, folder);
+  writeFileSync(join(folder, `src/bin/${name}.rs`), edit(source));
+  return show(name, input, `${name}.html`, folder, status);
 }
 
 // The page must load nothing and throw nothing. SCREENSHOTS names a folder for how each test leaves it.

@@ -114,7 +114,6 @@ impl<S: Space> BfsQueue<S> {
     /// The steps from a start to `node`, if it has been pushed. Takes amortised O(1).
     #[track_caller]
     pub fn distance(&self, node: S::Node) -> Option<usize> {
-        self.recorder.ask(&self.space, &node);
         self.steps(&node)
     }
 

@@ -84,7 +84,7 @@ impl<S: Space> CostQueue<S> {
         };
         self.popped = Some(number);
         self.stages[number as usize] = POPPED;
-        self.recorder.settle(number as usize, self.distance, &self.parents);
+        self.recorder.settle(number as usize);
         Some((node, self.distance))
     }
 
@@ -123,7 +123,6 @@ impl<S: Space> CostQueue<S> {
     /// The cost of the cheapest way to `node` that is known so far.
     #[track_caller]
     pub fn distance(&self, node: S::Node) -> Option<usize> {
-        self.recorder.ask(&self.space, &node);
         Some(self.distances[self.find(&node)?])
     }
 

@@ -104,7 +104,7 @@ impl<C: Copy> Graph<C> {
             ends[from] -= 1;
             sorted[ends[from] as usize] = (to as u32, cost);
         }
-        Recorder::new_input(vertices.start);
+        Recorder::new_graph(vertices.start);
         Graph { first: vertices.start, ends, edges: sorted }
     }
 

@@ -56,7 +56,7 @@ impl<T, P: Point> Grid<T, P> {
     #[track_caller]
     pub fn from_vec(size: P, values: Vec<T>) -> Self {
         assert_eq!(values.len(), size.volume(), "values must fill the grid");
-        Recorder::new_input(0);
+        Recorder::new_grid(&size);
         Grid { size, values }
     }
 

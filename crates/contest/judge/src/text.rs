@@ -29,7 +29,7 @@ pub(crate) fn trim(text: &[u8]) -> &[u8] {
 }
 
 /// Its lines up to the last that is not blank, each without the blanks at its end.
-pub(crate) fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     trim(text).split_inclusive(|&byte| byte == b'\n').map(trim)
 }
 

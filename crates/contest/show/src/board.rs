@@ -3,8 +3,8 @@
 use super::graph::Graph;
 use super::parts::Part;
 use super::plane::{Plane, MAX_CELLS};
-use super::record::Run;
-use super::story::is_over_before;
+use super::record::{Run, Visit};
+use super::story::{is_over_before, listed};
 use anyhow::{ensure, Result};
 use std::collections::{HashMap, HashSet, VecDeque};
 
@@ -112,7 +112,7 @@ impl Board {
                         (Fate::Reached(visit.distance), Some(frame));
                 }
                 (layer.last, ended) = (layer.last.max(visit.distance), ended.max(frame));
-                layer.starts.extend(visit.is_start().then_some(cell));
+                layer.starts.extend(visit.is_start.then_some(cell));
             }
         }
         if let Some(graph) = &self.pops {
@@ -145,7 +145,7 @@ impl Board {
     }
 
     /// For floods, what no set had free. Otherwise the cells of each symbol that the searches stood
-    /// beside and never entered; and `#`, unless a search starts on it.
+    /// beside and never entered, and `#`; but not a start's symbol, unless they went on to another.
     fn find_walls(&self, part: &Part<'_>) -> Vec<bool> {
         let cells = self.plane.cells();
         let is_reached: Vec<_> = (0..cells).map(|cell| self.first(cell).is_some()).collect();
@@ -165,12 +165,14 @@ impl Board {
         let refused =
             expanded.flat_map(|cell| self.plane.beside(cell)).filter(|&cell| !is_reached[cell]);
         let mut walls: HashSet<_> = refused.map(symbol).collect();
-        for cell in (0..cells).filter(|&cell| is_reached[cell]) {
-            walls.remove(symbol(cell));
-        }
-        if self.layers.iter().flat_map(|layer| &layer.starts).all(|&start| symbol(start) != b"#") {
-            walls.insert(b"#");
-        }
+        let (starts, entered): (Vec<&Visit>, _) =
+            part.runs.iter().flat_map(|run| &run.visits).partition(|it| it.is_start);
+        let [starts, entered] = [starts, entered].map(|all| {
+            HashSet::<_>::from_iter(all.iter().map(|it| symbol(self.plane.cell(it.node))))
+        });
+        walls.retain(|wall| !entered.contains(wall));
+        walls.insert(b"#");
+        walls.retain(|wall| !starts.contains(wall) || !entered.is_subset(&starts));
         (0..cells).map(|cell| !is_reached[cell] && walls.contains(symbol(cell))).collect()
     }
 
@@ -306,8 +308,15 @@ impl Board {
         cells.iter().take(TOLD).map(tell).chain(more).collect()
     }
 
-    pub fn has_path(&self) -> bool {
-        self.layers.iter().any(|layer| !layer.path.is_empty())
+    /// Where a goal was missed, a sentence on all the open cells that no search could come to.
+    pub fn unreached(&self, part: &Part<'_>) -> Option<String> {
+        let is_missed =
+            part.symbols.is_some() && part.runs.iter().any(|run| !run.not_found().is_empty());
+        let cells = Vec::from_iter(
+            (0..self.walls.len()).filter(|&cell| is_missed && self.is_cut_off(cell)),
+        );
+        let labels = listed(cells.iter().map(|&cell| self.plane.label(cell)));
+        (cells.len() > 1).then(|| format!("{} cells are out of reach: {labels}", cells.len()))
     }
 
     /// The last frame.

@@ -4,6 +4,7 @@ use super::board::{Board, Fate};
 use super::graph::Graph;
 use super::palette;
 use super::picture::{Drawn, Scene, Show};
+use super::story::listed;
 use anstyle::{Ansi256Color, Style};
 use anyhow::Result;
 use contest_judge::text;
@@ -12,8 +13,6 @@ use std::fmt::Write;
 const DIM: Style = Style::new().dimmed();
 const FRAMES: u64 = 60;
 const GAP: usize = 4;
-/// How many vertices of a queue, or cells of a path, are listed.
-const LISTED: usize = 20;
 const MARKS: [(char, &str); 6] = [
     ('*', "goal"),
     ('=', "lost a tie"),
@@ -37,6 +36,7 @@ pub fn draw(show: &Show<'_>, window: Option<(usize, usize)>) -> Result<(Drawn, V
     match &picture.scene {
         Scene::Board(board) => frames = draw_board(&mut out, board, picture.names, window),
         Scene::Graph(graph) => draw_graph(&mut out, graph, picture.names, window.is_some()),
+        Scene::Empty => {}
     }
     picture.story.iter().for_each(|sentence| out.line(sentence));
     let answer = text::excerpt(show.answer, if window.is_some() { 40 } else { usize::MAX });
@@ -64,13 +64,6 @@ impl Drawn {
 fn style(layer: usize, layers: usize) -> Style {
     let [r, g, b] = palette::colour(layer, layers).map(|channel| channel.saturating_sub(35) / 40);
     Ansi256Color(16 + 36 * r + 6 * g + b).on_default()
-}
-
-fn list(items: impl ExactSizeIterator<Item = String>) -> String {
-    let more = items.len().saturating_sub(LISTED);
-    let mut shown: Vec<_> = items.take(LISTED).collect();
-    shown.extend((more > 0).then(|| format!("… {more} more")));
-    shown.join(" ")
 }
 
 fn draw_board(
@@ -101,14 +94,10 @@ fn draw_board(
         }
         if board.layers[0].is_weighted && !board.symbols.is_empty() {
             out.line(format_args!("{DIM}input{DIM:#}"));
-            for row in board.symbols.chunks(board.plane.columns).take(board.plane.size_in_input().0)
-            {
-                out.line(
-                    row.iter()
-                        .map(|symbol| format!(" {symbol:>0$}", sheets.digits - 1))
-                        .collect::<String>(),
-                );
-            }
+            let cell = |symbol: &String| format!(" {symbol:>0$}", sheets.digits - 1);
+            let rows =
+                board.symbols.chunks(board.plane.columns).take(board.plane.size_in_input().0);
+            rows.for_each(|row| out.line(String::from_iter(row.iter().map(cell))));
             out.line("");
         }
         out.line(sheets.frame(&apart, None, abreast));
@@ -125,7 +114,7 @@ fn draw_board(
     for (layer, name) in board.layers.iter().zip(names).filter(|(layer, _)| !layer.path.is_empty())
     {
         let cells = layer.path.iter().map(|&cell| board.plane.label(cell));
-        out.line(format_args!("path of {name}: {}", list(cells)));
+        out.line(format_args!("path of {name}: {}", listed(cells)));
     }
     frames
 }
@@ -229,7 +218,7 @@ fn draw_graph(out: &mut Drawn, graph: &Graph, names: &[String], is_live: bool) {
         let last = match graph.is_weighted {
             true => vertex.parent.map_or("(a start)".into(), |parent| graph.label(parent)),
             false => {
-                format!("[{}]", list(graph.queue_after(taken).map(|queued| graph.label(queued))))
+                format!("[{}]", listed(graph.queue_after(taken).map(|queued| graph.label(queued))))
             }
         };
         out.line(format_args!(
@@ -247,7 +236,7 @@ fn draw_graph(out: &mut Drawn, graph: &Graph, names: &[String], is_live: bool) {
     let path = graph.path.iter().map(|&at| graph.label(at));
     match () {
         _ if graph.path.is_empty() => {}
-        _ if graph.states.is_empty() => out.line(format_args!("path: {}", list(path))),
+        _ if graph.states.is_empty() => out.line(format_args!("path: {}", listed(path))),
         _ => {
             out.line(format_args!("path:\n{}", text::indent(&path.collect::<Vec<_>>().join("\n"))))
         }

@@ -2,7 +2,7 @@
 
 use super::parts::Part;
 use super::record::{label, Visit, NEVER};
-use contest_judge::text;
+use super::story::listed;
 use std::collections::{HashMap, HashSet};
 
 #[derive(Default)]
@@ -34,6 +34,9 @@ pub struct Vertex {
     /// It is in the queue after pop number `from`, and until pop number `until`.
     pub from: usize,
     pub until: Option<usize>,
+    /// Its place among those of its cost. A `CostQueue` takes steps of 0 and 1 last in, first out, and
+    /// then dearer ones by their nodes.
+    pub turn: usize,
 }
 
 impl Graph {
@@ -50,7 +53,7 @@ impl Graph {
         // A later start is no work of the pop before it.
         let queued_at = |visit: &Visit| {
             let before = pops_by(visit.pushed);
-            before + usize::from(visit.is_start() && (1..pops.len()).contains(&before))
+            before + usize::from(visit.is_start && (1..pops.len()).contains(&before))
         };
         let mut graph = Graph {
             taken: pops.iter().map(|pop| pop.1).collect(),
@@ -67,6 +70,12 @@ impl Graph {
                 parent: visit.parent.map(|parent| first + parent as usize),
                 is_goal: run.goals.contains(&visit.node),
                 from: queued_at(visit),
+                turn: match visit.distance
+                    - visit.parent.map_or(0, |at| run.visits[at as usize].distance)
+                {
+                    0 | 1 => (NEVER - visit.pushed) as usize,
+                    _ => NEVER as usize + visit.node as usize,
+                },
                 until: (visit.popped != NEVER).then(|| pops_by(visit.popped)),
             };
             graph.vertices.extend(run.visits.iter().map(vertex));
@@ -105,18 +114,10 @@ impl Graph {
         first..first + waiting
     }
 
-    /// The number that stands for a label too long for a circle.
-    pub fn tag(&self, vertex: usize) -> Option<String> {
-        (self.label(vertex).chars().count() > 9).then(|| format!("#{}", vertex + 1))
-    }
-
-    /// The first `most` vertices of the path, each in full.
+    /// The first `most` vertices of the path.
     pub fn path_lines(&self, most: usize) -> Vec<String> {
-        let line = |&at: &usize| {
-            self.tag(at).map_or(self.label(at), |tag| format!("{tag} {}", self.label(at)))
-        };
         let more = (self.path.len() > most).then(|| format!("… {} more", self.path.len() - most));
-        self.path.iter().take(most).map(line).chain(more).collect()
+        self.path.iter().take(most).map(|&at| self.label(at)).chain(more).collect()
     }
 
     /// The node as the solution knows it.
@@ -133,27 +134,15 @@ impl Graph {
 
     /// A sentence on the vertices within the bounds that no search reached, if there are any.
     pub fn unreached(&self, part: &Part<'_>) -> Option<String> {
-        const LISTED: usize = 12;
         let reached: HashSet<_> = self.vertices.iter().map(|vertex| vertex.node as usize).collect();
-        let first =
-            if self.sides.len() == 1 && !reached.contains(&0) { part.first_node } else { 0 };
-        let all = first..self.sides.iter().product::<usize>();
-        let count = all
-            .len()
-            .checked_sub(reached.len())
-            .filter(|&count| count > 0 && !self.sides.is_empty())?;
-        let labels: Vec<_> = all
-            .filter(|node| !reached.contains(node))
-            .take(LISTED)
-            .map(|node| label(node, &self.sides))
-            .collect();
-        let why = if part.runs.iter().all(|run| run.is_finished()) {
-            "out of reach"
-        } else {
-            "not reached before the search stopped"
-        };
-        let more =
-            if count > LISTED { format!(" and {} more", count - LISTED) } else { String::new() };
-        Some(text::safe(&format!("{why}: {}{more}", labels.join(" "))))
+        let is_numbered = self.sides.len() == 1 && !reached.contains(&0);
+        let first = if is_numbered { part.runs[0].input.1 } else { 0 };
+        let all = first..self.sides.iter().product();
+        let nodes = Vec::from_iter(all.filter(|node| !reached.contains(node)));
+        let labels = listed(nodes.iter().map(|&node| label(node, &self.sides)));
+        let is_finished = part.runs.iter().all(|run| run.is_finished());
+        let why =
+            if is_finished { "out of reach" } else { "not reached before the search stopped" };
+        (!nodes.is_empty() && !self.sides.is_empty()).then(|| format!("{why}: {labels}"))
     }
 }

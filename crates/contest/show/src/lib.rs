@@ -3,7 +3,7 @@
 //! **Internal** to the `contest` tool; its interface may change in any release. It takes plain
 //! values, returns text and notes, and prints nothing.
 //!
-//! [`record`] reads what `grid-queue` wrote during the run, and `parts` sorts that into pictures.
+//! `record` reads what `grid-queue` wrote during the run, and `parts` sorts that into pictures.
 //! Each is a `board` or a `graph`, which [`console`], [`svg`] and [`page`] draw.
 
 #![forbid(unsafe_code)]
@@ -17,8 +17,8 @@ mod palette;
 mod parts;
 mod picture;
 mod plane;
-pub mod record;
+mod record;
 mod story;
 pub mod svg;
 
-pub use picture::{Drawn, Show};
+pub use picture::{Drawn, Failure, Show};

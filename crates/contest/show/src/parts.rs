@@ -1,11 +1,14 @@
 //! Which searches belong in one picture. An input with several test cases has a part for each.
 
 use super::maze;
+use super::palette::COLOURS;
 use super::plane::Plane;
-use super::record::Run;
+use super::record::{Recording, Run};
 use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
 
-/// Searches of one space and one test case.
+/// Searches of one space and one test case. A case that made none has no `runs`.
+#[derive(Default)]
 pub struct Part<'a> {
     pub runs: Vec<Run>,
     /// A name for each colour.
@@ -14,60 +17,65 @@ pub struct Part<'a> {
     pub plane: Option<Plane>,
     /// That grid's cells in the input, if it is sure which they are.
     pub symbols: Option<Vec<&'a [u8]>>,
-    /// The number of a graph's first vertex.
-    pub first_node: usize,
+    /// Its grid's size in the input, and how many grids and graphs had been made by then.
+    size: Option<(usize, usize)>,
+    input: usize,
 }
 
-/// A part has at most so many `colours`.
-pub fn split(runs: Vec<Run>, input: &[u8], colours: usize) -> Vec<Part<'_>> {
-    let mut spaces = HashMap::new();
-    for run in &runs {
-        spaces.entry(run.shape.clone()).or_insert_with(|| {
-            let plane = Plane::of(run, input);
-            let grids = plane.iter().flat_map(|plane| maze::find(input, plane.size_in_input()));
-            (grids.collect::<Vec<_>>(), plane)
-        });
-    }
-    let inputs_are_marked = runs.iter().skip(1).any(|run| run.new_input.is_some());
-    let (mut parts, mut first_node) = (Vec::<Part<'_>>::new(), 0);
+/// `lines` is how many lines the answer has, and one more if the run failed.
+pub fn split(recording: Recording, input: &[u8], lines: usize, has_failed: bool) -> Vec<Part<'_>> {
+    let (Recording { runs, inputs, .. }, mut planes) = (recording, HashMap::new());
+    let mut found = HashMap::new();
+    let find = |size: Option<_>| Rc::new(size.map_or(Vec::new(), |size| maze::find(input, size)));
+    let mut grids = |size| Rc::clone(found.entry(size).or_insert_with(|| find(size)));
     // What the searches of the last part have done, by their origin.
-    let mut earlier = HashMap::<_, Earlier>::new();
+    let (mut parts, mut earlier) = (Vec::<Part<'_>>::new(), HashMap::<_, Earlier>::new());
     for run in runs {
-        let (grids, plane) = &spaces[&run.shape];
-        first_node = run.new_input.unwrap_or(first_node);
-        let is_same_space =
-            parts.last().is_some_and(|part| part.runs[0].shape.sides == run.shape.sides);
-        let may_be_next_grid = grids.len() > 1 && !inputs_are_marked;
+        let plane =
+            planes.entry(run.shape.clone()).or_insert_with(|| Plane::of(&run, input)).clone();
+        let (size, input) = (plane.as_ref().map(Plane::size_in_input), run.input.0);
+        let may_be_next_grid = inputs.len() < 2 && grids(size).len() > 1;
         let has_room = match earlier.get_mut(&origin(&run)) {
             Some(earlier) => !earlier.is_repeated_by(&run, may_be_next_grid),
-            None => earlier.len() < colours,
+            None => earlier.len() < COLOURS.len(),
         };
-        if !is_same_space || run.new_input.is_some() || !has_room {
-            parts.push(Part {
-                runs: Vec::new(),
-                names: Vec::new(),
-                plane: plane.clone(),
-                symbols: None,
-                first_node,
-            });
+        let is_same =
+            |part: &Part<'_>| part.runs[0].shape.sides == run.shape.sides && part.input == input;
+        if !has_room || !parts.last().is_some_and(is_same) {
+            parts.push(Part { plane, size, input, ..Part::default() });
             earlier.clear();
         }
         earlier.entry(origin(&run)).or_default().add(&run);
         parts.last_mut().expect("one was pushed").runs.push(run);
     }
 
-    for (shape, (grids, _)) in spaces {
-        let mut theirs: Vec<_> =
-            parts.iter_mut().filter(|part| part.runs[0].shape == shape).collect();
-        let is_one_input = theirs.iter().skip(1).all(|part| part.runs[0].new_input.is_none());
-        if grids.len() == 1 && is_one_input || grids.len() == theirs.len() {
-            theirs
-                .iter_mut()
-                .zip(grids.iter().cycle())
-                .for_each(|(part, grid)| part.symbols = Some(grid.clone()));
+    // A grid that no search ran on is a test case too, if the input and the answer have room for it.
+    let searched = HashSet::<_>::from_iter(parts.iter().map(|part| part.input));
+    let idle = (1..).zip(inputs).filter(|(input, _)| !searched.contains(input));
+    let idle = Vec::from_iter(idle.map(|(input, size)| Part { input, size, ..Part::default() }));
+    let (total, mut counts) = (parts.len() + idle.len(), HashMap::<_, usize>::new());
+    parts.iter().chain(&idle).for_each(|part| *counts.entry(part.size).or_default() += 1);
+    let mut fits = |size| {
+        grids(size).len() == counts[&size] || has_failed && grids(size).len() > counts[&size]
+    };
+    let has_lines = lines == total || lines > total && parts.len() > 1;
+    let is_whole = idle.iter().all(|part| has_lines && fits(part.size));
+    parts.extend(idle.into_iter().filter(|_| is_whole));
+    parts.extend(parts.is_empty().then(Part::default));
+    parts.sort_by_key(|part| part.input);
+
+    let mut sizes = HashMap::<_, Vec<_>>::new();
+    parts.iter_mut().for_each(|part| sizes.entry(part.size).or_default().push(part));
+    for (size, theirs) in sizes {
+        let (grids, count) = (grids(size), theirs.len());
+        let is_one = grids.len() == 1 && theirs[0].input == theirs[count - 1].input;
+        let is_sure =
+            is_one || grids.len() == count || has_failed && is_whole && grids.len() > count;
+        for (at, part) in theirs.into_iter().enumerate() {
+            part.symbols = is_sure.then(|| grids[at % grids.len()].clone());
+            part.name_layers();
         }
     }
-    parts.iter_mut().for_each(|part| part.name_layers());
     parts
 }
 

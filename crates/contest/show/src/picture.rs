@@ -3,7 +3,7 @@
 use super::board::Board;
 use super::graph::Graph;
 use super::parts::{self, Part};
-use super::record::Run;
+use super::{record, story};
 use anyhow::{ensure, Result};
 use contest_judge::text;
 
@@ -11,10 +11,19 @@ use contest_judge::text;
 pub struct Show<'a> {
     pub name: String,
     pub answer: &'a [u8],
-    /// How the program ended, if badly.
-    pub failure: Option<String>,
+    failure: Option<Failure>,
+    /// The recording may lack its last events.
+    is_cut: bool,
     pub parts: Vec<Part<'a>>,
     pub chosen: usize,
+}
+
+/// How a solution ended, if badly.
+pub struct Failure {
+    /// As in `panicked`.
+    pub verb: String,
+    pub last_words: String,
+    pub was_killed: bool,
 }
 
 /// A page, a picture or a terminal's text.
@@ -37,44 +46,59 @@ pub struct Picture<'a> {
 pub enum Scene {
     Board(Box<Board>),
     Graph(Graph),
+    Empty,
 }
 
 impl<'a> Show<'a> {
-    /// `part` counts from 1.
+    /// `part` counts from 1. With none, it is the one that failed, or else the first that has a search.
     pub fn new(
         name: &str,
-        runs: Vec<Run>,
-        [input, answer]: [&'a [u8]; 2],
-        failure: Option<String>,
-        part: usize,
+        [trace, input, answer]: [&'a [u8]; 3],
+        failure: Option<Failure>,
+        part: Option<usize>,
     ) -> Result<Self> {
-        let parts = parts::split(runs, input, crate::palette::COLOURS.len());
-        let count = parts.len();
-        ensure!(
-            (1..=count).contains(&part),
-            "there is no part {part}: this input has {}",
-            text::count(count, "part")
-        );
-        Ok(Show { name: text::safe(name), answer, failure, parts, chosen: part - 1 })
+        let (recording, has_failed) = (record::read(trace, failure.as_ref())?, failure.is_some());
+        let (is_cut, lines) =
+            (recording.is_cut, text::lines(answer).count() + usize::from(has_failed));
+        let parts = parts::split(recording, input, lines, has_failed);
+        let first = parts.iter().position(|part| !part.runs.is_empty()).unwrap_or(0);
+        let part = part.unwrap_or(if has_failed { parts.len() } else { first + 1 });
+        let (count, chosen) = (text::count(parts.len(), "part"), part.wrapping_sub(1));
+        ensure!(chosen < parts.len(), "there is no part {part}: this input has {count}");
+        Ok(Show { name: text::safe(name), answer, failure, is_cut, parts, chosen })
     }
 
     /// Whether the answer has a line for each of several parts.
     pub fn has_line_for_each_part(&self) -> bool {
-        self.parts.len() > 1
-            && self.answer.trim_ascii_end().split(|&byte| byte == b'\n').count() == self.parts.len()
+        self.parts.len() > 1 && text::lines(self.answer).count() == self.parts.len()
     }
 
     pub fn picture(&self, part: usize) -> Result<Picture<'_>> {
-        let part = &self.parts[part];
-        let mut story: Vec<_> =
-            (0..part.names.len()).map(|layer| crate::story::ending(part, layer)).collect();
+        let (part, count) = (&self.parts[part], self.parts.len());
+        let last = &self.parts[count - 1].runs;
+        let is_within = last.is_empty() || last.iter().any(|run| run.is_interrupted);
+        let when = match (count, is_within) {
+            (1, true) => String::new(),
+            (_, true) => format!("in part {count}, "),
+            _ => "after its last search, ".into(),
+        };
+        let failed = |it: &Failure| format!("{when}the solution {}\n{}", it.verb, it.last_words);
+        let mut story =
+            Vec::from_iter(self.failure.as_ref().map(|it| failed(it).trim_end().into()));
+        let verb = self.failure.as_ref().map_or("", |failure| &failure.verb);
+        let ending = |layer| story::ending(part, layer, verb, self.is_cut);
+        story.extend((0..part.names.len()).map(ending));
         let scene = match &part.plane {
             Some(plane) => Scene::Board(Board::new(part, plane)?.into()),
+            None if part.runs.is_empty() => Scene::Empty,
             None => Scene::Graph(Graph::new(part)),
         };
         match &scene {
-            Scene::Board(board) => story.extend(board.meetings(&part.names)),
+            Scene::Board(board) => {
+                story.extend(board.meetings(&part.names).into_iter().chain(board.unreached(part)))
+            }
             Scene::Graph(graph) => story.extend(graph.unreached(part)),
+            Scene::Empty => story.push("it made no search with grid-queue here".into()),
         }
         Ok(Picture { names: &part.names, story, scene })
     }

@@ -137,15 +137,8 @@ impl Plane {
             Some(cell + self.area()).filter(|&below| below < self.cells()),
         ];
         let [above, below] = layers.map(|cell| cell.filter(|_| self.is_box));
-        [
-            above,
-            below,
-            up,
-            down,
-            (column > 0).then(|| cell - 1),
-            (column + 1 < columns).then_some(cell + 1),
-        ]
-        .into_iter()
-        .flatten()
+        let (left, right) =
+            ((column > 0).then(|| cell - 1), (column + 1 < columns).then_some(cell + 1));
+        [above, below, up, down, left, right].into_iter().flatten()
     }
 }

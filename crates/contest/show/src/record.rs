@@ -1,9 +1,22 @@
 //! What `grid-queue` recorded, as a list of searches. docs/show.md has the format.
 
-use anyhow::{bail, Context, Result};
+use crate::Failure;
+use anyhow::{ensure, Context, Result};
 use contest_judge::text;
-use grid_queue::recording::{Event, Line, Shape};
+use grid_queue::recording::{Event, Line, Shape, EAGER_LINES};
 use std::collections::{BTreeMap, BTreeSet};
+
+/// Of a run that passes the limit and fails, so many lines are drawn.
+const ENDLESS_LINES: usize = 100_000;
+
+#[derive(Default)]
+pub struct Recording {
+    pub runs: Vec<Run>,
+    /// The size of each grid that was made, and `None` for each graph.
+    pub inputs: Vec<Option<(usize, usize)>>,
+    /// Its last events may be missing.
+    pub is_cut: bool,
+}
 
 /// One search.
 #[derive(Default)]
@@ -19,8 +32,10 @@ pub struct Run {
     pub shape: Shape,
     /// Hashed states as Rust prints them, by their numbers.
     pub states: Vec<String>,
-    /// A grid or a graph was made just before it, whose first node has this number.
-    pub new_input: Option<usize>,
+    /// How many grids and graphs were made before it, and the number of the last one's first node.
+    pub input: (usize, usize),
+    /// The solution failed while it had this search.
+    pub is_interrupted: bool,
     /// The set that a flood takes its cells from.
     pub set: Option<usize>,
     /// What that set lacked, if this is its first flood.
@@ -55,33 +70,36 @@ pub struct Visit {
     /// The recording's lines at which it entered the queue and left it, or else `NEVER`.
     pub pushed: u32,
     pub popped: u32,
-    is_start: bool,
+    pub is_start: bool,
 }
 
 pub const NEVER: u32 = u32::MAX;
 
-impl Visit {
-    pub fn is_start(&self) -> bool {
-        self.is_start
-    }
-}
-
-pub fn read(bytes: &[u8]) -> Result<Vec<Run>> {
-    let (text, mut runs) = (String::from_utf8_lossy(bytes), BTreeMap::<_, Run>::new());
-    if text.ends_with(&Line(0, Event::TooLong).to_string()) {
-        bail!("the searches are too large to show: the limit is 10 million events, which is about 4 million cells or vertices");
-    }
+pub fn read(bytes: &[u8], failure: Option<&Failure>) -> Result<Recording> {
+    let (text, mut runs) = (String::from_utf8_lossy(bytes), BTreeMap::new());
+    let is_too_long = text.contains(&format!("\n{}", Line(0, Event::TooLong)));
+    ensure!(!is_too_long || failure.is_some(), "the searches are too large to show: the limit is 10 million events, which is about 4 million cells or vertices");
+    let (mut inputs, mut first, mut is_cut) = (Vec::new(), 0, false);
     // A program that was killed may have left half a line.
-    for (line, now) in
-        text.split_inclusive('\n').filter_map(|line| line.strip_suffix('\n')).zip(0..)
-    {
-        let read = Line::read(line)
-            .and_then(|Line(search, event)| runs.entry(search).or_default().add(event, now));
-        read.with_context(|| {
-            format!("grid-queue and contest differ in version: cannot read `{line:.40}`")
-        })?;
+    let lines = text.split_inclusive('\n').filter_map(|line| line.strip_suffix('\n'));
+    for (line, now) in lines.take(if is_too_long { ENDLESS_LINES } else { usize::MAX }).zip(0..) {
+        let unknown =
+            || format!("grid-queue and contest differ in version: cannot read `{line:.40}`");
+        let (input, is_interrupted) = ((inputs.len(), first), failure.is_some());
+        let Line(search, event) = Line::read(line).with_context(unknown)?;
+        let new = || Run { input, is_interrupted, ..Run::default() };
+        match event {
+            Event::NewGrid(rows, columns) => inputs.push(Some((rows, columns))),
+            Event::NewGraph(node) => {
+                inputs.push(None);
+                first = node;
+            }
+            _ => runs.entry(search).or_insert_with(new).add(event, now).with_context(unknown)?,
+        }
+        is_cut = now as usize + 1 >= EAGER_LINES;
     }
-    Ok(runs.into_values().map(Run::finish).collect())
+    is_cut &= is_too_long || failure.is_some_and(|failure| failure.was_killed);
+    Ok(Recording { runs: runs.into_values().map(Run::finish).collect(), inputs, is_cut })
 }
 
 impl Run {
@@ -96,11 +114,10 @@ impl Run {
             is_start: parent.is_none() && self.steps == 0,
         };
         match event {
-            Event::Search(..) => {}
+            Event::Search(..) | Event::NewGrid(..) | Event::NewGraph(_) | Event::TooLong => {}
             Event::Flood(..) => self.is_flood = true,
             Event::Shape(shape) => self.shape = shape,
             Event::Place(place) => self.place = Some(place),
-            Event::NewInput(first) => self.new_input = Some(first),
             Event::Name(name) => self.name = Some(text::window(name.as_bytes(), 0, 100)),
             Event::State(_, state) => self.states.push(text::visible(state.as_bytes())),
             Event::Set(set) => self.set = Some(set),
@@ -118,7 +135,7 @@ impl Run {
                 self.passed_over.extend(dearer.map(|dearer| Visit { popped: now, ..dearer }));
                 self.is_weighted = true;
             }
-            Event::Settle(node, ..) => self.visits.push(self.waiting.remove(&(node as u32))?),
+            Event::Settle(node) => self.visits.push(self.waiting.remove(&(node as u32))?),
             Event::Again(node) => self.other_edges.extend(current.map(|from| (from, node as u32))),
             Event::Take => {
                 self.visits.get_mut(self.pops)?.popped = now;
@@ -126,10 +143,10 @@ impl Run {
             }
             Event::Empty => self.ran_dry = true,
             Event::Step => self.steps += 1,
-            Event::Goal(node) if self.is_flood => self.touched = self.touched.or(Some(node as u32)),
-            Event::Seek(node) | Event::Goal(node) => self.goals.extend([node as u32]),
+            Event::Goal(node) => self.touched = self.touched.or(Some(node as u32)),
+            Event::Seek(node) => self.goals.extend([node as u32]),
             Event::Missed(state) => self.missed.extend([text::visible(state.as_bytes())]),
-            Event::TooLong => {}
+            Event::End => self.is_interrupted = false,
         }
         Some(())
     }
@@ -149,7 +166,7 @@ impl Run {
 
     /// Its visits, cut wherever the queue was empty and got a new start.
     pub fn rounds(&self) -> impl Iterator<Item = &[Visit]> {
-        self.visits.chunk_by(|before, next| !next.is_start() || next.pushed < before.popped)
+        self.visits.chunk_by(|before, next| !next.is_start || next.pushed < before.popped)
     }
 
     /// How far it went: for a flood, the steps that it was told to take, even if they led nowhere.
@@ -181,15 +198,16 @@ impl Run {
         nodes.map(|&node| self.label(node)).chain(self.missed.iter().cloned()).collect()
     }
 
-    /// The last pop, if the solution stopped the search there.
+    /// The last pop, if the search was left there.
     pub fn stop(&self) -> Option<usize> {
         self.pops.checked_sub(1).filter(|_| !self.is_finished())
     }
 
-    /// Where its path leads: to the farthest goal if it reached them all, or with no goal to its stop.
+    /// Where its path leads: to the farthest goal if it reached them all, or with no goal to where the
+    /// solution stopped it.
     pub fn end(&self) -> Option<usize> {
         match self.goals.is_empty() && self.missed.is_empty() {
-            true => self.stop(),
+            true => self.stop().filter(|_| !self.is_interrupted),
             false => self
                 .found()
                 .max_by_key(|&at| self.visits[at].distance)

@@ -6,9 +6,8 @@ use anyhow::{bail, ensure, Context, Result};
 use contest_judge::build::Mode;
 use contest_judge::problem::{workspace::Workspace, Flags, Problem};
 use contest_judge::process::{self, End, Outcome, Scratch};
-use contest_judge::{files, text, Fault};
-use contest_show::record::{self, Run};
-use contest_show::{console, page, svg, Drawn, Show};
+use contest_judge::{files, text};
+use contest_show::{console, page, svg, Drawn, Failure, Show};
 use std::io::{stdin, stdout, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -27,9 +26,9 @@ pub struct Args {
     /// Take the input from this sample
     #[arg(long, value_name = "NAME", conflicts_with = "input")]
     case: Option<String>,
-    /// Which picture to show, where the input has several test cases
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    part: usize,
+    /// Which picture to show, where the input has several test cases [default: the one that failed, or else the first]
+    #[arg(long, value_name = "N")]
+    part: Option<usize>,
     /// Write a page with controls, FILE.html, or a picture, FILE.svg
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -44,26 +43,20 @@ pub fn run(args: &Args) -> Result<Status> {
     let binary = workspace.problem(args.problem.as_deref())?;
     let problem = flags::problem(&binary, Flags::default())?;
     let input = text::decode(&read_input(args, &problem)?).into_owned();
-    let (outcome, runs) = run_recorded(&workspace, &problem, &input)?;
+    let (outcome, trace) = run_recorded(&workspace, &problem, &input)?;
 
-    let name = &binary.name;
-    let failure = (!outcome.succeeded()).then(|| format!("{name} {}", outcome.describe()));
-    if runs.is_empty() {
-        let nothing = "made no search with grid-queue on this input";
-        match failure {
-            None => bail!("{name} {nothing}, so there is nothing to show"),
-            // Status 2 is how a solution refuses its input.
-            Some(failure) if outcome.end == End::Exited(2) => bail!("{failure}\nIt {nothing}."),
-            Some(failure) => bail!(Fault(format!("{failure}\nIt {nothing}."))),
-        }
-    }
-    let show = Show::new(name, runs, [&input, &outcome.stdout], failure, args.part)?;
-    if show.parts.len() > 1 {
-        terminal::note(format_args!(
-            "showing part {} of {}; --part picks another",
-            args.part,
-            show.parts.len()
-        ));
+    let show =
+        Show::new(&binary.name, [&trace, &input, &outcome.stdout], failure(&outcome), args.part)?;
+    // Status 2 is how a solution refuses its input.
+    let has_searched = show.parts.iter().any(|part| !part.runs.is_empty());
+    ensure!(
+        has_searched || outcome.end != End::Exited(2),
+        "{} {}",
+        binary.name,
+        outcome.describe()
+    );
+    if let (part, parts @ 2..) = (show.chosen + 1, show.parts.len()) {
+        terminal::note(format_args!("showing part {part} of {parts}; --part picks another"));
     }
     let drawn = match out {
         Some((path, draw)) => {
@@ -80,8 +73,23 @@ pub fn run(args: &Args) -> Result<Status> {
         }
     };
     drawn.notes.iter().for_each(terminal::note);
-    show.failure.iter().for_each(terminal::note);
-    Ok(Status::fault_if(show.failure.is_some()))
+    if let Some(Failure { verb, last_words, .. }) = failure(&outcome).filter(|_| out.is_some()) {
+        terminal::note(format!("{} {verb}\n{last_words}", binary.name).trim_end());
+    }
+    Ok(Status::fault_if(!outcome.succeeded()))
+}
+
+fn failure(outcome: &Outcome) -> Option<Failure> {
+    let words = process::last_words(&outcome.stderr);
+    let verb = match outcome.end {
+        End::Exited(0) => return None,
+        End::Exited(_) if words.contains("panicked at") => "panicked".into(),
+        End::Exited(_) | End::Crashed(_) => outcome.ending(),
+        _ => format!("{} and did not end", outcome.ending()),
+    };
+    let lines = words.lines().take_while(|line| !line.contains("backtrace"));
+    let was_killed = !matches!(outcome.end, End::Exited(_));
+    Some(Failure { verb, last_words: Vec::from_iter(lines).join("\n"), was_killed })
 }
 
 /// The terminal's columns and rows, if stdout is one that can redraw.
@@ -148,7 +156,7 @@ fn run_recorded(
     workspace: &Workspace,
     problem: &Problem,
     input: &[u8],
-) -> Result<(Outcome, Vec<Run>)> {
+) -> Result<(Outcome, Vec<u8>)> {
     let binary = problem.binary()?;
     let mut build = builder(Mode::Judge).prepare(problem, &binary.target, "show")?;
     let mut dependencies = binary.package.dependencies.iter();
@@ -171,5 +179,5 @@ fn run_recorded(
     let limits = problem.rules.checking.limits.for_helper();
     let limits = process::Limits { output_bytes: 256 << 20, ..limits };
     let outcome = problem.rules.streams.run(&solution, &scratch.write("input", input)?, limits)?;
-    Ok((outcome, record::read(&files::read(&trace)?)?))
+    Ok((outcome, files::read(&trace)?))
 }

@@ -38,7 +38,7 @@ fn the_three_problems_are_plain_text_in_a_pipe() {
 
     show("boj-4179", "").expect(0, "showing samples/boj-4179/official.in");
     show("boj-4179", "1 1\n?").expect(2, "line 2: expected");
-    show("game-map", "[[0]]").expect(2, "made no search");
+    show("game-map", "[[0]]").expect(0, "made no search").expect(0, "answer: -1");
     let large = format!("2001 2000\nJ{}", &format!("{}\n", ".".repeat(2000)).repeat(2001)[1..]);
     show("boj-4179", &large).expect(2, "the limit is 4 million cells");
     sandbox.contest(&["show", "game-map", "--out", "a.png"]).expect(2, ".html or .svg");
@@ -91,4 +91,87 @@ fn a_users_own_searches_are_shown_however_they_end() {
 fn a_solution_without_the_crate_is_told_so() {
     let sandbox = Sandbox::with_app("fn main() {}");
     Run::of(sandbox.tool(&["show", "app"]), "1").expect(2, "does not depend on grid-queue");
+}
+
+/// A solution that never ends is given its least time, ten seconds.
+#[test]
+fn a_run_that_fails_is_told_as_it_ended() {
+    let sandbox = Sandbox::clone_of_repository();
+    let fails = |body: &str, grid: &str, words: &str| {
+        let run = show_own(&sandbox, body, grid, &[]).expect(1, words);
+        assert!(!run.out.contains("stopped by") && !run.out.contains("path"), "{}", run.out);
+        run
+    };
+    let spin = "let mut queue = BfsQueue::new(grid.size(), [(0, 0)]);
+        loop { if let Some((at, _)) = queue.pop() { walk(at).for_each(|to| { queue.push(to); }) } }";
+    fails(spin, "..\nx.", "the solution ran out of time and did not end").expect(1, " 0 1\n # 2\n");
+    let unbounded = "bfs(hashed(), [0u64], |at| [at + 1]).count();";
+    fails(unbounded, ".", "search was under way when the solution ran out of")
+        .expect(1, "     2        1");
+    let until = |far: u32, end: &str| {
+        format!(
+            "for (_, far) in bfs(grid.size(), [(0, 0)], walk) {{ if far == {far} {{ {end} }} }}"
+        )
+    };
+    let field = format!("{}\n", ".".repeat(200)).repeat(200);
+    fails(
+        &until(2, "panic!(\"oops\")"),
+        "....",
+        "had got to (0, 2), at step 2 when the solution panicked",
+    )
+    .expect(1, "oops");
+    fails(&until(300, "panic!()"), &field, "at step 300 when the solution panicked");
+    // The last events of a long run that is killed are lost, so no place is named.
+    fails(&until(300, "std::process::abort()"), &field, "search was under way when");
+    show_own(&sandbox, &until(2, "panic!()"), "....", &["--out=a.svg"]).expect(1, "own panicked");
+    assert!(sandbox.read("a.svg").contains("the solution panicked"));
+}
+
+#[test]
+fn parts_are_the_cases_of_the_input() {
+    let sandbox = Sandbox::clone_of_repository();
+    sandbox.run("new own").expect(0, "");
+    let source = "use grid_queue::*;
+        fn main() {
+            let mut input = judge_input::stdin();
+            while input.has_more() {
+                let size = (input.int::<usize>(), input.int::<usize>());
+                let grid = input.grid(size, b\".xS!?\");
+                assert!(grid.find(b'!').is_none());
+                let Some(start) = grid.find(b'S') else { println!(\"none\"); continue };
+                let open = |cell| grid.neighbours(cell).filter(|&to| grid[to] != b'x');
+                let cells = bfs(size, [start], open).inspect(|&(at, _)| assert!(grid[at] != b'?'));
+                println!(\"{}\", cells.count());
+            }
+        }";
+    sandbox.write("crates/own/src/main.rs", source);
+    let show = |rows: &[&str], part: &[&str]| {
+        let input: String = rows.iter().map(|row| format!("1 4\n{row}\n")).collect();
+        Run::of(sandbox.tool(&[&["show", "own"], part].concat()), &input)
+    };
+    let cases = ["S.x.", "....", ".xS."];
+    show(&cases, &["--part=2"]).expect(0, "made no search").expect(0, "> none");
+    show(&cases, &["--part=3"]).expect(0, " - # 0 1\n").expect(0, "> 2");
+    show(&["S.x.", "xS?.", "S..."], &[])
+        .expect(1, "in part 2, the solution panicked")
+        .expect(1, " # 0 1 .\n");
+    show(&["S.x.", "!...", "S..."], &[])
+        .expect(1, "showing part 2 of 2")
+        .expect(1, "made no search");
+}
+
+#[test]
+fn nothing_is_claimed_that_was_not_recorded() {
+    let sandbox = Sandbox::clone_of_repository();
+    let show = |body, grid| show_own(&sandbox, body, grid, &[]).expect(0, "");
+    let looked_up = "let mut queue = BfsQueue::new(grid.size(), [(0, 0)]);
+        while let Some((at, _)) = queue.pop() { walk(at).for_each(|to| { queue.push(to); }) }
+        queue.distance((0, 1));";
+    let run = show(looked_up, "..x");
+    assert!(!run.out.contains("goal") && !run.out.contains("path"), "{}", run.out);
+    show("bfs(grid.size(), [(0, 0)], walk).count();", "x.x\nx.x").expect(0, " 0 1 #\n # 2 #\n");
+    let asked = "let mut search = bfs(grid.size(), [(0, 1)], walk);
+        for goal in grid.positions(b'G') { search.distance_to(goal); }";
+    show(asked, "G.G").expect(0, "the farthest (0, 2) at step 1").expect(0, "(0, 1) (0, 2)\n");
+    show(asked, "G.xGG").expect(0, "1 of the 3 goals asked for, and not (0, 3) (0, 4)");
 }

@@ -4,6 +4,9 @@
 
 use std::fmt;
 
+/// The first lines are written at once, so that a small run is whole even if it is killed.
+pub const EAGER_LINES: usize = 20_000;
+
 /// The axes of a search's bounds, outermost first.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Shape {
@@ -37,16 +40,18 @@ pub enum Event {
     Shape(Shape),
     /// The place in the source that started it.
     Place(String),
-    /// A grid or a graph was made since the last search started. Its first node has this number.
-    NewInput(usize),
+    /// A grid is made, with so many rows in all and so many columns. It belongs to no search.
+    NewGrid(usize, usize),
+    /// So is a graph, whose first node has this number.
+    NewGraph(usize),
     Name(String),
     /// A hashed state is met, as Rust prints it.
     State(usize, String),
     Reach(usize),
     /// A node is offered again.
     Again(usize),
-    /// A weighted search settles a node: the node, its distance and its parent.
-    Settle(usize, usize, usize),
+    /// A weighted search settles a node.
+    Settle(usize),
     /// A weighted search finds a cheaper way to a node: the node and its distance.
     Offer(usize, usize),
     Take,
@@ -60,7 +65,9 @@ pub enum Event {
     Goal(usize),
     /// A goal is asked for that has no number: a hashed state that was never met.
     Missed(String),
-    /// The limit is passed, and the program stops.
+    /// The search is dropped, and not by a panic.
+    End,
+    /// The limit is passed, and nothing more is recorded.
     TooLong,
 }
 
@@ -82,14 +89,13 @@ impl fmt::Display for Line {
                 line('D', &numbers.join(" "))
             }
             Event::Place(place) => line('P', &plain(place)),
-            Event::NewInput(first) => line('I', first),
+            Event::NewGrid(rows, columns) => line('G', &format_args!("{} {}", rows, columns)),
+            Event::NewGraph(first) => line('I', first),
             Event::Name(name) => line('N', &plain(name)),
             Event::State(node, state) => line('h', &format_args!("{} {}", node, plain(state))),
             Event::Reach(node) => line('r', node),
             Event::Again(node) => line('a', node),
-            Event::Settle(node, far, parent) => {
-                line('c', &format_args!("{} {} {}", node, far, parent))
-            }
+            Event::Settle(node) => line('c', node),
             Event::Offer(node, far) => line('o', &format_args!("{} {}", node, far)),
             Event::Take => line('t', &""),
             Event::Empty => line('e', &""),
@@ -99,6 +105,7 @@ impl fmt::Display for Line {
             Event::Seek(node) => line('q', node),
             Event::Goal(node) => line('g', node),
             Event::Missed(state) => line('m', &plain(state)),
+            Event::End => line('z', &""),
             Event::TooLong => line('X', &""),
         }
     }
@@ -115,6 +122,10 @@ impl Line {
             let (number, text) = value.split_once(' ')?;
             Some(event(number.parse().ok()?, text.into()))
         };
+        let pair = |event: fn(usize, usize) -> Event| match numbers()?[..] {
+            [first, second] => Some(event(first, second)),
+            _ => None,
+        };
         let event = match letter {
             "B" => labelled(Event::Search)?,
             "F" => labelled(Event::Flood)?,
@@ -126,19 +137,14 @@ impl Line {
                 _ => return None,
             },
             "P" => Event::Place(value.into()),
-            "I" => Event::NewInput(node()?),
+            "G" => pair(Event::NewGrid)?,
+            "I" => Event::NewGraph(node()?),
             "N" => Event::Name(value.into()),
             "h" => labelled(Event::State)?,
             "r" => Event::Reach(node()?),
             "a" => Event::Again(node()?),
-            "c" => match numbers()?[..] {
-                [node, distance, parent] => Event::Settle(node, distance, parent),
-                _ => return None,
-            },
-            "o" => match numbers()?[..] {
-                [node, distance] => Event::Offer(node, distance),
-                _ => return None,
-            },
+            "c" => Event::Settle(node()?),
+            "o" => pair(Event::Offer)?,
             "t" => Event::Take,
             "e" => Event::Empty,
             "s" => Event::Step,
@@ -147,6 +153,7 @@ impl Line {
             "q" => Event::Seek(node()?),
             "g" => Event::Goal(node()?),
             "m" => Event::Missed(value.into()),
+            "z" => Event::End,
             "X" => Event::TooLong,
             _ => return None,
         };

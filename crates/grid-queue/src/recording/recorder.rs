@@ -1,7 +1,7 @@
 //! Records what the searches do, in the file that `GRID_QUEUE_TRACE` names.
 
 use crate::flood::cells_of;
-use crate::recording::{Event, Line};
+use crate::recording::{Event, Line, EAGER_LINES};
 use crate::{BitGrid, Cell, Node, Space};
 use std::cell::RefCell;
 use std::fmt::Debug;
@@ -10,14 +10,10 @@ use std::io::{BufWriter, Write};
 use std::panic::Location;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
-/// The first lines are written at once, so that a small run is whole even if it is killed.
-const EAGER_LINES: usize = 20_000;
-/// The program is stopped here: its picture would be refused anyway.
+/// The recording stops here. The program goes on, so that how it ends is known.
 const MAX_LINES: usize = 10_000_000;
 
 static LINES: AtomicUsize = AtomicUsize::new(0);
-/// One more than the first node of a grid or graph that no search has run on yet, or else 0.
-static NEW_INPUT: AtomicUsize = AtomicUsize::new(0);
 
 thread_local! {
     /// Its destructor writes what is left when the thread ends or calls `exit`.
@@ -35,8 +31,8 @@ pub struct Recorder {
     /// Of a flood's grid.
     size: Cell,
     has_goals: AtomicBool,
-    /// Whether its last `pop` gave a node.
-    is_running: AtomicBool,
+    /// How many pops or steps in a row have found nothing.
+    idle: AtomicUsize,
     /// How many of the space's nodes need no description: those within bounds, or already told.
     described: AtomicUsize,
     made_at: &'static Location<'static>,
@@ -51,7 +47,7 @@ impl Recorder {
             search,
             size,
             has_goals: AtomicBool::new(false),
-            is_running: AtomicBool::new(false),
+            idle: AtomicUsize::new(0),
             described: AtomicUsize::new(space.count()),
             made_at: Location::caller(),
         };
@@ -59,9 +55,6 @@ impl Recorder {
         recorder.log(kind(space.count(), bounds));
         recorder.log(Event::Shape(shape));
         recorder.log(Event::Place(recorder.made_at.to_string()));
-        if let Some(first) = NEW_INPUT.swap(0, Relaxed).checked_sub(1) {
-            recorder.log(Event::NewInput(first));
-        }
         recorder
     }
 
@@ -83,8 +76,13 @@ impl Recorder {
         recorder
     }
 
-    pub fn new_input(first: usize) {
-        NEW_INPUT.store(first + 1, Relaxed);
+    pub fn new_grid(size: &impl Space) {
+        let columns = size.bounds().and_then(|(_, shape)| shape.sides.last().copied()).unwrap_or(1);
+        write(Line(0, Event::NewGrid(size.count() / columns.max(1), columns)));
+    }
+
+    pub fn new_graph(first: usize) {
+        write(Line(0, Event::NewGraph(first)));
     }
 
     pub fn name(&self, name: &str) {
@@ -103,7 +101,7 @@ impl Recorder {
 
     /// Pushes that were not `accepted` are drawn only in small graphs.
     fn arrive(&self, space: &impl Space, node: usize, accepted: Option<Event>) {
-        if self.described.fetch_max(node + 1, Relaxed) == node {
+        if self.described.fetch_max(node + 1, Relaxed) == node && LINES.load(Relaxed) <= MAX_LINES {
             self.log(Event::State(node, describe(&space.node(node))));
         }
         match accepted {
@@ -114,22 +112,13 @@ impl Recorder {
     }
 
     pub fn pop(&self, gave_node: bool) {
-        self.is_running.store(gave_node, Relaxed);
         self.log(if gave_node { Event::Take } else { Event::Empty });
     }
 
     /// A node comes out of a `CostQueue`.
-    pub fn settle(&self, node: usize, distance: usize, parents: &[u32]) {
-        self.log(Event::Settle(node, distance, parents[node] as usize));
+    pub fn settle(&self, node: usize) {
+        self.log(Event::Settle(node));
         self.pop(true);
-    }
-
-    /// A question about a distance. In the middle of a search it is part of the loop, and no goal.
-    #[track_caller]
-    pub fn ask<S: Space>(&self, space: &S, node: &S::Node) {
-        if !self.is_running.load(Relaxed) {
-            self.seek(space, node);
-        }
     }
 
     #[track_caller]
@@ -166,23 +155,26 @@ impl Recorder {
             .map(move |cell| cell.pack(size))
     }
 
+    /// A loop that never ends may ask an empty queue for ever, and twice says as much.
     fn log(&self, event: Event) {
-        let Some(search) = self.search else { return };
-        with_file(|out| match LINES.fetch_add(1, Relaxed) {
-            MAX_LINES.. => {
-                let _ = write!(out, "{}", Line(0, Event::TooLong)).and_then(|()| out.flush());
-                std::process::exit(1)
-            }
-            // One write for each line, so that those of two threads do not mingle.
-            lines => {
-                out.write_all(Line(search, event).to_string().as_bytes())?;
-                if lines < EAGER_LINES {
-                    out.flush()
-                } else {
-                    Ok(())
-                }
-            }
-        });
+        let is_idle = matches!(event, Event::Empty | Event::Step);
+        let idle = if is_idle { self.idle.load(Relaxed).min(2) + 1 } else { 0 };
+        self.idle.store(idle, Relaxed);
+        if let Some(search) = self.search.filter(|_| idle <= 2) {
+            write(Line(search, event));
+        }
+    }
+}
+
+/// One write for each line, so that those of two threads do not mingle.
+fn write(line: Line) {
+    let lines = LINES.fetch_add(1, Relaxed);
+    if lines <= MAX_LINES {
+        let line = if lines < MAX_LINES { line } else { Line(0, Event::TooLong) };
+        with_file(|out| out.write_all(line.to_string().as_bytes()));
+    }
+    if lines < EAGER_LINES || lines == MAX_LINES {
+        with_file(Write::flush);
     }
 }
 
@@ -194,13 +186,16 @@ fn describe(state: &impl Debug) -> String {
 /// A copy of a search has a past that was recorded as another's, so it records nothing.
 impl Clone for Recorder {
     fn clone(&self) -> Self {
-        let (has_goals, is_running, described) = Default::default();
-        Recorder { search: None, has_goals, is_running, described, ..*self }
+        let (has_goals, idle, described) = Default::default();
+        Recorder { search: None, has_goals, idle, described, ..*self }
     }
 }
 
 impl Drop for Recorder {
     fn drop(&mut self) {
+        if !std::thread::panicking() {
+            self.log(Event::End);
+        }
         with_file(Write::flush);
     }
 }

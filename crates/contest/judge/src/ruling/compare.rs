@@ -289,7 +289,11 @@ mod tests {
             ("a1 b", Rule::None),
             ("a 1 b c", Rule::None),
         ] {
-            for rule in Rule::ALL.into_iter().skip(2).filter(|&rule| rule != Rule::LineBreaks) {
+            for rule in Rule::ALL
+                .into_iter()
+                .skip(2)
+                .filter(|&rule| rule != Rule::LineBreaks && !rule.is_of_values())
+            {
                 let found = Comparison { rule, ..Comparison::default() }
                     .difference(b"a 1\nb", actual.as_bytes());
                 assert_eq!(found.is_none(), rule >= strictest, "{actual:?} under {rule:?}");

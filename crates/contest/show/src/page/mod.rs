@@ -63,10 +63,6 @@ pub fn draw(show: &Show<'_>) -> Result<Drawn> {
         true => answer.lines().zip(1..).map(line).collect::<Vec<_>>().join("\n"),
         false => escape(&answer),
     };
-    let failure = show
-        .failure
-        .as_deref()
-        .map(|failure| format!(r#"<pre id="failure">{}</pre>"#, escape(failure)));
     let script = SCRIPTS
         .iter()
         .flat_map(|script| script.split_inclusive('\n'))
@@ -74,7 +70,6 @@ pub fn draw(show: &Show<'_>) -> Result<Drawn> {
     let fillings = [
         ("title", escape(&show.name)),
         ("answer", answer),
-        ("failure", failure.unwrap_or_default()),
         ("parts", numbers.iter().map(option).collect()),
         ("data", json!(parts).to_string().replace('<', "\\u003c")),
         ("style", include_str!("page.css").into()),
@@ -92,8 +87,9 @@ fn part(picture: &Picture<'_>) -> Result<Value> {
     let (drawing, keys, mut data) = match &picture.scene {
         Scene::Board(scene) => board(scene)?,
         Scene::Graph(scene) => graph(scene, count)?,
+        Scene::Empty => (Drawing::default(), Vec::new(), json!({ "last": 0, "clock": "step" })),
     };
-    let entry = |layer: Option<String>, icon: String, name: &str| {
+    let entry = |layer: Option<String>, (icon, name): (String, &str)| {
         let switch = layer.map(|layer| {
             format!(r#"<input type="checkbox" checked autocomplete="off" value="{layer}">"#)
         });
@@ -104,16 +100,10 @@ fn part(picture: &Picture<'_>) -> Result<Value> {
         )
     };
     let is_board = matches!(picture.scene, Scene::Board(_));
-    let searches = (0..count).map(|at| {
-        entry(
-            is_board.then(|| at.to_string()),
-            marks::swatch(palette::colour(at, count), ""),
-            &picture.names[at],
-        )
-    });
-    let keys = keys
-        .iter()
-        .map(|&key| entry((key == Key::Path).then(|| "path".into()), key.icon(), key.name()));
+    let swatch = |at| (marks::swatch(palette::colour(at, count), ""), &*picture.names[at]);
+    let searches = (0..count).map(|at| entry(is_board.then(|| at.to_string()), swatch(at)));
+    let keys =
+        keys.iter().map(|&key| entry((key == Key::Path).then(|| "path".into()), key.entry()));
     data["legend"] = searches.chain(keys).collect::<String>().into();
     data["drawing"] = drawing.element(r#"aria-hidden="true""#).into();
     (data["width"], data["height"]) = (drawing.width.into(), drawing.height.into());
@@ -191,6 +181,7 @@ fn queue(graph: &Graph) -> Result<Value> {
         "nodes": pack_all(graph.entries().map(|entry| entry.node as usize))?,
         "distances": pack(graph.entries().map(|entry| Some(entry.distance)))?,
         "runs": pack_all(graph.entries().map(|entry| entry.run))?,
+        "turns": pack_all(graph.entries().map(|entry| entry.turn))?,
         "from": pack_all(graph.entries().map(|entry| entry.from))?,
         "until": pack(graph.entries().map(|entry| Some(entry.until? as u64)))?,
         "taken": pack_all(graph.taken.iter().copied())?,

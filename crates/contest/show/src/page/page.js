@@ -48,7 +48,7 @@ async function showChosenPart() {
   const own = document.querySelector(`#answer [data-part="${chooser.value}"]`);
   document.querySelectorAll("#answer span").forEach((line) => line.classList.toggle("own", line === own));
   if (own instanceof HTMLElement) find("#answer", HTMLElement).scrollTop = own.offsetTop - 48;
-  const shown = { "#waiting": part.queue, "#done": !cells, "#path": part.path?.length, "#more-keys": cells, "#cursor": false, canvas: false };
+  const shown = { "#waiting": part.queue, "#done": part.queue && !cells, "#view": part.width, "#readout": part.width, "#path": part.path?.length, "#more-keys": cells, "#cursor": false, canvas: false };
   for (const [selector, isShown] of Object.entries(shown)) find(selector, HTMLElement).hidden = !isShown;
   Object.assign(stage, { className: "", tabIndex: cells ? 0 : -1, style: `--width:${part.width};--height:${part.height}` });
   // Far enough for a cell to hold the longest number.

@@ -5,14 +5,17 @@ import { detail, element, find, inflate, shapes, unpack } from "./shared.js";
 
 /** How many nodes of the queue, and of the order, are listed. */
 const [QUEUE_SHOWN, ORDER_SHOWN] = [24, 60];
+const RINGS = "Solid ring: just taken. Dashed ring: in the queue.";
+const CIRCLES = "Thick ring: just taken. Hollow, in a solid ring: in the queue. In a dashed ring: not yet seen.";
+const BARS = "Of a bar, the strong colour is taken, the pale is in the queue, and the grey is not yet seen.";
 
 /**
  * @param {import("./shared.js").Queue} graph @param {import("./shared.js").Board} [board]
  * @returns {Promise<import("./shared.js").Painter>}
  */
 export async function queuePainter(graph, board) {
-  const packed = [graph.nodes, graph.distances, graph.runs, graph.from, graph.until, graph.taken];
-  const [nodes, distances, runs, from, until, taken] = await Promise.all(packed.map(unpack));
+  const packed = [graph.nodes, graph.distances, graph.runs, graph.turns, graph.from, graph.until, graph.taken];
+  const [nodes, distances, runs, turns, from, until, taken] = await Promise.all(packed.map(unpack));
   const states = (await inflate(graph.states).text()).split("\n");
   /** @param {number} vertex @returns {string} */
   const label = (vertex) => {
@@ -32,7 +35,7 @@ export async function queuePainter(graph, board) {
     /** @type {number[]} */
     const waiting = [];
     for (let at = 0; at < nodes.length; at++) if (from[at] <= now && now < until[at] && runs[at] === run) waiting.push(at);
-    if (graph.isWeighted) waiting.sort((a, b) => distances[a] - distances[b] || until[a] - until[b] || 0);
+    if (graph.isWeighted) waiting.sort((a, b) => distances[a] - distances[b] || turns[a] - turns[b]);
     const said = now === 0 ? "The starts wait in the queue." : `took ${board ? "" : "vertex "}${label(current)}${board ? ", " : "\n"}${unit} ${distances[current]}`;
     find("#took", HTMLElement).textContent = board ? said : "";
     if (!board) detail.textContent = said;
@@ -56,6 +59,7 @@ export async function queuePainter(graph, board) {
       circle.onpointerenter = circle.onclick = () => (detail.textContent = `vertex ${label(vertex)}\n${unit} ${distances[vertex]}`);
     });
     const bars = shapes("[data-bar]");
+    find("#rings", HTMLElement).textContent = board ? RINGS : bars.length > 0 ? BARS : CIRCLES;
     const [done, seen] = [until, from].map((times) => {
       const sums = new Uint32Array(bars.length);
       for (let at = 0; at < graph.vertices && bars.length > 0; at++) sums[Math.floor(distances[at] / graph.barSpan)] += Number(times[at] <= now);

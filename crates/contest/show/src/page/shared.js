@@ -7,7 +7,7 @@
  * @typedef {{rows: number, columns: number, sheets: string[], abreast: number, gap: number,
  *   extent: [number, number], isImage: boolean, walls: string, layers: Layer[], unit: string,
  *   symbols: string[], spots: [number, number][], pathColour: Rgb, frontierColour: Rgb}} Board
- * @typedef {{nodes: string, distances: string, runs: string, from: string, until: string, taken: string,
+ * @typedef {{nodes: string, distances: string, runs: string, turns: string, from: string, until: string, taken: string,
  *   vertices: number, sides: number[], states: string, isWeighted: boolean, barSpan: number}} Queue
  * @typedef {{names: string[], story: string[], legend: string, drawing: string, width: number,
  *   height: number, last: number, clock: string, board?: Board, queue?: Queue, path?: string[]}} Part

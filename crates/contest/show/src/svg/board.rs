@@ -24,7 +24,7 @@ pub fn keys(board: &Board) -> Vec<Key> {
         board.layers.iter().any(|layer| matches!(layer.fates[cell], Fate::Refused(_)))
     };
     let keys = [
-        (Key::Path, board.has_path()),
+        (Key::Path, board.layers.iter().any(|layer| !layer.path.is_empty())),
         (Key::Start, true),
         (Key::Goal, board.layers.iter().any(|layer| (1..=MAX_MARKS).contains(&layer.goals.len()))),
         (Key::Refused, board.plane.is_small() && any(&is_refused)),
@@ -203,8 +203,13 @@ fn line(board: &Board, number: usize, size: f64, weight: f64) -> String {
     if points.is_empty() {
         return points;
     }
-    let stroke = |colour, weight: f64| {
-        format!(r#"<path d="{points}" stroke="{}" stroke-width="{weight:.2}"/>"#, hex(colour))
+    // A line that is wider than its cells, so as to be seen, thins as the page zooms in.
+    let stroke = |colour, wide: f64| {
+        let least = if board.plane.is_small() { wide } else { wide / weight * size * 0.4 };
+        format!(
+            r#"<path d="{points}" stroke="{}" stroke-width="{wide:.2}" style="stroke-width:max({least:.2}px,{wide:.2}px/var(--zoom,1))"/>"#,
+            hex(colour)
+        )
     };
     format!(
         r#"<g data-layer="path" data-of="{number}" data-at="{}" fill="none" stroke-linejoin="round" stroke-linecap="round">{}{}</g>"#,

@@ -115,15 +115,12 @@ fn layers(graph: &Graph, colours: usize) -> Option<Drawing> {
         down if down == -ROW => 22.0,
         _ => 56.0,
     };
+    let edge = |from: usize, to: usize, colour, look| {
+        arrow(centres[from], centres[to], bend(from, to), &hex(colour), look)
+    };
 
     for pair in graph.path.windows(2) {
-        let line = arrow(
-            centres[pair[0]],
-            centres[pair[1]],
-            bend(pair[0], pair[1]),
-            &hex(PATH),
-            r#"stroke-width="14""#,
-        );
+        let line = edge(pair[0], pair[1], PATH, r#"stroke-width="14""#);
         let _ = write!(body, r#"<g data-layer="path" data-at="{}">{line}</g>"#, graph.taken.len());
     }
     let mut drawn: BTreeSet<_> =
@@ -134,13 +131,7 @@ fn layers(graph: &Graph, colours: usize) -> Option<Drawing> {
         .take(400)
         .filter(|&&(from, to)| from != to && drawn.insert((from, to)))
     {
-        let line = arrow(
-            centres[from],
-            centres[to],
-            bend(from, to),
-            &hex(GREY),
-            r#"stroke-dasharray="4 4""#,
-        );
+        let line = edge(from, to, GREY, r#"stroke-dasharray="4 4""#);
         let _ = write!(
             body,
             r#"<g data-at="{}" opacity=".7">{line}</g>"#,
@@ -152,27 +143,27 @@ fn layers(graph: &Graph, colours: usize) -> Option<Drawing> {
         let (colour, (x, y), label) =
             (palette::colour(vertex.layer, colours), centres[at], graph.label(at));
         if let Some(parent) = vertex.parent {
-            let line = arrow(
-                centres[parent],
-                (x, y),
-                bend(parent, at),
-                &hex(colour),
-                r#"stroke-width="2.5""#,
-            );
+            let line = edge(parent, at, colour, r#"stroke-width="2.5""#);
             let _ = write!(body, r#"<g data-at="{}">{line}</g>"#, vertex.from);
         }
         let fill = vertex.until.map_or("#fff".into(), |_| hex(palette::ramp(colour, true)[20]));
-        let shown = graph.tag(at).unwrap_or(label.clone());
-        let size = (62.0 / shown.chars().count() as f64).min(16.0);
+        // A long label is broken into lines, so that it is the same here as everywhere.
+        let letters = Vec::from_iter(contest_judge::text::window(label.as_bytes(), 0, 80).chars());
+        let width =
+            if letters.len() > 9 { (letters.len() * 3).isqrt() } else { letters.len().max(1) };
+        let (size, lines) = ((62.0 / width as f64).min(16.0), letters.len().div_ceil(width));
+        let line = |(at, line): (usize, &[char])| {
+            let y = y + size * (0.85 + at as f64 - lines as f64 / 2.0);
+            format!(r#"<tspan x="{x}" y="{y:.1}">{}</tspan>"#, escape(&String::from_iter(line)))
+        };
         let _ = writeln!(
             circles,
-            r#"<g data-vertex="{at}"><title>vertex {}, distance {}</title><circle cx="{x}" cy="{y}" r="{RADIUS}" fill="{fill}" stroke="{}" stroke-width="2.5"/><text x="{x}" y="{:.1}" font-size="{size:.0}" fill="{}">{}</text></g>"#,
+            r#"<g data-vertex="{at}"><title>vertex {}, distance {}</title><circle cx="{x}" cy="{y}" r="{RADIUS}" fill="{fill}" stroke="{}" stroke-width="2.5"/><text font-size="{size:.0}" fill="{}">{}</text></g>"#,
             escape(&label),
             vertex.distance,
             hex(colour),
-            y + size * 0.35,
             hex(INK),
-            escape(&shown)
+            String::from_iter(letters.chunks(width).enumerate().map(line))
         );
         circles.extend(vertex.parent.is_none().then(|| marks::start((x - 15.0, y - 15.0), colour)));
         circles.extend(vertex.is_goal.then(|| marks::goal((x - 15.0, y + 15.0), colour)));

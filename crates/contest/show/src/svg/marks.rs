@@ -24,44 +24,30 @@ pub enum Key {
 }
 
 impl Key {
-    pub fn name(self) -> &'static str {
-        match self {
-            Key::Path => "path",
-            Key::Start => "start",
-            Key::Goal => "goal",
-            Key::Refused => "came, and was kept out",
-            Key::Tie => "a tie; the upper one was first",
-            Key::Unreached => "not reached",
-            Key::CutOff => "out of reach",
-            Key::Wall => "wall",
-            Key::Symbol => "the input's symbol",
-            Key::Cost => "what the step into a cell cost",
-            Key::Frontier => "the frontier: reached just now",
-            Key::FirstEdge => "the edge that found a vertex",
-            Key::OtherEdge => "an edge to a vertex already seen",
-        }
-    }
-
-    /// In a square of 16.
-    pub fn icon(self) -> String {
+    /// Its icon, in a square of 16, and its name.
+    pub fn entry(self) -> (String, &'static str) {
         let edge =
             |look| format!(r#"<path d="M0 8H16" stroke="{}" stroke-width="2" {look}/>"#, hex(GREY));
+        let strip =
+            format!(r#"<rect x="1" y="3" width="14" height="10" rx="3" {}/>"#, refused(GREY));
         match self {
-            Key::Path => swatch(PATH, ""),
-            Key::Start => start((8.0, 8.0), GREY),
-            Key::Goal => goal((8.0, 8.0), GREY),
-            Key::Refused => {
-                format!(r#"<rect x="1" y="3" width="14" height="10" rx="3" {}/>"#, refused(GREY))
+            Key::Path => (swatch(PATH, ""), "path"),
+            Key::Start => (start((8.0, 8.0), GREY), "start"),
+            Key::Goal => (goal((8.0, 8.0), GREY), "goal"),
+            Key::Refused => (strip, "came, and was kept out"),
+            Key::Tie => (tie(8.0, 8.0), "a tie; the upper one was first"),
+            Key::Unreached => (swatch(GROUND, "open"), "not reached"),
+            Key::CutOff => (swatch(CUT_OFF, "cut-off"), "out of reach"),
+            Key::Wall => (swatch(WALL, "wall"), "wall"),
+            Key::Symbol => (swatch([255; 3], "") + &corner((13, 10), "a"), "the input's symbol"),
+            Key::Cost => {
+                (swatch([255; 3], "") + &corner((15, 13), "+1"), "what the step into a cell cost")
             }
-            Key::Tie => tie(8.0, 8.0),
-            Key::Unreached => swatch(GROUND, "open"),
-            Key::CutOff => swatch(CUT_OFF, "cut-off"),
-            Key::Wall => swatch(WALL, "wall"),
-            Key::Symbol => swatch([255; 3], "") + &corner((13, 10), "a"),
-            Key::Cost => swatch([255; 3], "") + &corner((15, 13), "+1"),
-            Key::Frontier => swatch(FRONTIER, ""),
-            Key::FirstEdge => edge(""),
-            Key::OtherEdge => edge(r#"stroke-dasharray="4 2""#),
+            Key::Frontier => (swatch(FRONTIER, ""), "the frontier: reached just now"),
+            Key::FirstEdge => (edge(""), "the edge that found a vertex"),
+            Key::OtherEdge => {
+                (edge(r#"stroke-dasharray="4 2""#), "an edge to a vertex already seen")
+            }
         }
     }
 }

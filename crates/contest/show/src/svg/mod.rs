@@ -15,6 +15,7 @@ const MARGIN: f64 = 20.0;
 const LINE: f64 = 24.0;
 
 /// SVG elements, and the size of the space that they are drawn in.
+#[derive(Default)]
 pub struct Drawing {
     pub body: String,
     pub width: f64,
@@ -60,10 +61,11 @@ pub fn draw(show: &Show<'_>) -> Result<Drawn> {
         Scene::Board(board) if board.plane.is_small() => (board::cells(board), board::keys(board)),
         Scene::Board(board) => (board::image(board)?, board::keys(board)),
         Scene::Graph(graph) => graph::draw(graph, count),
+        Scene::Empty => Default::default(),
     };
     let searches =
         (0..count).map(|at| (marks::swatch(palette::colour(at, count), ""), &*picture.names[at]));
-    let keys: Vec<_> = searches.chain(keys.iter().map(|key| (key.icon(), key.name()))).collect();
+    let keys: Vec<_> = searches.chain(keys.iter().map(|key| key.entry())).collect();
     let title = match show.parts.len() {
         1 => show.name.clone(),
         parts => format!("{}, part {} of {parts}", show.name, show.chosen + 1),
@@ -74,8 +76,7 @@ pub fn draw(show: &Show<'_>) -> Result<Drawn> {
 
     let mut lines = picture.story.clone();
     if let Scene::Graph(graph) = &picture.scene {
-        let order =
-            graph.taken.iter().take(100).map(|&at| graph.tag(at).unwrap_or(graph.label(at)));
+        let order = graph.taken.iter().take(100).map(|&at| graph.label(at));
         let more = if graph.taken.len() > 100 { " …" } else { "" };
         lines.push(format!("queue order: {}{more}", order.collect::<Vec<_>>().join(" ")));
         let path = graph.path_lines(100).join(if graph.states.is_empty() { " " } else { "\n" });
@@ -91,7 +92,6 @@ pub fn draw(show: &Show<'_>) -> Result<Drawn> {
         Some(line) => format!("answer, line {}: {}", show.chosen + 1, text::excerpt(line, 1)),
         None => format!("answer: {}", text::excerpt(show.answer, 100)),
     });
-    lines.extend(show.failure.iter().flat_map(|failure| failure.lines().take(3).map(String::from)));
     let lines: Vec<_> = lines.iter().flat_map(|line| wrap(line, inner_width.max(480.0))).collect();
     let texts =
         lines.iter().map(String::as_str).chain(keys.iter().map(|key| key.1)).chain([&*title]);

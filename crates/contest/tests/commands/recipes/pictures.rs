@@ -2,7 +2,7 @@
 
 use super::brutes::distances;
 use crate::common::{Run, Sandbox};
-use contest_show::{console, page, record, svg, Show};
+use contest_show::{console, page, svg, Show};
 use std::collections::BTreeMap;
 
 /// What one search would find if it ran alone, and to its end.
@@ -211,9 +211,9 @@ pub fn check(sandbox: &Sandbox, name: &str, input: &str) {
     program.env("GRID_QUEUE_TRACE", sandbox.path("trace"));
     let (answer, truths) = (Run::of(program, input).out, truths(name, input));
     for (layers, part) in truths.iter().zip(1..) {
-        let runs = record::read(sandbox.read("trace").as_bytes()).unwrap();
+        let trace = sandbox.read("trace");
         let show =
-            Show::new(name, runs, [input.as_bytes(), answer.as_bytes()], None, part).unwrap();
+            Show::new(name, [&trace, input, &answer].map(str::as_bytes), None, Some(part)).unwrap();
         assert_eq!(show.parts.len(), truths.len(), "{input}");
         let text =
             anstream::adapter::strip_str(&console::draw(&show, None).unwrap().0.text).to_string();
@@ -308,7 +308,7 @@ fn check_panels(truth: &Truth, layer: &str, problem: &str, text: &str) -> Vec<us
 fn check_ending(truth: &Truth, sentence: &str) {
     let after = |words: &str| sentence.split_once(words).map(|split| split.1);
     let farthest = truth.far.values().max().copied();
-    let reachable = truth.goals.iter().take_while(|goal| truth.far.contains_key(*goal)).count();
+    let reachable = truth.goals.iter().filter(|goal| truth.far.contains_key(*goal)).count();
     assert_eq!(sentence.contains("had no start"), truth.far.is_empty());
     assert_eq!(
         sentence.contains(&format!("{} searches ran one after another", truth.rounds)),
@@ -334,12 +334,20 @@ fn check_ending(truth: &Truth, sentence: &str) {
                 && numbers(starts)[0] == truth.far.values().filter(|&&far| far == 0).count()
         );
     }
-    // Each solution stops asking at the first goal that it cannot reach.
-    let told = match (reachable, truth.goals.get(reachable)) {
-        (0, None) => return assert!(truth.has_rival || !sentence.contains("goal")),
-        (0, Some(goal)) => format!("did not reach its goal {goal}"),
+    let missed: Vec<_> = truth.goals.iter().filter(|goal| !truth.far.contains_key(*goal)).collect();
+    let told = match (reachable, missed.first()) {
+        (0, None) => {
+            return assert!(
+                truth.has_rival && !sentence.starts_with("fire reached")
+                    || !sentence.contains("goal")
+            )
+        }
+        (0, Some(goal)) if missed.len() == 1 => format!("did not reach its goal {goal}"),
         (_, Some(goal)) => {
-            format!("reached {reachable} of {} goals, and not {goal}", reachable + 1)
+            format!(
+                "reached {reachable} of the {} goals asked for, and not {goal}",
+                truth.goals.len()
+            )
         }
         (1, None) => format!("reached its goal {}", truth.goals[0]),
         (_, None) => format!("reached all {reachable} goals"),
@@ -353,7 +361,7 @@ fn check_remark(layers: &[Truth], sentence: &str) {
         (("out of reach", nodes), None) => {
             assert!(nodes.split(' ').all(|node| !layers[0].far.contains_key(node)))
         }
-        (("out of reach", nodes), _) => {
+        ((why, nodes), _) if why.ends_with("out of reach") => {
             assert!(nodes.split_inclusive(')').all(|node| !layers[0].far.contains_key(node.trim())))
         }
         (("not reached before the search stopped", _), _) => {}
