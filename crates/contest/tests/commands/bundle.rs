@@ -263,3 +263,31 @@ fn judge_and_bundle_take_the_same_features() {
         sandbox.run(&format!("{command} --no-default-features --features a")).expect(0, "");
     }
 }
+
+#[test]
+fn out_replaces_only_an_earlier_bundle_or_an_empty_file() {
+    let sandbox = Sandbox::with_app("fn main() {}\n//- a.cc\nint main() {}\n//- empty.rs");
+    sandbox.run("bundle app --out a.cc").expect(2, "a.cc is no earlier bundle");
+    assert_eq!(sandbox.read("a.cc"), "int main() {}\n");
+    for _ in 0..2 {
+        sandbox.run("bundle app --out empty.rs").expect(0, "");
+    }
+    sandbox.write("empty.rs", sandbox.read("empty.rs").replace("{}", "{ /* mine */ }"));
+    sandbox.run("bundle app --out empty.rs").expect(2, "is no earlier bundle");
+    sandbox.run("bundle app --out a.cc --force").expect(0, "");
+}
+
+#[test]
+fn an_unrelated_variable_excuses_no_difference_from_cargos_build() {
+    let source = "fn main() { let _ = option_env!(\"MINE\"); println!(\"{}\", file!()) }";
+    let sandbox = Sandbox::with_app(&format!("{source}\n//- samples/app/1.limits.in"));
+    let bundle = || {
+        let mut bundle = sandbox.tool(&["bundle", "app"]);
+        bundle.env("MINE", "1");
+        crate::common::Run::of(bundle, "")
+    };
+    bundle().expect(2, "the bundle differs from its source");
+    sandbox
+        .write("crates/app/src/main.rs", "fn main() { println!(\"{:?}\", option_env!(\"MINE\")) }");
+    bundle().expect(0, "only with your own `MINE`");
+}

@@ -104,3 +104,23 @@ fn the_same_command_mends_what_a_killed_one_left() {
     Run::of(sandbox.tool(&["sample", "app"]), "3\n---\n4").expect(0, "finished");
     assert_eq!(sandbox.read("samples/app/a.in"), "1\n");
 }
+
+#[test]
+fn a_moved_file_is_seen_in_any_folder_and_under_any_of_cargos_settings() {
+    let host =
+        crate::common::Run::of(Sandbox::new("").command("rustc", &["--print", "host-tuple"]), "")
+            .out;
+    let target = format!("target = '{}'", host.trim());
+    for (folder, setting) in
+        [("a\u{3000}b c#$", ""), ("w", "dep-info-basedir = '..'"), ("w", &target)]
+    {
+        let sandbox = Sandbox::new(&format!(
+            "//- {folder}/Cargo.toml\n[package]\nname = 'app'\nedition = '2021'\n//- {folder}/src/main.rs\nfn main() {{ println!(\"1\") }}
+//- {folder}/.cargo/config.toml\n[build]\n{setting}\n//- {folder}/samples/app/1.in\n//- {folder}/samples/app/1.out\n1"
+        ));
+        sandbox.within(folder, "judge app").expect(0, "1 of 1 accepted");
+        sandbox
+            .write_with_old_time(&format!("{folder}/src/main.rs"), "fn main() { println!(\"2\") }");
+        sandbox.within(folder, "judge app").expect(1, "got \"2\"");
+    }
+}

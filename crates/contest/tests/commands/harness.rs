@@ -46,3 +46,20 @@ fn the_tool_and_the_benchmark_are_no_problems() {
         .into_iter()
         .any(has));
 }
+
+#[test]
+fn a_solutions_own_tests_run_and_no_copy_is_left() {
+    let source = "fn main() {}\n#[test]\nfn adds() { assert_eq!(1 + 1, 2) }";
+    let sandbox =
+        Sandbox::with_app(&format!("{source}\n//- samples/app/1.in\n//- samples/app/1.out"));
+    sandbox.append(
+        "crates/app/Cargo.toml",
+        "[[bin]]\nname = 'app'\npath = 'src/main.rs'\ntest = false\n",
+    );
+    run_samples(&sandbox, &[]).expect(0, "2 passed");
+    run_samples(&sandbox, &["app::1"]).expect(0, "1 passed");
+    let mut files = walkdir::WalkDir::new(sandbox.path("target")).into_iter().flatten();
+    assert!(!files.any(|file| file.file_name().to_string_lossy().starts_with(".contest-")));
+    sandbox.write("crates/app/src/main.rs", source.replace("1, 2", "1, 3"));
+    run_samples(&sandbox, &[]).expect(101, "test adds ... FAILED");
+}

@@ -3,11 +3,14 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod agreement;
 mod bundle;
 mod bundles;
 mod debugging;
 mod freshness;
+mod functions;
 mod harness;
+mod imports;
 mod judge;
 mod languages;
 mod listen;
@@ -25,4 +28,5 @@ mod stress;
 mod template;
 mod verdicts;
 mod walkthrough;
+mod watch;
 mod worst;

@@ -33,3 +33,19 @@ fn version_2() {
     sandbox.write("crates/boj-7/src/main.rs", "fn main() { println!(\"6 7\") }");
     assert_eq!(sandbox.run("judge boj-7 --json").verdicts(), "sample-1=WA testcase_2=AC");
 }
+
+#[test]
+fn version_3() {
+    let sandbox = Sandbox::new(include_str!("../stored/version-3.txt"));
+    sandbox
+        .run("judge cf-1-a")
+        .expect(0, "1 of 1 accepted, and 1 not compared")
+        .expect(0, "of 1.5 s");
+    // This version left out the sample that has a tolerance of its own.
+    sandbox.run("judge pk").expect(0, "2 of 2 accepted").expect(0, "of 3 s");
+    let migrated = sandbox.snapshot();
+    sandbox.run("judge pk --all").expect(0, "3 of 3 accepted");
+    assert!(sandbox.snapshot() == migrated);
+    sandbox.run("bundle pk").expect(0, "passes 2 samples");
+    crate::harness::run_samples(&sandbox, &[]).expect(0, "4 passed");
+}

@@ -7,17 +7,23 @@
 use crate::common::Sandbox;
 use std::fs::File;
 
+/// Times, peaks of memory, a bundle's size and a search's pace differ from run to run. Counts and limits stay.
 fn without_measurements(text: &str) -> Vec<String> {
     let line = |line: &str| {
-        let is_measured =
-            [" ms", " bytes", " a second", "seed"].iter().any(|unit| line.contains(unit));
         // Which compiler proves a bundle depends on those that are installed.
-        let words = line
-            .split("; proved with")
-            .take(1)
-            .flat_map(str::split_whitespace)
-            .filter(|word| !is_measured || !word.contains(|c: char| c.is_ascii_digit()));
-        words.collect::<Vec<_>>().join(" ").replace('\\', "/")
+        let words =
+            Vec::from_iter(line.split("; proved with").take(1).flat_map(str::split_whitespace));
+        let is_measured = |at: usize| match words[at..] {
+            [_, "ms", ..]
+            | [_, "a", "second", ..]
+            | [_, "bytes;", ..]
+            | [_, "of", _, "bytes;", ..] => true,
+            [number, "MB", ..] => number.contains('.'),
+            [_, "runs," | "run,", ..] => line.contains("on seed"),
+            _ => false,
+        };
+        let kept = (0..words.len()).filter(|&at| !is_measured(at)).map(|at| words[at]);
+        Vec::from_iter(kept).join(" ").replace('\\', "/")
     };
     // A line of progress comes only where a command is slow, and growth only where it can be told.
     text.lines()
@@ -29,9 +35,9 @@ fn without_measurements(text: &str) -> Vec<String> {
         .collect()
 }
 
-#[test]
-fn the_walk_through_tomato_is_true() {
-    let page = std::fs::read_to_string(crate::common::repository().join("docs/tomato.md")).unwrap();
+/// Follows a page of the docs: writes each block of Rust, and runs each console block's commands.
+fn follow(page: &str) -> Sandbox {
+    let page = std::fs::read_to_string(crate::common::repository().join(page)).unwrap();
     let sandbox = Sandbox::clone_of_repository();
     for block in page.split("```").skip(1).step_by(2) {
         let (language, text) = block.split_once('\n').unwrap();
@@ -40,6 +46,7 @@ fn the_walk_through_tomato_is_true() {
             sandbox.write(path, code);
             continue;
         }
+        assert!(["console", "sh", "text", "toml"].contains(&language), "{language}");
         for step in format!("\n{text}").split("\n$ ").skip(1) {
             let end = step.find("\nEND").map_or(step.find('\n').unwrap_or(step.len()), |at| at + 4);
             let (command, shown) = step.split_at(end);
@@ -61,5 +68,20 @@ fn the_walk_through_tomato_is_true() {
             assert_eq!(status, Some(i32::from(shown.contains("WA"))), "$ {command}");
         }
     }
-    assert!(sandbox.read("bundles/boj-7576.rs").contains("fn days_to_ripen"));
+    sandbox
+}
+
+#[test]
+fn the_walk_through_tomato_is_true() {
+    assert!(follow("docs/tomato.md").read("bundles/boj-7576.rs").contains("fn days_to_ripen"));
+}
+
+#[test]
+fn the_walk_through_a_function_is_true() {
+    let bundle = follow("docs/functions.md").read("bundles/shortest-way.rs");
+    assert!(
+        bundle.contains("fn solution")
+            && bundle.contains("mod grid_queue")
+            && !bundle.contains("fn main")
+    );
 }
