@@ -61,7 +61,7 @@ show *args:
 bundle *args:
     @cargo contest bundle "$@"
 
-# Run one problem's samples, or with no name every problem's tests
+# Run one problem's samples, or with no name every problem's
 test problem="":
     @cargo test ${1:+--test samples -- "$1::"}
 
