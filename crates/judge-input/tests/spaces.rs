@@ -25,6 +25,8 @@ fn a_grid_keeps_spaces_that_are_among_its_symbols() {
 fn lines_keep_their_indentation_and_blank_ones_count() {
     let mut input = Input::new(&b"\xEF\xBB\xBF a\r\n\r\n.\n\x1a"[..]);
     assert_eq!(std::iter::from_fn(|| input.next_line()).collect::<Vec<_>>(), [" a", "", "."]);
+    let mut input = Input::new(&b"\n\na"[..]);
+    assert_eq!(Vec::from_iter(std::iter::from_fn(|| input.next_line()).take(9)), ["", "", "a"]);
 }
 
 /// Looking through the rest of the blank lines again at each of them would take hours.

@@ -41,13 +41,8 @@ pub struct Vertex {
 
 impl Graph {
     pub fn new(Part { runs, .. }: &Part<'_>) -> Self {
-        let mut pops: Vec<_> = runs
-            .iter()
-            .flat_map(|run| &run.visits)
-            .map(|visit| visit.popped)
-            .zip(0..)
-            .filter(|pop| pop.0 != NEVER)
-            .collect();
+        let pops = runs.iter().flat_map(|run| &run.visits).map(|visit| visit.popped).zip(0..);
+        let mut pops: Vec<_> = pops.filter(|pop| pop.0 != NEVER).collect();
         pops.sort_unstable();
         let pops_by = |line: u32| pops.partition_point(|pop| pop.0 <= line);
         // A later start is no work of the pop before it.
@@ -62,6 +57,7 @@ impl Graph {
         };
         for (number, run) in runs.iter().enumerate() {
             let first = graph.vertices.len();
+            let before = |it: &Visit| it.parent.map_or(0, |at| run.visits[at as usize].distance);
             let vertex = |visit: &Visit| Vertex {
                 node: visit.node,
                 distance: visit.distance,
@@ -70,9 +66,7 @@ impl Graph {
                 parent: visit.parent.map(|parent| first + parent as usize),
                 is_goal: run.goals.contains(&visit.node),
                 from: queued_at(visit),
-                turn: match visit.distance
-                    - visit.parent.map_or(0, |at| run.visits[at as usize].distance)
-                {
+                turn: match visit.distance - before(visit) {
                     0 | 1 => (NEVER - visit.pushed) as usize,
                     _ => NEVER as usize + visit.node as usize,
                 },
@@ -82,21 +76,15 @@ impl Graph {
             graph.passed_over.extend(run.passed_over.iter().map(vertex));
             let places: HashMap<_, _> =
                 run.visits.iter().take(20_000).map(|visit| visit.node).zip(first..).collect();
-            graph.other_edges.extend(
-                run.other_edges
-                    .iter()
-                    .filter_map(|(from, to)| Some((first + *from as usize, *places.get(to)?))),
-            );
+            let edge = |(from, to): &(u32, u32)| Some((first + *from as usize, *places.get(to)?));
+            graph.other_edges.extend(run.other_edges.iter().filter_map(edge));
             if graph.path.is_empty() {
                 graph.path = run.path().iter().map(|visit| first + visit).collect();
             }
             graph.is_weighted |= run.is_weighted;
         }
-        graph.states = graph
-            .entries()
-            .filter(|_| graph.sides.is_empty())
-            .map(|vertex| runs[vertex.run].label(vertex.node))
-            .collect();
+        let hashed = graph.entries().filter(|_| graph.sides.is_empty());
+        graph.states = hashed.map(|vertex| runs[vertex.run].label(vertex.node)).collect();
         graph
     }
 

@@ -46,7 +46,7 @@ impl Input {
 
     /// Every reader stops before a line's break, so as not to wait for more. This takes that break.
     fn begin_line(&mut self) {
-        if self.is_untouched() {
+        if self.is_untouched() && !self.reader.window.has_line.swap(true, Relaxed) {
             return;
         }
         if self.skip_spaces(false) == Some('\r') {

@@ -5,7 +5,7 @@
 
 use super::{decoder::Decoder, stop};
 use proconio::source::Source;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::Arc;
 
 /// Zero-width spaces and the byte-order mark come along when text is copied from a page.
@@ -24,6 +24,8 @@ pub struct Window {
     pub breaks: AtomicUsize,
     /// How much of `text` is known to be taken or blank.
     pub blank: AtomicUsize,
+    /// A first line has been read, which takes no text if it is blank.
+    pub has_line: AtomicBool,
 }
 
 impl Window {
@@ -32,6 +34,7 @@ impl Window {
     pub fn extend(window: &mut Arc<Window>, decoder: &mut Decoder, is_last: bool) {
         let taken = window.taken.swap(window.text.len(), Relaxed);
         let breaks = window.breaks.load(Relaxed).into();
+        let has_line = window.has_line.load(Relaxed).into();
         let mut text = match Arc::get_mut(window) {
             Some(unshared) => std::mem::take(&mut unshared.text),
             None => window.text.clone(),
@@ -40,7 +43,8 @@ impl Window {
         let gone = (0..taken).step_by(64).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
         text.drain(..gone);
         decoder.decode(&mut text, is_last);
-        *window = Arc::new(Window { text, taken: (taken - gone).into(), breaks, blank: 0.into() });
+        let (taken, blank) = ((taken - gone).into(), 0.into());
+        *window = Arc::new(Window { text, taken, breaks, blank, has_line });
     }
 }
 

@@ -295,7 +295,11 @@ impl Referee {
             let input = files::read(&files.input)?;
             let call = found.item.and_then(|at| function.call(&input, at));
             found.heading.extend(call.map(|call| format!(", of {call}")));
-            hint = hint.or(function.has_many_answers.then(|| MANY_ANSWERS.into()));
+            if function.has_many_answers {
+                hint = Some(
+                    MANY_ANSWERS.to_string() + &hint.map_or("".into(), |it| format!("\n{it}")),
+                );
+            }
         }
         Ok(Finding::Different(found.into(), hint))
     }

@@ -150,12 +150,9 @@ fn annotations(board: &Board, size: f64) -> String {
         let (right, down) = if board.plane.is_small() { (0.17, down) } else { (0.5, 0.5) };
         ((spot(cell).1 as f64 + right) * size, (spot(cell).0 as f64 + down) * size)
     };
-    let few = |cells: &[usize]| {
-        cells
-            .iter()
-            .copied()
-            .take(if board.plane.is_small() || cells.len() <= MAX_MARKS { cells.len() } else { 0 })
-            .collect::<Vec<_>>()
+    let few = |cells: &[usize]| match plane.is_small() || cells.len() <= MAX_MARKS {
+        true => cells.to_vec(),
+        false => Vec::new(),
     };
     for (at, layer) in board.layers.iter().enumerate() {
         let colour = palette::colour(at, board.layers.len());

@@ -125,12 +125,8 @@ fn layers(graph: &Graph, colours: usize) -> Option<Drawing> {
     }
     let mut drawn: BTreeSet<_> =
         graph.vertices.iter().enumerate().filter_map(|(at, v)| Some((v.parent?, at))).collect();
-    for &(from, to) in graph
-        .other_edges
-        .iter()
-        .take(400)
-        .filter(|&&(from, to)| from != to && drawn.insert((from, to)))
-    {
+    let others = graph.other_edges.iter().take(400);
+    for &(from, to) in others.filter(|&&(from, to)| from != to && drawn.insert((from, to))) {
         let line = edge(from, to, GREY, r#"stroke-dasharray="4 4""#);
         let _ = write!(
             body,

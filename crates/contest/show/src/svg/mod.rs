@@ -83,12 +83,8 @@ pub fn draw(show: &Show<'_>) -> Result<Drawn> {
         lines
             .extend(format!("path: {path}").lines().filter(|_| !path.is_empty()).map(String::from));
     }
-    let own_line = show
-        .answer
-        .split(|&byte| byte == b'\n')
-        .nth(show.chosen)
-        .filter(|_| show.has_line_for_each_part());
-    lines.push(match own_line {
+    let own_line = text::lines(show.answer).nth(show.chosen);
+    lines.push(match own_line.filter(|_| show.has_line_for_each_part()) {
         Some(line) => format!("answer, line {}: {}", show.chosen + 1, text::excerpt(line, 1)),
         None => format!("answer: {}", text::excerpt(show.answer, 100)),
     });
