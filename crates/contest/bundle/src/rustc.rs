@@ -144,6 +144,11 @@ impl Rustc {
                 rustc.env_remove(name);
             }
         }
+        // Nor does a judge have the user's own, which the code may ask for.
+        let asked = text.split("env!(").skip(1).filter_map(|rest| rest.split('"').nth(1));
+        for name in asked.filter(|name| !name.is_empty() && !name.contains(['=', '\0'])) {
+            rustc.env_remove(name);
+        }
         rustc.envs(&self.variables);
         if args.contains(&"clippy::incompatible_msrv") {
             rustc.env("CARGO_PKG_RUST_VERSION", &self.version);

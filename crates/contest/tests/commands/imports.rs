@@ -87,13 +87,12 @@ fn a_submission_that_is_expected_to_fail_is_no_reference() {
 }
 
 #[test]
-fn a_testcase_ac_folder_with_only_its_metadata_is_refused() {
+fn a_testcase_ac_folder_with_only_its_metadata_says_that_it_has_no_test() {
     let sandbox = Sandbox::with_app(
         "fn main() {}\n//- p/metadata.yaml\ntitle: Pair\nexternalLink: https://www.acmicpc.net/problem/7\ntimeLimitMs: 1000",
     );
-    let before = sandbox.snapshot();
-    sandbox.run("new --from p").expect(2, "metadata.yaml");
-    assert!(sandbox.snapshot() == before);
+    sandbox.run("new --from p").expect(0, "the package has no test and no generator");
+    sandbox.run("judge boj-7 --all").expect(2, "there is no case");
 }
 
 #[test]

@@ -61,7 +61,8 @@ fn a_users_own_searches_are_shown_however_they_end() {
     // On Windows, `exit` runs no destructor that could write the last of them.
     show(long, ".")
         .expect(0, if cfg!(windows) { "29001    29000" } else { "30001    30000     30000  []" });
-    show("bfs(9_000_000, [0], |at| [at + 1]).count();", ".").expect(2, "too large to show");
+    show("bfs(6_000_000, [0], |at| [(at + 1) % 6_000_000]).count();", ".")
+        .expect(2, "too large to show");
 
     let islands = "for cell in grid.positions(b'.') { bfs(grid.size(), [cell], walk).count(); }";
     show(islands, ".x.x.x.x.x.x.").expect(0, "7 searches\n 0 # 0 # 0");

@@ -15,7 +15,7 @@ fn without_measurements(text: &str) -> Vec<String> {
             Vec::from_iter(line.split("; proved with").take(1).flat_map(str::split_whitespace));
         let is_measured = |at: usize| match words[at..] {
             [_, "ms", ..]
-            | [_, "a", "second", ..]
+            | [_, "a", "second" | "second,", ..]
             | [_, "bytes;", ..]
             | [_, "of", _, "bytes;", ..] => true,
             [number, "MB", ..] => number.contains('.'),
