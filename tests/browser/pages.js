@@ -57,6 +57,7 @@ export async function open(context, path, options) {
     assert.deepEqual(faults, []);
   });
   await page.goto(url);
+  assert.deepEqual(faults, []);
   if (path.endsWith(".html")) await page.getByText(/^(step|cost|pop|frame) \d+ of/).waitFor();
   return page;
 }

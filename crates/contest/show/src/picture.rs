@@ -97,7 +97,7 @@ impl<'a> Show<'a> {
             Scene::Board(board) => {
                 story.extend(board.meetings(&part.names).into_iter().chain(board.unreached(part)))
             }
-            Scene::Graph(graph) => story.extend(graph.unreached(part)),
+            Scene::Graph(graph) => story.extend(graph.unreached(part).filter(|_| !self.is_cut)),
             Scene::Empty => story.push("it made no search with grid-queue here".into()),
         }
         Ok(Picture { names: &part.names, story, scene })

@@ -67,7 +67,7 @@ pub fn allows_any_order(page: &str) -> bool {
         pattern(r"(?i)\b(return|answer|output|result)(.*?)\bin (any|arbitrary) order\b(.{0,12})");
     let of_steps = pattern(r"(?i)\b(can|may|allowed to) (be )?(\w+)");
     let is_of_answer = |between: &str| {
-        let verbs = ["return", "in", "answer", "output", "list", "print", "give", "put"];
+        let verbs = ["return", "be", "in", "answer", "output", "list", "print", "give", "put"];
         let last = of_steps.captures_iter(between).last();
         last.is_none_or(|found| verbs.iter().any(|verb| found[3].starts_with(verb)))
     };

@@ -137,6 +137,7 @@ fn only_a_free_order_of_the_answer_is_taken_for_one() {
         ("Return all of them in any order.", true),
         ("The answer can be returned in any order.", true),
         ("Notice that the order of the output and of the pairs does not matter.", true),
+        ("The returned list may be in any order.", true),
         ("You can deal the cards in any order.", false),
         ("Return the piles, which you can visit in any order.", false),
         ("You may return the answer in any order that meets this rule.", false),

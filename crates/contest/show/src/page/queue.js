@@ -5,7 +5,7 @@ import { detail, element, find, inflate, shapes, unpack } from "./shared.js";
 
 /** How many nodes of the queue, and of the order, are listed. */
 const [QUEUE_SHOWN, ORDER_SHOWN] = [24, 60];
-const RINGS = "Solid ring: just taken. Dashed ring: in the queue.";
+const CELLS = "Solid ring: just taken. Dashed ring: in the queue.";
 const CIRCLES = "Thick ring: just taken. Hollow, in a solid ring: in the queue. In a dashed ring: not yet seen.";
 const BARS = "Of a bar, the strong colour is taken, the pale is in the queue, and the grey is not yet seen.";
 
@@ -59,7 +59,7 @@ export async function queuePainter(graph, board) {
       circle.onpointerenter = circle.onclick = () => (detail.textContent = `vertex ${label(vertex)}\n${unit} ${distances[vertex]}`);
     });
     const bars = shapes("[data-bar]");
-    find("#rings", HTMLElement).textContent = board ? RINGS : bars.length > 0 ? BARS : CIRCLES;
+    find("#rings", HTMLElement).textContent = board ? CELLS : bars.length > 0 ? BARS : CIRCLES;
     const [done, seen] = [until, from].map((times) => {
       const sums = new Uint32Array(bars.length);
       for (let at = 0; at < graph.vertices && bars.length > 0; at++) sums[Math.floor(distances[at] / graph.barSpan)] += Number(times[at] <= now);
