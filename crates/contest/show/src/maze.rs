@@ -2,7 +2,7 @@
 //! the input tells the walls from the cells that it never got to.
 
 /// Each grid of this size, as the text of each cell, row by row.
-pub fn find(input: &[u8], (rows, columns): (usize, usize)) -> Vec<Vec<&[u8]>> {
+pub fn find<'a>(input: &'a [u8], (rows, columns): (usize, usize)) -> Vec<Vec<&'a [u8]>> {
     let lines = input.split(|&byte| byte == b'\n' || byte == b'\r');
     let lines = lines.filter(|line| !line.trim_ascii().is_empty());
     // The rows, and above them perhaps a header or two that happen to be as wide.
@@ -17,15 +17,15 @@ pub fn find(input: &[u8], (rows, columns): (usize, usize)) -> Vec<Vec<&[u8]>> {
     let grids: Vec<_> = blocks
         .map(|block| block[block.len() - rows..].iter().flatten().flatten().copied().collect())
         .collect();
-    // A literal, however its lines are broken.
-    let literal = || {
-        let start = input.iter().position(|byte| b"[{".contains(byte))?;
-        cells(&input[start..], rows.checked_mul(columns)?).filter(|_| rows > 1)
+    // A literal, however its lines are broken; or one that has a line among a function's arguments.
+    let literal = |text: &'a [u8]| {
+        let start = text.iter().position(|byte| b"[{".contains(byte))?;
+        cells(&text[start..], rows.checked_mul(columns)?).filter(|_| rows > 1)
     };
-    if grids.is_empty() {
-        literal().into_iter().collect()
-    } else {
-        grids
+    match (grids.is_empty(), literal(input)) {
+        (false, _) => grids,
+        (true, Some(whole)) => vec![whole],
+        (true, None) => input.split(|&byte| byte == b'\n').filter_map(literal).collect(),
     }
 }
 
@@ -53,6 +53,7 @@ mod tests {
             assert_eq!(found(text, (2, 2)).unwrap(), b"1 0 0 1", "{text}");
         }
         assert_eq!(found("3 1\n-1 0 10", (1, 3)).unwrap(), b"-1 0 10");
+        assert_eq!(found("[[1,0],[0,1]]\n7", (2, 2)).unwrap(), b"1 0 0 1");
         assert_eq!(found("8\n0 0\n7 0", (8, 8)), None);
     }
 }

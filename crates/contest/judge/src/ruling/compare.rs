@@ -124,12 +124,16 @@ struct Piece<'a> {
 
 impl Comparison {
     pub fn difference(&self, expected: &[u8], actual: &[u8]) -> Option<Difference> {
-        self.examine(expected, actual).err()
+        self.examine(expected, actual).err().map(|found| *found)
     }
 
     /// If the outputs agree, a note on anything that only the tolerance let pass and that a judge
     /// may not.
-    pub fn examine(&self, expected: &[u8], actual: &[u8]) -> Result<Option<String>, Difference> {
+    pub fn examine(
+        &self,
+        expected: &[u8],
+        actual: &[u8],
+    ) -> Result<Option<String>, Box<Difference>> {
         if self.rule.is_of_values() {
             return self.examine_values(expected, actual).map(|()| None);
         }
@@ -184,7 +188,9 @@ impl Comparison {
             if expected.line != actual.line {
                 heading += &format!(" (line {} of the answer)", expected.line + 1);
             }
-            return Err(Difference { shortfall, ..Difference::at(heading, expected, actual) });
+            return Err(
+                Difference { shortfall, ..Difference::at(heading, expected, actual) }.into()
+            );
         }
     }
 

@@ -301,7 +301,7 @@ impl Referee {
                 );
             }
         }
-        Ok(Finding::Different(found.into(), hint))
+        Ok(Finding::Different(found, hint))
     }
 }
 

@@ -25,7 +25,11 @@ struct Parting<'a> {
 }
 
 impl Comparison {
-    pub(super) fn examine_values(&self, expected: &[u8], actual: &[u8]) -> Result<(), Difference> {
+    pub(super) fn examine_values(
+        &self,
+        expected: &[u8],
+        actual: &[u8],
+    ) -> Result<(), Box<Difference>> {
         let place = |line, column, shown| Place { line, column, shown };
         let (mut wanted, mut got) = match (read(expected), read(actual)) {
             (Ok(wanted), Ok(got)) => (wanted, got),
@@ -37,7 +41,7 @@ impl Comparison {
                         values.map_or_else(|why| format!("no JSON: {why}"), |_| "JSON".into()),
                     )
                 });
-                return Err(Difference::at("the output".into(), expected, actual));
+                return Err(Difference::at("the output".into(), expected, actual).into());
             }
         };
         wanted.iter_mut().chain(&mut got).for_each(|value| self.sort(value, 0));
@@ -57,7 +61,7 @@ impl Comparison {
                 place(line, column, shown.unwrap_or(nothing.into()))
             });
             let found = Difference::at(format!("at {what}{path}{order}"), expected, actual);
-            return Err(Difference { item: parting.path.first().copied(), ..found });
+            return Err(Difference { item: parting.path.first().copied(), ..found }.into());
         }
         Ok(())
     }
