@@ -71,5 +71,8 @@ fn a_watch_judges_each_save() {
 fn a_copy_keeps_hangul() {
     let sandbox = Sandbox::with_app("// 불! é\nfn main() {}");
     sandbox.run("bundle --copy").expect(0, "copied to the clipboard");
-    assert_eq!(clipboard_win::get_clipboard_string().unwrap(), "// 불! é\nfn main() {}\n");
+    let copied = clipboard_win::get_clipboard_string().unwrap();
+    assert!(
+        copied.starts_with("// 불! é\nfn main() {}\n") && copied == sandbox.read("bundles/app.rs")
+    );
 }

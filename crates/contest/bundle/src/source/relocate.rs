@@ -6,6 +6,9 @@ use anyhow::Result;
 use proc_macro2::Delimiter;
 use std::collections::BTreeSet;
 
+const STD_MACROS: &str = "assert assert_eq assert_ne dbg debug_assert debug_assert_eq debug_assert_ne \
+    eprint eprintln format matches panic print println todo unimplemented unreachable vec write writeln";
+
 pub fn relocate(text: &str, scope: &Scope) -> Result<String> {
     let mut mover = Mover { text, scope, edits: Edits::default(), exported: String::new() };
     mover.module(&lex(text)?, &Place::default(), text.len());
@@ -305,7 +308,19 @@ impl Mover<'_> {
             place.gates.clone() + &self.gates(tokens, start..at),
             &self.text[tokens.bytes(at + 2, at + 2)],
         );
-        self.exported += &format!("{gates}{definition}\n{gates}pub(crate) use {name};\n");
+        if STD_MACROS.split(' ').any(|std| std == name) {
+            // On older compilers `use println;` is ambiguous, so it is exported from another name. The
+            // library's own calls still need the first.
+            let (head, rules) = definition.split_once(name).unwrap_or_default();
+            let is_called = lex(self.text)
+                .is_ok_and(|all| all.anywhere(&mut |all, at| all.is(at, name) && all.is_call(at)));
+            self.exported += &format!(
+                "{gates}{head}own_{name}{rules}\n{gates}pub(crate) use own_{name} as {name};\n"
+            );
+            self.exported.extend(is_called.then(|| format!("{gates}{definition}\n")));
+        } else {
+            self.exported += &format!("{gates}{definition}\n{gates}pub(crate) use {name};\n");
+        }
         self.edits.remove(self.text, tokens.bytes(start, end));
         Some(end)
     }

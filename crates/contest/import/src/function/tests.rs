@@ -186,7 +186,7 @@ fn no_paste_panics_however_it_is_cut_or_garbled() {
     let mut imported = 0;
     for seed in 0..400 {
         let mut random = Random::new(seed);
-        let mut paste = Vec::from_iter(random.pick(&[&[PAGE, CODE].concat(), CLASS]).chars());
+        let mut paste = Vec::from_iter(random.pick(&[&*[PAGE, CODE].concat(), CLASS]).chars());
         for _ in 0..random.int(1..=4) {
             let start = random.int(0..=paste.len());
             let end = paste.len().min(start + random.pick(&[0, 1, 5, 40, 1000]));
