@@ -181,6 +181,7 @@ for (const [name, [symbols, starts, wall, head]] of Object.entries(GRIDS)) {
 test("a phone needs no sideways scroll, and keeps the readout in view", async (context) => {
   for (const width of [320, 390]) {
     const page = await open(context, detour, { viewport: { width, height: 640 } });
+    await page.locator("header").evaluate((header) => header.scrollIntoView());
     await hover(page, [4, 7], detourSize);
     assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
     for (const selector of ["#now", "#detail", "#back", "#play", "#time", "#zoom select"]) {

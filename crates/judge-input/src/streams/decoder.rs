@@ -1,7 +1,5 @@
 //! Bytes to text: UTF-8, or UTF-16 with its byte-order mark.
 
-use std::char::REPLACEMENT_CHARACTER;
-
 #[derive(Default)]
 pub struct Decoder {
     /// Those that are not decoded yet.
@@ -12,7 +10,7 @@ pub struct Decoder {
 
 impl Decoder {
     /// Moves the bytes to `text`, up to the last ASCII character: more may follow of any other.
-    /// What is not text becomes NUL, which readers refuse.
+    /// What is not text becomes a NUL, which readers refuse, and a `?`, so that it is no padding at the end.
     pub fn decode(&mut self, text: &mut String, is_last: bool) {
         let unit = match self.bytes[..] {
             [0xFF, 0xFE, ..] if !self.has_begun => u16::from_le_bytes,
@@ -22,7 +20,7 @@ impl Decoder {
         let pairs = self.bytes[2..].chunks_exact(2);
         let units: Vec<_> = pairs.map(|pair| unit([pair[0], pair[1]])).collect();
         let whole = units.iter().rposition(|&unit| is_last || unit < 128).map_or(0, |at| at + 1);
-        *text += &String::from_utf16_lossy(&units[..whole]).replace(REPLACEMENT_CHARACTER, "\0");
+        *text += &String::from_utf16_lossy(&units[..whole]).replace('\u{fffd}', "\0?");
         self.bytes.drain(2..2 + 2 * whole);
     }
 
@@ -32,7 +30,7 @@ impl Decoder {
         let bytes = &self.bytes[..whole];
         match std::str::from_utf8(bytes) {
             Ok(valid) => *text += valid.trim_start_matches('\u{feff}'),
-            Err(_) => *text += &String::from_utf8_lossy(bytes).replace(REPLACEMENT_CHARACTER, "\0"),
+            Err(_) => *text += &String::from_utf8_lossy(bytes).replace('\u{fffd}', "\0?"),
         }
         self.has_begun |= whole > 0;
         self.bytes.drain(..whole);
