@@ -8,11 +8,12 @@ use common::{BUILDER, WORKSPACE};
 use contest_judge::build::Mode;
 use contest_judge::problem::cases::{self, Case};
 use contest_judge::problem::Problem;
-use contest_judge::process::{Limits, Program};
+use contest_judge::process::{self, Limits, Program};
 use contest_judge::ruling::{Referee, Ruling, Verdict};
 use contest_judge::{files, text};
 use libtest2_mimic::{Harness, Trial};
 use std::collections::BTreeSet;
+use std::process::Stdio;
 use std::sync::{Arc, OnceLock};
 
 fn main() {
@@ -55,7 +56,8 @@ fn failing(problem: &str, why: String) -> Trial {
 }
 
 fn run_own_tests(problem: &Problem) -> Result<()> {
-    let output = BUILDER.unit_tests(problem)?.command(&[]).output()?;
+    let tests = BUILDER.unit_tests(problem)?;
+    let output = process::output(tests.command(&[]).stderr(Stdio::piped()))?;
     let said = [output.stdout, output.stderr].concat();
     ensure!(output.status.success(), "{}", String::from_utf8_lossy(&said).trim());
     Ok(())

@@ -4,8 +4,10 @@
 mod common;
 
 use contest_judge::process::Program;
+use std::collections::BTreeMap;
 use std::io::Write;
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 
 const FIRE: &str = "4 4\n####\n#JF#\n#..#\n#..#\n";
 const MAP: &str = "2 3\n1 1 0\n0 1 1\n";
@@ -19,7 +21,15 @@ const CLEAN: [(&str, &str, &str); 5] = [
 ];
 
 fn solution(problem: &str) -> Program {
-    common::BUILDER.solution(&common::problem(problem).unwrap()).unwrap()
+    static BUILT: LazyLock<BTreeMap<&str, Program>> = LazyLock::new(|| {
+        let build = |name| {
+            let problem = common::problem(name).unwrap();
+            let build = common::BUILDER.prepare(&problem, &problem.binary().unwrap().target, "");
+            (name, Program::executable(build.unwrap().run().unwrap().1.executable))
+        };
+        ["bfs-basic", "boj-4179", "game-map"].map(build).into()
+    });
+    BUILT[problem].clone()
 }
 
 /// The exit status, stdout and stderr.

@@ -9,7 +9,7 @@ use super::{freshness, languages, rustflags, stack};
 use crate::problem::metadata::{Kind, Target};
 use crate::problem::workspace::Binary;
 use crate::problem::{Form, Function, Helper, Problem};
-use crate::process::{Program, Scratch};
+use crate::process::{self, Program, Scratch};
 use crate::{cargo, files, reads, Fault};
 use anyhow::{bail, ensure, Context, Result};
 use serde_json::Value;
@@ -251,7 +251,7 @@ impl Build<'_> {
         let root = &self.binary.home.root;
         for attempt in 1..=MAX_ATTEMPTS {
             let started = SystemTime::now();
-            let output = self.command.output().context("cannot run cargo")?;
+            let output = process::output(&mut self.command).context("cannot run cargo")?;
             let said = String::from_utf8_lossy(&output.stdout);
             let messages: Vec<Value> = said.lines().flat_map(str::parse).collect();
             let units = freshness::units(&messages, root);

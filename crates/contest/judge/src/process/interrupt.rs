@@ -5,7 +5,7 @@ use super::Limits;
 use std::cell::Cell;
 use std::convert::Infallible;
 use std::ops::Deref;
-use std::process::Command;
+use std::process::{Command, Output, Stdio};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock, Weak};
 use std::time::Duration;
@@ -75,6 +75,14 @@ pub fn keep_from_ctrl_c_if_busy(command: &mut Command) {
 pub(super) fn with_no_child_starting<T>(write: impl FnOnce() -> T) -> T {
     let _alone = STARTING.write();
     write()
+}
+
+/// Runs a trusted program to its end, with no limits, while other threads may be copying programs.
+pub fn output(command: &mut Command) -> io::Result<Output> {
+    let starting = STARTING.read();
+    let child = command.stdin(Stdio::null()).stdout(Stdio::piped()).spawn();
+    drop(starting);
+    child?.wait_with_output()
 }
 
 pub(super) fn spawn(command: &mut Command, limits: &Limits, seat: Seat) -> io::Result<Guard> {

@@ -9,6 +9,7 @@ mod scratch;
 #[allow(unsafe_code)]
 mod sys;
 
+pub use interrupt::output;
 pub use interrupt::{keep_from_ctrl_c_if_busy, uninterrupted, Promise};
 pub use program::{copy_with_mode, is_executable, write_executable, Program};
 pub use running::{run, run_attached, start, Running};
