@@ -34,7 +34,7 @@ impl<T: 'static> Class<T> {
 
     /// Makes the calls on stdin, and prints the list of their results.
     pub fn run(self) {
-        process::serve(move |input| {
+        process::serve(Box::new(move |input| {
             let calls = page::split(input).calls().unwrap_or_else(|why| process::refuse(&why));
             let known: Vec<_> = self.methods.iter().map(|(method, ..)| folded(method)).collect();
             let (mut calls, (names, new)) = ((1..).zip(calls), self.constructor);
@@ -56,7 +56,7 @@ impl<T: 'static> Class<T> {
                 call(&mut object, &mut Args::of_call((number, &method), values, names), &mut out);
             }
             out + "]"
-        });
+        }));
     }
 }
 

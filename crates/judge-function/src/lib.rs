@@ -40,10 +40,10 @@ pub const MAX_BYTES: usize = 64 << 20;
 
 /// Prints what `call` returns for the arguments on stdin, which have these `names`.
 pub fn function<R: Json>(names: &[&str], call: impl FnOnce(&mut Args) -> R + Send) {
-    process::serve(|input| {
+    process::serve(Box::new(|input| {
         let result = std::mem::ManuallyDrop::new(call(&mut Args::read(input, names)));
         json(&*result)
-    });
+    }));
 }
 
 /// Acts as the problem's checker. `check` gets the arguments, the output and an expected answer.

@@ -7,8 +7,9 @@ use std::io::{self, Read, Write};
 /// Dropping a long list recurses once for each node, wherever the solution lets go of it.
 const STACK_BYTES: usize = 512 << 20;
 
-/// Prints what `answer` makes of stdin, and nothing else.
-pub fn serve(answer: impl FnOnce(&str) -> String + Send) {
+/// Prints what `answer` makes of stdin, and nothing else. It is not generic, so that no edit of a
+/// solution compiles it again.
+pub fn serve(answer: Box<dyn FnOnce(&str) -> String + Send + '_>) {
     let mut stdout = divert_stdout().expect("stdout is open");
     let result = with_deep_stack(|| answer(&text(io::stdin())));
     let _ = io::stdout().flush();
