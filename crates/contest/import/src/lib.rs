@@ -9,25 +9,12 @@
 
 #![forbid(unsafe_code)]
 
-mod add;
-mod archive;
-mod cargo_compete;
-mod change;
-pub mod companion;
-pub mod function;
-mod layout;
+mod formats;
+mod history;
 pub mod load;
-mod manifest;
-mod migrate;
-mod names;
-mod package;
-pub mod packages;
-mod placeholders;
-mod record;
-mod samples;
-mod slug;
 mod template;
-mod yaml;
+mod write;
 
-pub use add::{add, parse, read, Added, Request};
-pub use samples::Import;
+pub use formats::{companion, function, packages};
+pub use write::add::{add, parse, read, Added, Request};
+pub use write::samples::Import;

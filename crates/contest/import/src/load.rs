@@ -1,7 +1,8 @@
 //! Reading the files of other formats that a problem is loaded from.
 
-use crate::packages::{self, Pack, Test};
-use crate::{cargo_compete, migrate};
+use crate::formats::cargo_compete;
+use crate::formats::packages::{self, Pack, Test};
+use crate::history::migrate;
 use anyhow::{Context, Result};
 use contest_judge::problem::cases;
 use contest_judge::problem::workspace::{Binary, Workspace};

@@ -2,7 +2,7 @@
 
 use super::tree::MAX_DESCRIPTION;
 use super::{best_source, present, submissions, unknown, Contents, Input, Test, Tree};
-use crate::yaml::{self, Yaml};
+use crate::formats::yaml::{self, Yaml};
 use anyhow::{bail, ensure, Context, Result};
 use contest_judge::build::languages;
 use contest_judge::problem::rules::Rule;

@@ -11,8 +11,8 @@ mod signature;
 
 pub use signature::Signature;
 
-use crate::record::Origin;
-use crate::samples::{Import, Sample};
+use crate::history::record::Origin;
+use crate::write::samples::{Import, Sample};
 use anyhow::{bail, ensure, Context, Result};
 use contest_judge::problem::rules::Rule;
 use contest_judge::problem::settings::Settings;

@@ -1,11 +1,12 @@
 //! The files of a problem: from the workspace's `templates/JUDGE/` or `templates/`, or else from
 //! those built in.
 
-use super::manifest::{read_toml, table};
-use crate::function::{self, Signature};
-use crate::placeholders::{self, Language};
-use crate::record::{self, Origin, Record, Written};
-use crate::samples::Plan;
+mod placeholders;
+
+use crate::formats::function::{self, Signature};
+use crate::history::record::{self, Origin, Record, Written};
+use crate::write::manifest::{read_toml, table};
+use crate::write::samples::Plan;
 use anyhow::{bail, Context, Result};
 use contest_judge::problem::judges::{self, sites, Judge};
 use contest_judge::problem::metadata::Kind;
@@ -13,6 +14,7 @@ use contest_judge::problem::settings::Settings;
 use contest_judge::problem::workspace::{Binary, Role, Workspace};
 use contest_judge::problem::Function;
 use contest_judge::{cargo, files};
+use placeholders::Language;
 use serde::Serialize;
 use serde_json::Value;
 use std::path::PathBuf;
@@ -173,7 +175,7 @@ impl<'a> Template<'a> {
 
     pub fn problem(&self) -> Result<Package> {
         let own = self.own("manifest.toml");
-        let text = self.text("manifest.toml", include_str!("templates/manifest.toml"))?;
+        let text = self.text("manifest.toml", include_str!("built_in/manifest.toml"))?;
         let mut manifest: DocumentMut = text.parse().with_context(|| {
             format!("{} is not TOML", files::show(&own.clone().unwrap_or_default()))
         })?;
@@ -195,7 +197,7 @@ impl<'a> Template<'a> {
         for (key, limit) in [("time-limit", 2), ("memory-limit", 256)] {
             package.settings()?.entry(key).or_insert(value(limit));
         }
-        let main = self.text("main.rs", include_str!("templates/main.rs"))?;
+        let main = self.text("main.rs", include_str!("built_in/main.rs"))?;
         package.sources.push(("src/main.rs".into(), main));
         Ok(package)
     }
@@ -206,7 +208,7 @@ impl<'a> Template<'a> {
             Vec::from_iter(text.lines().map(str::trim).filter(|line| !line.starts_with("//")))
                 .concat()
         };
-        Ok(code(source) == code(&self.text("main.rs", include_str!("templates/main.rs"))?))
+        Ok(code(source) == code(&self.text("main.rs", include_str!("built_in/main.rs"))?))
     }
 
     /// Puts a driver in place of the template's program, with `code` as its solution.
@@ -290,10 +292,10 @@ impl<'a> Template<'a> {
         for &role in roles {
             let (word, name) = (role.word(), format!("{}-{}", self.name, role.word()));
             let built_in = match role {
-                Role::Generator => include_str!("templates/gen.rs"),
-                Role::Brute => include_str!("templates/brute.rs"),
-                Role::Checker => include_str!("templates/checker.rs"),
-                Role::Interactor => include_str!("templates/interactor.rs"),
+                Role::Generator => include_str!("built_in/gen.rs"),
+                Role::Brute => include_str!("built_in/brute.rs"),
+                Role::Checker => include_str!("built_in/checker.rs"),
+                Role::Interactor => include_str!("built_in/interactor.rs"),
             };
             let mut text = match Signature::of(&self.settings)?.and_then(|it| it.helper(role)) {
                 Some(own) => own,

@@ -1,8 +1,8 @@
 //! A cargo-compete repository as it stands: URLs in the manifest, and a YAML test suite a problem.
 
-use crate::packages::tree::description;
-use crate::packages::{unknown, unsupported};
-use crate::yaml::{self, Yaml};
+use crate::formats::packages::tree::description;
+use crate::formats::packages::{unknown, unsupported};
+use crate::formats::yaml::{self, Yaml};
 use anyhow::{bail, Context, Result};
 use contest_judge::problem::cases::{self, Case, Listing, Need};
 use contest_judge::problem::judges::sites;

@@ -1,7 +1,7 @@
 //! The JSON that the Competitive Companion browser extension sends for a problem.
 
-use super::samples::{Import, Sample};
-use crate::record::Origin;
+use crate::history::record::Origin;
+use crate::write::samples::{Import, Sample};
 use anyhow::{ensure, Context, Result};
 use contest_judge::problem::judges::sites;
 use contest_judge::problem::rules::Streams;

@@ -1,7 +1,7 @@
 //! What is imported, and how a samples folder changes to hold its cases.
 
-use crate::packages::Pack;
-use crate::record::{checksum, Origin, Record};
+use crate::formats::packages::Pack;
+use crate::history::record::{checksum, Origin, Record};
 use anyhow::Result;
 use contest_judge::problem::cases::{self, Case};
 use contest_judge::problem::settings::Settings;
@@ -131,7 +131,7 @@ impl Plan<'_> {
     /// The setting `cases`, for the samples that have rules of their own.
     pub fn own_rules(&self) -> Option<serde_json::Map<String, serde_json::Value>> {
         let entry = |(name, sample): (&String, &&Sample)| {
-            Some((name.clone(), crate::record::entries(sample.own.as_ref()?).into()))
+            Some((name.clone(), crate::history::record::entries(sample.own.as_ref()?).into()))
         };
         Some(self.placed.iter().filter_map(entry).collect())
             .filter(|all: &serde_json::Map<_, _>| !all.is_empty())

@@ -1,10 +1,12 @@
 //! Adding a problem to a workspace, or adding to one that is there.
 
-use crate::packages::{self, tree};
-use crate::record::{self, Record};
-use crate::samples::{self, Import, Plan};
+use crate::formats::packages::{self, tree};
+use crate::formats::{archive, cargo_compete, companion, function};
+use crate::history::record::{self, Record};
+use crate::load;
 use crate::template::{binary_among_others, Package, Template};
-use crate::{archive, cargo_compete, companion, function, layout, load, names, package};
+use crate::write::samples::{self, Import, Plan};
+use crate::write::{layout, names, package};
 use anyhow::{bail, ensure, Context, Result};
 use contest_judge::problem::judges::{sites, Judge};
 use contest_judge::problem::settings::Settings;

@@ -1,8 +1,9 @@
 //! Bringing what an earlier format stored up to today's, once.
 
-use crate::record::{self, checksum, Origin};
+use crate::history::record::{self, checksum, Origin};
+use crate::load;
 use crate::template::{binary_among_others, Package};
-use crate::{layout, load, package, samples};
+use crate::write::{layout, package, samples};
 use anyhow::{Context, Result};
 use contest_judge::problem::workspace::{Binary, Role, Workspace};
 use contest_judge::{files, process, Note};

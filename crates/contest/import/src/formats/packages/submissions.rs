@@ -1,7 +1,7 @@
 //! A Kattis package's example solutions, and which of them `submissions.yaml` expects to be right.
 
 use super::Tree;
-use crate::yaml::{self, Yaml};
+use crate::formats::yaml::{self, Yaml};
 use anyhow::Result;
 use std::collections::BTreeSet;
 

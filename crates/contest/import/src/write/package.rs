@@ -1,9 +1,9 @@
 //! A problem package as an import: its samples for the samples folder, and a copy of the whole.
 
 use super::samples::{Import, Sample};
-use crate::packages::tree::check_bytes;
-use crate::packages::{Pack, Test};
-use crate::record::Origin;
+use crate::formats::packages::tree::check_bytes;
+use crate::formats::packages::{Pack, Test};
+use crate::history::record::Origin;
 use anyhow::Result;
 use contest_judge::build::languages;
 use contest_judge::problem::cases;

@@ -1,6 +1,6 @@
 //! Reading YAML, with limits on its depth and its size.
 
-use crate::packages::tree::MAX_DEPTH;
+use crate::formats::packages::tree::MAX_DEPTH;
 use anyhow::{bail, ensure, Context, Result};
 use std::collections::HashMap;
 use yaml_rust2::parser::{Event, Parser};

@@ -1,7 +1,7 @@
 //! Importing cases from a folder or a zip that is not a package. Only the cases' files are read.
 
-use super::samples::{Import, Sample};
-use crate::packages::tree::{check_bytes, check_files, Zip};
+use crate::formats::packages::tree::{check_bytes, check_files, Zip};
+use crate::write::samples::{Import, Sample};
 use anyhow::{ensure, Context, Result};
 use contest_judge::problem::cases::{self, pairing};
 use contest_judge::{files, text};

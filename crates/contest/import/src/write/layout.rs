@@ -4,7 +4,7 @@
 use super::change::{self, Change};
 use super::manifest::{read_toml, table};
 use super::samples::Plan;
-use super::template::Package;
+use crate::template::Package;
 use anyhow::{ensure, Context, Result};
 use contest_judge::files;
 use contest_judge::problem::metadata::Kind;

@@ -1,7 +1,7 @@
 //! The format of testcase.ac: one flat folder, in which a file's name gives its role.
 
 use super::{best_source, unknown, Contents, Input, Test, Top, Tree};
-use crate::yaml;
+use crate::formats::yaml;
 use anyhow::Result;
 use contest_judge::problem::judges::sites;
 use contest_judge::problem::rules::Rule;
