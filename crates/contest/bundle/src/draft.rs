@@ -2,13 +2,15 @@
 //!
 //! A draft is kept, and is used again for as long as all that it was made from is unchanged.
 
-use crate::crates::{Crate, Role};
-use crate::diagnostics::Finding;
-use crate::judge::Judge;
-use crate::layout::{self, Layout};
-use crate::rustc::{Report, Rustc};
-use crate::source::{self, Part};
-use crate::{editions, explain, format, licence, mark, prune, site, toolchain};
+use crate::compiler::diagnostics::Finding;
+use crate::compiler::rustc::{Report, Rustc};
+use crate::compiler::toolchain;
+use crate::graph::crates::{Crate, Role};
+use crate::graph::judge::Judge;
+use crate::graph::licence;
+use crate::layout::{self, format, mark, Layout};
+use crate::source::{self, site, Part};
+use crate::{editions, explain, prune};
 use anyhow::{Context, Result};
 use contest_judge::build::cache::{self, Entry};
 use contest_judge::files;
@@ -127,9 +129,11 @@ impl Plan<'_> {
         let mut allowed = BTreeSet::from(["warnings".to_string()]);
         loop {
             let allow = Vec::from_iter(allowed.clone()).join(", ");
-            let prefixes: Vec<_> =
-                notices.iter().map(|notice| format!("{notice}#[allow({allow})]\n")).collect();
-            let (text, layout) = layout::fit(parts, &prefixes, room, least)?;
+            let libraries = notices.iter().zip(&parts[1..]);
+            let libraries: Vec<_> = libraries
+                .map(|(notice, part)| (format!("{notice}#[allow({allow})]\n"), &*part.code))
+                .collect();
+            let (text, layout) = layout::fit(&parts[0].code, &libraries, room, least)?;
             let text = mark::add(&text);
             let (report, cautions) = std::thread::scope(|scope| {
                 let cautions = scope.spawn(|| toolchain::too_new(&text, judge, prover));

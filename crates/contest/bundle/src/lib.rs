@@ -3,50 +3,42 @@
 //! **Internal** to the `contest` tool; its interface may change in any release. It takes plain
 //! values, returns a file and its notes, and prints nothing.
 //!
-//! In order: [`crates`] learns from Cargo what the solution is built from; [`source`] turns each
+//! In order: [`graph`] learns from Cargo what the solution is built from; [`source`] turns each
 //! crate into one text; [`prune`] drops what is not reached; [`editions`] moves the rest to the
-//! judge's edition; [`layout`] makes the file; the judge's [`toolchain`] compiles it; and [`prove`]
+//! judge's edition; [`layout`] makes the file; the judge's [`compiler`] compiles it; and [`proof`]
 //! runs it beside Cargo's build. All but the first and the last step make the [`draft`], which is kept.
+//!
+//! A room uses only those before it in this list: [`syntax`], [`graph`], [`layout`], [`compiler`],
+//! [`source`], [`explain`], [`prune`], [`editions`], [`proof`].
 
 #![forbid(unsafe_code)]
 
-mod calls;
-mod cfg;
-mod crates;
-mod diagnostics;
+mod compiler;
 mod draft;
 mod editions;
-mod expand;
 mod explain;
-mod format;
-mod home;
-mod judge;
+mod graph;
 mod layout;
-mod licence;
-mod manifest;
-mod mark;
-mod minify;
-mod prove;
+mod proof;
 mod prune;
-mod rustc;
-mod site;
 mod source;
-mod tighten;
-mod tokens;
-mod toolchain;
-mod unlinted;
+mod syntax;
 
-pub use mark::is_bundle;
+pub use layout::mark::is_bundle;
 
 use anyhow::Result;
+use compiler::{rustc::Rustc, toolchain};
 use contest_judge::build::Builder;
 use contest_judge::problem::{workspace::Workspace, Function, Problem};
 use contest_judge::{Fault, Remedy};
 use draft::{Draft, Plan};
-use judge::Judge;
+use graph::{crates, judge::Judge};
 use layout::Layout;
-use prove::Twins;
-use rustc::Rustc;
+use proof::{
+    home,
+    prove::{self, Twins},
+};
+use source::site;
 use std::cell::LazyCell;
 use std::path::PathBuf;
 

@@ -1,9 +1,9 @@
 //! The bundle as a tree of nodes, each of which can be kept or dropped.
 
 use super::mentions::{leaf_of, Mentions, Path};
-use crate::cfg::{Cfg, Condition};
-use crate::expand;
-use crate::tokens::{plain, Tokens};
+use crate::syntax::cfg::{Cfg, Condition};
+use crate::syntax::expand;
+use crate::syntax::tokens::{plain, Tokens};
 use anyhow::{anyhow, Result};
 use quote::{quote, ToTokens};
 use std::collections::{HashMap, VecDeque};

@@ -1,7 +1,7 @@
 //! The names in a piece of code. It reads tokens, so macro bodies are no different from the rest,
 //! and it may take a variable for an item, which only keeps too much.
 
-use crate::tokens::{plain, Tokens};
+use crate::syntax::tokens::{plain, Tokens};
 use proc_macro2::{Delimiter, TokenTree};
 use std::collections::BTreeSet;
 

@@ -10,11 +10,11 @@ mod mentions;
 mod reach;
 mod resolve;
 
-use super::diagnostics::{Diagnostic, Finding, Located};
-use super::explain;
-use super::layout::{self, Joined};
-use super::rustc::{Report, Rustc};
-use super::source::Part;
+use crate::compiler::diagnostics::{Diagnostic, Finding, Located};
+use crate::compiler::rustc::{Report, Rustc};
+use crate::explain;
+use crate::layout::{self, Joined};
+use crate::source::Part;
 use anyhow::Result;
 use index::{Id, Index, Kind, Node};
 use reach::{Reach, Within};

@@ -1,7 +1,7 @@
 //! Which attributes a bundle keeps, changes or drops.
 
-use crate::cfg::{combine, Cfg, Condition};
-use crate::tokens::Tokens;
+use crate::syntax::cfg::{combine, Cfg, Condition};
+use crate::syntax::tokens::Tokens;
 
 /// A library's attributes that say nothing to the judge's compiler.
 const NOISE: &[&str] = &[

@@ -3,7 +3,7 @@
 //! A procedural macro runs inside the compiler and has no source to inline, so its effect is
 //! written out: within the function, `print!` and `println!` go to a buffer, flushed as it ends.
 
-use crate::tokens::{lex, Edits, Tokens};
+use crate::syntax::tokens::{lex, Edits, Tokens};
 use anyhow::Result;
 use proc_macro2::Delimiter;
 

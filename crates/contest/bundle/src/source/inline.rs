@@ -3,9 +3,9 @@
 //! The text is edited, not printed anew, so that the user's code keeps its comments and layout.
 
 use super::attributes::{Effect, Rules};
-use crate::cfg::{combine, Cfg, Condition};
-use crate::crates::{Crate, Role};
-use crate::tokens::{lex, Edits, Tokens};
+use crate::graph::crates::{Crate, Role};
+use crate::syntax::cfg::{combine, Cfg, Condition};
+use crate::syntax::tokens::{lex, Edits, Tokens};
 use anyhow::{ensure, Context, Result};
 use contest_judge::files;
 use proc_macro2::{Delimiter, Literal};
@@ -117,8 +117,9 @@ impl File<'_> {
                 .extend(tokens.word(at + 2).map(|name| (name, tokens.inside(at + 3))));
         }
         let name = tokens.word(at).filter(|_| !place.in_macro && tokens.is_call(at));
-        let items = name
-            .and_then(|name| crate::expand::expand(makers().get(&name)?, &tokens.inside(at + 2)));
+        let items = name.and_then(|name| {
+            crate::syntax::expand::expand(makers().get(&name)?, &tokens.inside(at + 2))
+        });
         let Some(items) = items else { return Ok(None) };
         let text = self.edited(self.path, &items.stream().to_string(), self.depth + 1, place)?;
         let (mut first, last) = (at, at + 2 + usize::from(tokens.punct(at + 3, ';')));

@@ -7,10 +7,11 @@ mod old_syntax;
 mod older;
 mod relocate;
 mod scope;
+pub mod site;
 
-use super::crates::{Crate, Role};
-use super::tokens::{lex, Tokens};
-use crate::judge::Judge;
+use crate::graph::crates::{Crate, Role};
+use crate::graph::judge::Judge;
+use crate::syntax::tokens::{lex, Tokens};
 use anyhow::{Context, Result};
 pub use scope::taken_in_root;
 use scope::Scope;

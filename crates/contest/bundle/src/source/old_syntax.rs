@@ -1,6 +1,6 @@
 //! Syntax of editions 2015 and 2018 that the pruner's parser, or a later edition, does not read.
 
-use crate::tokens::{lex, Edits, Tokens};
+use crate::syntax::tokens::{lex, Edits, Tokens};
 use anyhow::Result;
 use proc_macro2::Delimiter;
 

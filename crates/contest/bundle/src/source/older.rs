@@ -1,6 +1,6 @@
 //! The changes that newer code needs on edition 2018. No lint suggests them.
 
-use crate::tokens::{Edits, Tokens};
+use crate::syntax::tokens::{Edits, Tokens};
 
 /// Imports of the traits that the 2021 prelude added, where the module seems to use them.
 pub fn prelude_imports(module: &Tokens) -> String {

@@ -1,7 +1,7 @@
 //! Makes a crate's text work from its new place: a library as a module beside the solution.
 
 use super::scope::{self, Scope};
-use crate::tokens::{lex, Edits, Tokens, KEYWORDS};
+use crate::syntax::tokens::{lex, Edits, Tokens, KEYWORDS};
 use anyhow::Result;
 use proc_macro2::Delimiter;
 use std::collections::BTreeSet;

@@ -1,6 +1,6 @@
 //! The names that one crate's code can use for other crates and their macros.
 
-use crate::tokens::Tokens;
+use crate::syntax::tokens::Tokens;
 use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone, Default)]
@@ -45,7 +45,7 @@ impl Scope {
     /// Takes in the root's `extern crate` lines. `exports` gives the macros of the crate so named.
     pub fn read_root(&mut self, root: &Tokens, exports: impl Fn(&str) -> BTreeSet<String>) {
         let (words, mut own) = (&root.words() | &self.called_macros, BTreeSet::new());
-        crate::layout::macros_in_scope_below(root, &mut own);
+        crate::syntax::expand::macros_in_scope_below(root, &mut own);
         for at in (0..root.len()).filter(|&at| root.is(at, "extern") && root.is(at + 1, "crate")) {
             let (Some(name), Some(alias)) = (root.word(at + 2), root.word(root.semicolon(at) - 1))
             else {

@@ -1,6 +1,6 @@
 //! `cfg` conditions: deciding what Cargo decided, and leaving the rest to the judge's compiler.
 
-use super::tokens::Tokens;
+use crate::syntax::tokens::Tokens;
 use std::collections::BTreeSet;
 
 /// Set by tools and never by a judge.
@@ -92,7 +92,8 @@ mod tests {
     fn features_are_decided_and_the_judges_own_are_left() {
         let set = BTreeSet::from([r#"feature="fastest""#.to_string()]);
         let cfg = Cfg { set: Some(&set), only_open: Some(&[]) };
-        let decide = |text| cfg.decide(&crate::tokens::lex(text).unwrap()).text().to_string();
+        let decide =
+            |text| cfg.decide(&crate::syntax::tokens::lex(text).unwrap()).text().to_string();
         assert_eq!(decide(r#"all(feature = "fastest", not(test))"#), "all()");
         assert_eq!(decide(r#"any(feature = "std", nightly)"#), "any()");
         assert_eq!(decide(r#"all(feature = "fastest", not(ONLINE_JUDGE),)"#), "not(ONLINE_JUDGE)");

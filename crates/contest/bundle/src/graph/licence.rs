@@ -1,6 +1,6 @@
 //! The notice that goes above another author's code.
 
-use super::crates::Crate;
+use crate::graph::crates::Crate;
 use contest_judge::text;
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -185,6 +185,12 @@ pub const KEYWORDS: &[&str] = &[
     "mut", "pub", "ref", "return", "use", "where", "while",
 ];
 
+/// Pairs of marks that mean something else when they touch.
+pub const OPERATORS: &[&str] = &[
+    "::", "->", "<-", "=>", "==", "!=", "<=", ">=", "&&", "||", "<<", ">>", "+=", "-=", "*=", "/=",
+    "%=", "^=", "&=", "|=", "..", ".=", "//", "/*", "##",
+];
+
 pub fn plain(ident: &proc_macro2::Ident) -> String {
     syn::ext::IdentExt::unraw(ident).to_string()
 }

@@ -1,7 +1,7 @@
 //! What Cargo's build was told, and a judge's is not: the user's own `cfg`s and variables.
 
-use crate::crates::Crate;
-use crate::rustc::Rustc;
+use crate::compiler::rustc::Rustc;
+use crate::graph::crates::Crate;
 use contest_judge::files;
 use contest_judge::process::Program;
 use std::collections::BTreeMap;

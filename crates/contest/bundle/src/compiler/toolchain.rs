@@ -1,9 +1,9 @@
 //! Finding a compiler of the judge's version, and the warnings for when there is none.
 
-use crate::crates::{self, Crate, Role};
-use crate::diagnostics::{Finding, Located};
-use crate::judge::Judge;
-use crate::rustc::Rustc;
+use crate::compiler::diagnostics::{Finding, Located};
+use crate::compiler::rustc::Rustc;
+use crate::graph::crates::{self, Crate, Role};
+use crate::graph::judge::Judge;
 use anyhow::{ensure, Context, Result};
 use contest_judge::build::Builder;
 use contest_judge::problem::judges::minor_version as minor;
@@ -143,7 +143,7 @@ pub fn too_new(text: &str, judge: &Judge, rustc: &Rustc) -> Vec<String> {
     };
     let found =
         report.diagnostics.iter().filter(|found| found.code() == "clippy::incompatible_msrv");
-    let warning = |found: &crate::diagnostics::Diagnostic| {
+    let warning = |found: &crate::compiler::diagnostics::Diagnostic| {
         let span = found.spans.iter().find(|span| span.is_primary)?;
         let call = text.get(span.bytes())?.split('(').next()?;
         let since = found.message.rsplit('`').nth(1)?;

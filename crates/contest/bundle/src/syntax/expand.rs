@@ -3,8 +3,9 @@
 //! The pruner only looks at the result, and is more cautious with a call that cannot be expanded.
 //! The bundle keeps the call, unless that declares modules in files of their own.
 
-use crate::tokens::Tokens;
+use crate::syntax::tokens::{Tokens, OPERATORS};
 use proc_macro2::{Delimiter, Group, Spacing, TokenTree};
+use std::collections::BTreeSet;
 use std::collections::HashMap;
 use syn::parse::Parse;
 
@@ -131,11 +132,7 @@ fn fragment(kind: &str, input: &Tokens, at: usize) -> Option<usize> {
                     input.0.get(at + 1).map(ToString::to_string).unwrap_or_default()
                 )
             };
-            Some(
-                1 + usize::from(
-                    input.punct(at, '\'') || joint && crate::minify::OPERATORS.contains(&&*pair()),
-                ),
-            )
+            Some(1 + usize::from(input.punct(at, '\'') || joint && OPERATORS.contains(&&*pair())))
         }
         "ident" => input.word(at).filter(|word| word != "_").map(|_| 1),
         "lifetime" => input.punct(at, '\'').then_some(2),
@@ -211,19 +208,33 @@ fn transcribe(template: &Tokens, bindings: &Bindings) -> Option<Vec<TokenTree>> 
     Some(output)
 }
 
+/// A macro in a function's body ends with it. One in a module, or in another macro, may not.
+pub fn macros_in_scope_below(tokens: &Tokens, names: &mut BTreeSet<String>) {
+    let mut is_in_function = false;
+    for at in 0..tokens.len() {
+        names.extend(tokens.is_macro_rules(at).then(|| tokens.word(at + 2)).flatten());
+        is_in_function = tokens.is(at, "fn") || is_in_function && !tokens.punct(at, ';');
+        if tokens.delimited(at, proc_macro2::Delimiter::Brace)
+            && !std::mem::take(&mut is_in_function)
+        {
+            macros_in_scope_below(&tokens.inside(at), names);
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
-    use crate::tokens::lex;
+    use crate::syntax::tokens::lex;
 
     #[test]
     fn nested_repetitions_and_later_arms_expand() {
         let body = lex("() => {}; ($($name:ident: [$($t:ty),*]);+ $(;)?) => { $($(impl $crate::$name for $t {})*)+ };").unwrap();
         let expansion =
-            super::expand(&body, &lex("A: [u8, Map<i8, u8>]; B: [];").unwrap()).unwrap();
+            crate::syntax::expand(&body, &lex("A: [u8, Map<i8, u8>]; B: [];").unwrap()).unwrap();
         assert_eq!(
             expansion.stream().to_string().replace(' ', ""),
             "implcrate::Aforu8{}implcrate::AforMap<i8,u8>{}"
         );
-        assert!(super::expand(&body, &lex("1").unwrap()).is_none());
+        assert!(crate::syntax::expand(&body, &lex("1").unwrap()).is_none());
     }
 }

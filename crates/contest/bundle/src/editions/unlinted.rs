@@ -1,8 +1,8 @@
 //! Finding code that means something else in edition 2024, where the compiler's lints miss it.
 
-use crate::diagnostics::{Finding, Located};
-use crate::rustc::Rustc;
-use crate::tokens::{lex, Edits, Tokens};
+use crate::compiler::diagnostics::{Finding, Located};
+use crate::compiler::rustc::Rustc;
+use crate::syntax::tokens::{lex, Edits, Tokens};
 use anyhow::Result;
 use proc_macro2::Delimiter;
 use std::collections::BTreeSet;
@@ -93,7 +93,7 @@ pub fn has_rival_arms(code: &str, name: &str) -> Result<bool> {
     Ok(lex(code)?.anywhere(&mut |tokens, at| {
         let body = || tokens.inside(at + 3);
         tokens.is_macro_rules(at) && tokens.is(at + 2, name) && {
-            let arms: Vec<_> = crate::expand::arms(&body()).collect();
+            let arms: Vec<_> = crate::syntax::expand::arms(&body()).collect();
             arms.iter().rev().skip(1).any(|&arm| body().inside(arm).words().contains("expr"))
         }
     }))

@@ -1,14 +1,8 @@
 //! Writing the same tokens with as little white space as possible.
 
-use super::tokens::{lex, Tokens};
+use crate::syntax::tokens::{lex, Tokens, OPERATORS};
 use anyhow::Result;
 use proc_macro2::{Delimiter, Spacing, TokenTree};
-
-/// Pairs of marks that mean something else when they touch.
-pub const OPERATORS: &[&str] = &[
-    "::", "->", "<-", "=>", "==", "!=", "<=", ">=", "&&", "||", "<<", ">>", "+=", "-=", "*=", "/=",
-    "%=", "^=", "&=", "|=", "..", ".=", "//", "/*", "##",
-];
 
 /// Some editors and forms choke on very long lines. A break takes the place of a needed space.
 const LINE_BYTES: usize = 200;

@@ -1,7 +1,7 @@
 //! Running the bare compiler on a bundle.
 
-use crate::calls::Calls;
-use crate::diagnostics::{Diagnostic, Finding, FILE};
+use crate::compiler::calls::Calls;
+use crate::compiler::diagnostics::{Diagnostic, Finding, FILE};
 use anyhow::{ensure, Context, Result};
 use contest_judge::process::{Program, Scratch};
 use std::collections::BTreeMap;

@@ -1,6 +1,6 @@
 //! A library's code as the bundle shows it.
 
-use super::tokens::{lex, Edits};
+use crate::syntax::tokens::{lex, Edits};
 use anyhow::Result;
 use proc_macro2::TokenTree;
 

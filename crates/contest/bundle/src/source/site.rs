@@ -1,7 +1,7 @@
 //! A solution that is a function. Its bundle has no `main`, so wherever it is compiled, a stand-in for
 //! the rest of the site's file follows it.
 
-use crate::tokens::{lex, Edits};
+use crate::syntax::tokens::{lex, Edits};
 use anyhow::{Context, Result};
 use contest_judge::problem::workspace::Binary;
 use contest_judge::problem::Function;

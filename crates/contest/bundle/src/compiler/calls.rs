@@ -3,7 +3,7 @@
 //! The compiler makes code only for the functions that `main` can reach. It sees every way to a
 //! function, such as an operator, a vtable or a generic function of the standard library.
 
-use crate::diagnostics::FILE;
+use crate::compiler::diagnostics::FILE;
 use std::collections::{BTreeSet, HashMap};
 
 /// A function of the bundle: its line, and its name with its generic arguments.

@@ -1,7 +1,7 @@
 //! The crates that Cargo built the solution from, with the features that it resolved.
 
-use super::manifest::Manifest;
-use crate::judge::Judge;
+use crate::graph::judge::Judge;
+use crate::graph::manifest::Manifest;
 use anyhow::{Context, Result};
 use cargo_metadata::{Artifact, BuildScript, Message};
 use contest_judge::{build::Built, cargo};

@@ -1,6 +1,6 @@
 //! Shorter ways to write a library's imports and lists, for the layouts that have no room to spare.
 
-use crate::tokens::{lex, Edits, Tokens, KEYWORDS};
+use crate::syntax::tokens::{lex, Edits, Tokens, KEYWORDS};
 use anyhow::Result;
 use proc_macro2::Delimiter;
 
@@ -89,6 +89,6 @@ mod tests {
         let short =
             "mod l { mod a { use super::{b::B,{C, D}}; use std::io; #[cfg(x)] use std::fs; \
             fn f() { g(1, 2); (h::<A, B>(),); super::i(); m!(crate::l::i, 2,); } } }";
-        assert_eq!(super::tighten(code).unwrap(), short);
+        assert_eq!(crate::layout::tighten(code).unwrap(), short);
     }
 }

@@ -1,11 +1,12 @@
 //! Makes code of one edition mean the same in the judge's, as `cargo fix --edition` does.
 
-use super::diagnostics::{Diagnostic, Finding, Located};
-use super::layout::{self, Joined};
-use super::rustc::Rustc;
-use super::source::Part;
-use super::tokens::Edits;
-use super::unlinted;
+mod unlinted;
+
+use crate::compiler::diagnostics::{Diagnostic, Finding, Located};
+use crate::compiler::rustc::Rustc;
+use crate::layout::{self, Joined};
+use crate::source::Part;
+use crate::syntax::tokens::Edits;
 use anyhow::Result;
 use cargo_metadata::diagnostic::Applicability;
 use contest_judge::Fault;

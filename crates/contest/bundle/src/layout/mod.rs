@@ -1,12 +1,17 @@
 //! Putting the parts into one text, as readable as the judge's size limit allows.
 
-use crate::minify::{dense, minify};
-use crate::source::Part;
-use crate::tighten::tighten;
-use crate::tokens::{lex, Tokens};
+pub mod format;
+pub mod mark;
+mod minify;
+mod tighten;
+
+use crate::syntax::expand::macros_in_scope_below;
+use crate::syntax::tokens::lex;
 use anyhow::Result;
+use minify::{dense, minify};
 use std::collections::BTreeSet;
 use std::ops::Range;
+use tighten::tighten;
 
 /// The parts in one text.
 pub struct Joined {
@@ -48,20 +53,6 @@ pub fn join(codes: &[String]) -> Result<Joined> {
     Ok(joined)
 }
 
-/// A macro in a function's body ends with it. One in a module, or in another macro, may not.
-pub fn macros_in_scope_below(tokens: &Tokens, names: &mut BTreeSet<String>) {
-    let mut is_in_function = false;
-    for at in 0..tokens.len() {
-        names.extend(tokens.is_macro_rules(at).then(|| tokens.word(at + 2)).flatten());
-        is_in_function = tokens.is(at, "fn") || is_in_function && !tokens.punct(at, ';');
-        if tokens.delimited(at, proc_macro2::Delimiter::Brace)
-            && !std::mem::take(&mut is_in_function)
-        {
-            macros_in_scope_below(&tokens.inside(at), names);
-        }
-    }
-}
-
 /// From the most readable to the smallest.
 #[derive(Clone, Copy, PartialEq, PartialOrd, serde::Serialize, serde::Deserialize)]
 pub enum Layout {
@@ -73,10 +64,10 @@ pub enum Layout {
 }
 
 /// The file in the first layout from `least` on that fits `limit`, or else in the last.
-/// `prefixes` has the text that goes before each library.
+/// Each library has the text that goes before it, and its code.
 pub fn fit(
-    parts: &[Part<'_>],
-    prefixes: &[String],
+    solution: &str,
+    libraries: &[(String, &str)],
     limit: Option<usize>,
     least: Layout,
 ) -> Result<(String, Layout)> {
@@ -86,18 +77,15 @@ pub fn fit(
         if layout < least {
             continue;
         }
-        let mut codes = vec![if layout == Layout::AllMinified {
-            minify(&parts[0].code)?
-        } else {
-            parts[0].code.clone()
-        }];
-        for (library, prefix) in parts[1..].iter().zip(prefixes) {
+        let mut codes =
+            vec![if layout == Layout::AllMinified { minify(solution)? } else { solution.into() }];
+        for (prefix, code) in libraries {
             codes.push(
                 prefix.clone()
                     + &match layout {
-                        Layout::Indented => library.code.clone(),
-                        Layout::Dense => dense(&tighten(&library.code)?)?,
-                        _ => minify(&tighten(&library.code)?)?,
+                        Layout::Indented => code.to_string(),
+                        Layout::Dense => dense(&tighten(code)?)?,
+                        _ => minify(&tighten(code)?)?,
                     },
             );
         }

@@ -1,11 +1,11 @@
 //! Why a bundle cannot be made.
 
-use crate::crates::Role;
-use crate::diagnostics::{Diagnostic, Finding};
-use crate::judge::Judge;
-use crate::rustc::{Report, Rustc};
+use crate::compiler::diagnostics::{Diagnostic, Finding};
+use crate::compiler::rustc::{Report, Rustc};
+use crate::graph::crates::Role;
+use crate::graph::judge::Judge;
 use crate::source::Part;
-use crate::tokens::lex;
+use crate::syntax::tokens::lex;
 use anyhow::{anyhow, bail, Error, Result};
 use contest_judge::{text, Fault};
 
