@@ -6,15 +6,17 @@
 //! [`load`] gathers what a problem is loaded from. [`add`] writes a new one from what [`read`]
 //! finds: Competitive Companion's JSON, a folder, a zip, one of the [`packages`], or the page of a
 //! [`function`].
+//!
+//! Each room uses only those before it: `formats`, `template`, `write` and `history`.
 
 #![forbid(unsafe_code)]
 
+mod add;
 mod formats;
 mod history;
 pub mod load;
 mod template;
 mod write;
 
-pub use formats::{companion, function, packages};
-pub use write::add::{add, parse, read, Added, Request};
-pub use write::samples::Import;
+pub use add::{add, parse, read, Added, Request};
+pub use formats::{companion, function, packages, Import};

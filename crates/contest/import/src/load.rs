@@ -1,11 +1,11 @@
 //! Reading the files of other formats that a problem is loaded from.
 
 use crate::formats::cargo_compete;
-use crate::formats::packages::{self, Pack, Test};
+use crate::formats::packages::{self, Test};
 use crate::history::migrate;
-use anyhow::{Context, Result};
+use anyhow::Result;
 use contest_judge::problem::cases;
-use contest_judge::problem::workspace::{Binary, Workspace};
+use contest_judge::problem::workspace::Workspace;
 use contest_judge::problem::{Problem, Sources};
 use contest_judge::{cargo, files, text, Note};
 use std::path::Path;
@@ -69,7 +69,7 @@ pub fn problem(mut sources: Sources, cases: Cases<'_>) -> Result<Problem> {
             (None, _) => anyhow::bail!("{} is not a problem package", files::show(path)),
         },
         (Cases::Samples, _) | (_, None) => {}
-        (_, Some(binary)) => match (own_package(binary), cases) {
+        (_, Some(binary)) => match (packages::of(binary), cases) {
             (Ok(None), _) => {}
             (Ok(Some(pack)), _) => {
                 let is_other = |test: &Test| test.as_sample().is_none();
@@ -91,12 +91,4 @@ pub fn problem(mut sources: Sources, cases: Cases<'_>) -> Result<Problem> {
         },
     }
     Problem::load(sources)
-}
-
-/// The copy of the package that a problem was imported from, if it was.
-pub(crate) fn own_package(binary: &Binary) -> Result<Option<Pack>> {
-    let Some(folder) = binary.settings()?.package else { return Ok(None) };
-    let folder = binary.folder().join(folder);
-    let pack = packages::read(&folder)?;
-    pack.with_context(|| format!("{} holds no problem package", files::show(&folder))).map(Some)
 }

@@ -7,6 +7,11 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::{env, fs};
 
+/// How the name of every temporary file and folder starts.
+pub(crate) const SCRATCH: &str = ".contest-";
+/// How that of a file ends while it is being written.
+pub(crate) const PART: &str = ".part";
+
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     reads::note(path);
     fs::read(path).with_context(|| format!("cannot read {}", show(path)))
@@ -63,7 +68,10 @@ fn staged(path: &Path, contents: &[u8]) -> Result<tempfile::NamedTempFile> {
     let folder = path.parent().filter(|up| !up.as_os_str().is_empty()).unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
     // Made by hand, since a temporary file's usual permissions are private.
-    let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+    let mut file = tempfile::Builder::new()
+        .prefix(SCRATCH)
+        .suffix(PART)
+        .make_in(folder, |path| fs::File::create_new(path))?;
     file.write_all(contents)?;
     Ok(file)
 }

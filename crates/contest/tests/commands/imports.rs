@@ -1,5 +1,7 @@
 //! A problem that is imported, and imported again, has the rules of what it came from.
 
+mod losses;
+
 use crate::common::{payload, Sandbox};
 
 const PACKAGE: &str = "fn main() {}

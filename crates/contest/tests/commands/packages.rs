@@ -1,6 +1,8 @@
 //! Problem packages, in each format. Their programs are shell scripts, whatever they are named.
 #![cfg(unix)]
 
+mod details;
+
 use crate::common::{Run, Sandbox};
 use serde_json::json;
 use std::io::{Cursor, Write};

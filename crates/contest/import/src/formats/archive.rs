@@ -1,7 +1,7 @@
 //! Importing cases from a folder or a zip that is not a package. Only the cases' files are read.
 
 use crate::formats::packages::tree::{check_bytes, check_files, Zip};
-use crate::write::samples::{Import, Sample};
+use crate::formats::{Import, Sample};
 use anyhow::{ensure, Context, Result};
 use contest_judge::problem::cases::{self, pairing};
 use contest_judge::{files, text};
@@ -71,7 +71,7 @@ fn gather(
         Ok(Sample {
             name: pair.name,
             input: whole(pair.input)?,
-            answer: answers.swap_remove(0).1,
+            answer: Some(answers.swap_remove(0).1),
             own: None,
         })
     };

@@ -1,7 +1,6 @@
 //! The JSON that the Competitive Companion browser extension sends for a problem.
 
-use crate::history::record::Origin;
-use crate::write::samples::{Import, Sample};
+use super::{Import, Origin, Sample};
 use anyhow::{ensure, Context, Result};
 use contest_judge::problem::judges::sites;
 use contest_judge::problem::rules::Streams;
@@ -90,7 +89,7 @@ pub fn parse(bytes: &[u8]) -> Result<Import> {
     let sample = |(test, number): (Test, usize)| Sample {
         name: format!("sample-{number}"),
         input: test.input.into(),
-        answer: test.output.into(),
+        answer: Some(test.output.into()),
         own: None,
     };
     let samples = payload.tests.into_iter().zip(1..).map(sample).collect::<Vec<_>>();

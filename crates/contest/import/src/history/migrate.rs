@@ -1,8 +1,8 @@
 //! Bringing what an earlier format stored up to today's, once.
 
-use crate::history::record::{self, checksum, Origin};
-use crate::load;
+use crate::formats::{packages, Origin, Sample};
 use crate::template::{binary_among_others, Package};
+use crate::write::record::{self, checksum, Written};
 use crate::write::{layout, package, samples};
 use anyhow::{Context, Result};
 use contest_judge::problem::workspace::{Binary, Role, Workspace};
@@ -52,17 +52,16 @@ fn first_stress_gen(binary: &Binary) -> Option<PathBuf> {
 /// Whether it has a package from before imports were recorded, and one that can be read.
 fn lacks_record(binary: &Binary) -> bool {
     !binary.folder().join(record::file_name(binary_among_others(binary))).exists()
-        && load::own_package(binary).is_ok_and(|pack| pack.is_some())
+        && packages::of(binary).is_ok_and(|pack| pack.is_some())
 }
 
 /// Adds the rules and the samples that the first import left out, and records the rest as its work.
 fn complete_package(workspace: &Workspace, binary: &Binary) -> Result<Option<Note>> {
-    let (own, pack) =
-        (binary.settings()?, load::own_package(binary)?.context("it has no package")?);
+    let (own, pack) = (binary.settings()?, packages::of(binary)?.context("it has no package")?);
     let mut settings = pack.settings(own.package.as_deref().unwrap_or_default())?;
     let mut import = package::import(pack)?;
     // A plain sample that is missing is one that the user has deleted or edited.
-    let is_held = |sample: &samples::Sample| {
+    let is_held = |sample: &Sample| {
         samples::lacking(&binary.samples, std::slice::from_ref(sample))
             .is_ok_and(|count| count == 0)
     };
@@ -78,7 +77,11 @@ fn complete_package(workspace: &Workspace, binary: &Binary) -> Result<Option<Not
     });
     let keys: Vec<_> = lacking.iter().map(|(key, _)| format!("`{key}`")).collect();
     package.set(lacking.into_iter().map(|(key, value)| (key, Some(value))))?;
-    package.record(Default::default(), Origin::Package, &settings, &plan)?;
+    let imported = plan.placed.iter().filter(|(name, _)| name.starts_with(record::SAMPLE));
+    let samples = imported.map(|(name, sample)| (name.clone(), sample.checksum())).collect();
+    let written = Written { settings: record::entries(&settings), samples, files: None };
+    let record = Some([(Origin::Package, written)].into());
+    let plan = layout::Plan { samples: plan, record, ..Default::default() };
     layout::extend(workspace, binary, &package, &plan)?;
     let manifest = files::show(&binary.package.manifest_path);
     Ok((!keys.is_empty())

@@ -1,4 +1,3 @@
-//! What earlier imports and earlier formats left in a workspace.
+//! Bringing what a workspace has stored up to date.
 
 pub mod migrate;
-pub mod record;

@@ -1,12 +1,11 @@
 //! The files of a problem: from the workspace's `templates/JUDGE/` or `templates/`, or else from
 //! those built in.
 
+pub mod function;
+pub mod manifest;
 mod placeholders;
 
-use crate::formats::function::{self, Signature};
-use crate::history::record::{self, Origin, Record, Written};
-use crate::write::manifest::{read_toml, table};
-use crate::write::samples::Plan;
+use crate::formats::function::Signature;
 use anyhow::{bail, Context, Result};
 use contest_judge::problem::judges::{self, sites, Judge};
 use contest_judge::problem::metadata::Kind;
@@ -14,6 +13,7 @@ use contest_judge::problem::settings::Settings;
 use contest_judge::problem::workspace::{Binary, Role, Workspace};
 use contest_judge::problem::Function;
 use contest_judge::{cargo, files};
+use manifest::{read_toml, table};
 use placeholders::Language;
 use serde::Serialize;
 use serde_json::Value;
@@ -28,17 +28,14 @@ pub struct Package {
     pub sources: Vec<(String, String)>,
     /// Where the generator and the other helpers go.
     pub stress_folder: String,
-    /// Where a problem package goes, and each of its files with where it is now.
+    /// Where a problem package goes.
     pub pack_folder: String,
-    pub copies: Vec<(String, PathBuf)>,
-    /// The name and the text of the record of its imports, if that changes.
-    pub imports: Option<(String, String)>,
     /// An existing problem's `main.rs` is the template's, and gives way to that of `sources`.
     pub replaces_main: bool,
     /// Libraries that the workspace lacks, and that go beside the package: each folder, and its files.
     pub beside: Vec<(String, Vec<(String, String)>)>,
     /// The problem's binary, if the package has others.
-    binary: Option<String>,
+    pub binary: Option<String>,
 }
 
 impl Package {
@@ -52,8 +49,6 @@ impl Package {
             sources: Vec::new(),
             stress_folder,
             pack_folder,
-            copies: Vec::new(),
-            imports: None,
             replaces_main: false,
             beside: Vec::new(),
             binary,
@@ -93,25 +88,6 @@ impl Package {
             self.settings()?
                 .insert(key, value(given.serialize(toml_edit::ser::ValueSerializer::new())?));
         }
-        Ok(())
-    }
-
-    /// Notes, beside the earlier imports of `record`, what this one has written.
-    pub fn record(
-        &mut self,
-        mut record: Record,
-        origin: Origin,
-        settings: &Settings,
-        plan: &Plan<'_>,
-    ) -> Result<()> {
-        record.insert(
-            origin,
-            Written { settings: record::entries(settings), samples: plan.checksums() },
-        );
-        self.imports = Some((
-            record::file_name(self.binary.as_deref()),
-            serde_json::to_string_pretty(&record)? + "\n",
-        ));
         Ok(())
     }
 }
@@ -202,13 +178,15 @@ impl<'a> Template<'a> {
         Ok(package)
     }
 
-    /// Whether `source` is what a new problem starts with, but for its comments.
-    pub fn is_main(&self, source: &str) -> Result<bool> {
-        let code = |text: &str| {
-            Vec::from_iter(text.lines().map(str::trim).filter(|line| !line.starts_with("//")))
-                .concat()
-        };
-        Ok(code(source) == code(&self.text("main.rs", include_str!("built_in/main.rs"))?))
+    /// If `source` is what a new problem starts with but for its comments, the comments that it adds.
+    pub fn added_to_main(&self, source: &str) -> Result<Option<String>> {
+        let main = self.text("main.rs", include_str!("built_in/main.rs"))?;
+        let [(comments, code), (usual, usual_code)] = [source, &main].map(|text| {
+            text.lines().map(str::trim).partition::<Vec<_>, _>(|line| line.starts_with("//"))
+        });
+        let added = comments.into_iter().filter(|line| !usual.contains(line));
+        let plain = |line: &str| format!("//{}\n", line.trim_start_matches(['/', '!']));
+        Ok((code.concat() == usual_code.concat()).then(|| added.map(plain).collect()))
     }
 
     /// Puts a driver in place of the template's program, with `code` as its solution.
@@ -228,7 +206,7 @@ impl<'a> Template<'a> {
         let mut driver = inherited();
         if !self.shares(Function::DRIVER) {
             driver = value(InlineTable::from_iter([("path", format!("../{}", Function::DRIVER))]));
-            package.beside.push((Function::DRIVER.into(), function::files::driver_crate()));
+            package.beside.push((Function::DRIVER.into(), function::driver_crate()));
         }
         dependencies.insert(Function::DRIVER, driver);
         dependencies.sort_values();

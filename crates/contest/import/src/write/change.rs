@@ -5,7 +5,7 @@
 
 use anyhow::{Context, Result};
 use contest_judge::problem::workspace::Home;
-use contest_judge::process::Scratch;
+use contest_judge::process::{self, Scratch};
 use contest_judge::{cargo, files};
 use std::fs;
 use std::io::ErrorKind;
@@ -13,10 +13,8 @@ use std::path::{Path, PathBuf};
 use toml_edit::DocumentMut;
 
 pub struct Change {
-    /// Holds the copies.
+    /// Holds the copies, and what is removed.
     aside: Scratch,
-    /// Each holds something that is removed.
-    bins: Vec<Scratch>,
     /// Files and folders that were not there before.
     added: Vec<PathBuf>,
     /// Each file that was, and its copy.
@@ -27,7 +25,6 @@ pub struct Change {
 pub fn make(home: &Home, steps: impl FnOnce(&mut Change) -> Result<()>) -> Result<()> {
     let mut change = Change {
         aside: Scratch::inside(&home.target_folder.join("contest"))?,
-        bins: Vec::new(),
         added: Vec::new(),
         replaced: Vec::new(),
     };
@@ -62,15 +59,14 @@ impl Change {
         files::replace(path, text.as_bytes())
     }
 
-    /// Moves a file or a folder aside, on its own file system.
     pub fn remove(&mut self, path: &Path) -> Result<()> {
-        let bin = Scratch::inside(path.parent().unwrap_or(path))?;
-        let aside = bin.join("removed");
-        self.bins.push(bin);
-        fs::rename(path, &aside)
-            .with_context(|| format!("cannot replace {}", files::show(path)))?;
-        self.replaced.push((path.into(), aside));
-        Ok(())
+        let aside = self.aside.join(self.replaced.len().to_string());
+        if fs::rename(path, &aside).is_ok() {
+            self.replaced.push((path.into(), aside));
+            return Ok(());
+        }
+        self.remember(path)?;
+        fs::remove_file(path).with_context(|| format!("cannot replace {}", files::show(path)))
     }
 
     /// Keeps the file's own line endings, which toml_edit does not.
@@ -99,7 +95,7 @@ impl Change {
                 });
             }
             Err(error) if error.kind() == ErrorKind::CrossesDevices => {
-                files::create(path, &files::read(staged)?)?
+                process::copy_with_mode(staged, path)?
             }
             moved => moved.with_context(failed)?,
         }

@@ -2,8 +2,9 @@
 //! a failure changes nothing.
 
 use super::change::{self, Change};
-use super::manifest::{read_toml, table};
-use super::samples::Plan;
+use super::record::{self, Record};
+use super::{copy, samples};
+use crate::template::manifest::{read_toml, table};
 use crate::template::Package;
 use anyhow::{ensure, Context, Result};
 use contest_judge::files;
@@ -16,6 +17,24 @@ use toml_edit::{Array, DocumentMut, Item};
 
 /// For new problems, in a workspace whose members have no `*`.
 const USUAL_FOLDER: &str = "crates";
+const ATTRIBUTES: &str = ".gitattributes";
+
+/// What an import brings to a problem, beside its manifest and its sources.
+#[derive(Default)]
+pub struct Plan<'a> {
+    pub samples: samples::Plan<'a>,
+    pub copy: copy::Plan,
+    /// The record of its imports, if that changes.
+    pub record: Option<Record>,
+}
+
+impl Plan<'_> {
+    /// The name and the text of the record's file.
+    fn record_file(&self, package: &Package) -> Result<Option<(String, String)>> {
+        let text = self.record.as_ref().map(serde_json::to_string_pretty).transpose()?;
+        Ok(text.map(|text| (record::file_name(package.binary.as_deref()), text + "\n")))
+    }
+}
 
 /// Waits for any other import into this workspace. The turn lasts as long as the file is open.
 pub fn take_turn(workspace: &Workspace, here: &Path) -> Result<(Workspace, File)> {
@@ -81,14 +100,15 @@ pub fn create(
     }
 
     let folder = parent.join(name);
+    Scratch::clear(root);
     change::make(&workspace.home, |change| {
         // A folder without its manifest breaks the workspace, so it is made elsewhere and moved in.
         let stage = stage_cases(workspace.root(), plan)?;
         files::create(&stage.join("new/Cargo.toml"), package.manifest.to_string().as_bytes())?;
-        for (path, text) in package.sources.iter().chain(&package.imports) {
+        for (path, text) in package.sources.iter().chain(&plan.record_file(package)?) {
             files::create(&stage.join("new").join(path), text.as_bytes())?;
         }
-        stage_copies(package, &stage.join("new").join(&package.pack_folder))?;
+        stage_copies(&plan.copy, &stage.join("new").join(&package.pack_folder))?;
         move_libraries(&stage, package, &parent, change)?;
         // The problem goes first: samples without their binary would fail the tests.
         change.move_in(&stage.join("new"), &folder)?;
@@ -111,21 +131,26 @@ pub fn extend(
     package: &Package,
     plan: &Plan<'_>,
 ) -> Result<()> {
+    for folder in
+        [workspace.root(), problem.folder(), &problem.folder().join("src"), &problem.samples]
+    {
+        Scratch::clear(folder);
+    }
     change::make(&workspace.home, |change| {
         let stage = stage_cases(workspace.root(), plan)?;
         move_cases(&stage, plan, &problem.samples, change)?;
-        if !package.copies.is_empty() {
-            let folder = problem.folder().join(&package.pack_folder);
-            stage_copies(package, &stage.join("package"))?;
-            // An empty folder is not in the way, and nor is the copy that an earlier import made.
-            let _ = fs::remove_dir(&folder);
-            if folder.exists() {
-                let is_copy =
-                    problem.settings()?.package.is_some_and(|own| own == package.pack_folder);
-                ensure!(is_copy, "{} is in the way; move or delete it", files::show(&folder));
-                change.remove(&folder)?;
+        let (staged, folder) = (stage.join("package"), problem.folder().join(&package.pack_folder));
+        stage_copies(&plan.copy, &staged)?;
+        if !plan.copy.files.is_empty() && !folder.exists() {
+            change.move_in(&staged, &folder)?;
+        } else {
+            plan.copy.removed.iter().try_for_each(|name| change.remove(&folder.join(name)))?;
+            let names = plan.copy.files.iter().map(|(name, _)| &**name).chain([ATTRIBUTES]);
+            for name in
+                names.filter(|name| staged.join(name).exists() && !folder.join(name).exists())
+            {
+                change.move_in(&staged.join(name), &folder.join(name))?;
             }
-            change.move_in(&stage.join("package"), &folder)?;
         }
         move_libraries(
             &stage,
@@ -140,7 +165,7 @@ pub fn extend(
                 change.write(&problem.folder().join(path), text)?;
             }
         }
-        if let Some((path, text)) = &package.imports {
+        if let Some((path, text)) = &plan.record_file(package)? {
             change.write(&problem.folder().join(path), text)?;
         }
         change.write_toml(&problem.package.manifest_path, &package.manifest)
@@ -151,19 +176,19 @@ pub fn extend(
 fn stage_cases(root: &Path, plan: &Plan<'_>) -> Result<Scratch> {
     let stage = Scratch::inside(root)?;
     fs::create_dir(stage.join("cases"))?;
-    for (name, bytes) in &plan.files {
+    for (name, bytes) in &plan.samples.files {
         files::create(&stage.join("cases").join(name), bytes)?;
     }
     Ok(stage)
 }
 
-fn stage_copies(package: &Package, folder: &Path) -> Result<()> {
-    for (name, path) in &package.copies {
+fn stage_copies(plan: &copy::Plan, folder: &Path) -> Result<()> {
+    for (name, path) in &plan.files {
         process::copy_with_mode(path, &folder.join(name))?;
     }
-    if !package.copies.is_empty() {
+    if !plan.files.is_empty() {
         files::create(
-            &folder.join(".gitattributes"),
+            &folder.join(ATTRIBUTES),
             b"# A package is stored byte for byte.\n* -text\n",
         )?;
     }
@@ -189,7 +214,7 @@ fn move_cases(stage: &Path, plan: &Plan<'_>, folder: &Path, change: &mut Change)
     if !folder.exists() {
         return change.move_in(&stage.join("cases"), folder);
     }
-    plan.removed.iter().try_for_each(|path| change.remove(path))?;
-    let mut names = plan.files.iter().map(|(name, _)| name);
+    plan.samples.removed.iter().try_for_each(|path| change.remove(path))?;
+    let mut names = plan.samples.files.iter().map(|(name, _)| name);
     names.try_for_each(|name| change.move_in(&stage.join("cases").join(name), &folder.join(name)))
 }

@@ -1,10 +1,13 @@
 //! Putting what was read into a workspace.
+//!
+//! One rule holds for samples, settings and a package's files alike: only what an import wrote,
+//! unchanged since, may be replaced or removed. [`record`] knows what that is.
 
-pub mod add;
 mod change;
+pub mod copy;
 pub mod layout;
-pub mod manifest;
-mod names;
+pub mod names;
 pub mod package;
+pub mod record;
 pub mod samples;
 mod slug;

@@ -1,8 +1,9 @@
 //! Which names a new problem may have, and choosing one for an import.
 
 use super::layout;
-use super::samples::{lacking, Import};
+use super::samples::lacking;
 use super::slug::{from_slug, slug};
+use crate::formats::Import;
 use anyhow::{bail, Result};
 use contest_judge::problem::judges::sites;
 use contest_judge::problem::metadata::Kind;
@@ -31,7 +32,7 @@ fn taken(workspace: &Workspace) -> Result<HashSet<String>> {
     let folders =
         std::fs::read_dir(layout::parent_folder(workspace)?).into_iter().flatten().flatten();
     names.extend(folders.map(|entry| entry.file_name().to_string_lossy().into_owned()));
-    if let Ok(lock) = super::manifest::read_toml(&workspace.root().join("Cargo.lock")) {
+    if let Ok(lock) = crate::template::manifest::read_toml(&workspace.root().join("Cargo.lock")) {
         let packages =
             lock.get("package").and_then(|all| all.as_array_of_tables()).into_iter().flatten();
         // A package with no `source` was a member once, and its name is free again.

@@ -1,9 +1,8 @@
 //! A problem package as an import: its samples for the samples folder, and a copy of the whole.
 
-use super::samples::{Import, Sample};
 use crate::formats::packages::tree::check_bytes;
 use crate::formats::packages::{Pack, Test};
-use crate::history::record::Origin;
+use crate::formats::{Import, Origin, Sample};
 use anyhow::Result;
 use contest_judge::build::languages;
 use contest_judge::problem::cases;
@@ -20,7 +19,7 @@ pub fn import(pack: Pack) -> Result<Import> {
     let sample = |((test, files), number): ((&Test, [&str; 2]), usize)| {
         let [input, answer] = files.map(|name| files::read(&tree.path(name)?));
         let (name, own) = (format!("sample-{number}"), test.checking.clone());
-        Ok(Sample { name, input: input?, answer: answer?, own })
+        Ok(Sample { name, input: input?, answer: Some(answer?), own })
     };
     let samples = contents.tests.iter().filter_map(|test| Some((test, test.as_sample()?)));
     let samples = samples.zip(1..).map(sample).collect::<Result<Vec<_>>>()?;

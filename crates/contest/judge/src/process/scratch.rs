@@ -3,13 +3,12 @@
 //! A folder is in use for as long as the file `FOLDER.lock` beside it is locked.
 
 use super::interrupt::{lock, uninterrupted};
+use crate::files::{PART, SCRATCH as PREFIX};
 use anyhow::{Context, Result};
 use std::fs::{self, File};
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
-
-const PREFIX: &str = ".contest-";
 
 static IN_USE: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 static SWEPT: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
@@ -26,7 +25,7 @@ impl Scratch {
     }
 
     pub fn inside(parent: &Path) -> Result<Self> {
-        sweep(parent);
+        Self::sweep(parent);
         let make = || -> Result<Self> {
             let (held, path) = tempfile::Builder::new()
                 .prefix(PREFIX)
@@ -41,6 +40,35 @@ impl Scratch {
             Ok(Scratch { folder, _lock: held })
         };
         uninterrupted(make).context("cannot make a temporary folder")
+    }
+
+    /// Deletes what killed commands have left in `parent`. A command looks there only once.
+    pub fn sweep(parent: &Path) {
+        let mut swept = lock(&SWEPT);
+        if swept.iter().any(|done| done == parent) {
+            return;
+        }
+        swept.push(parent.into());
+        for entry in fs::read_dir(parent).into_iter().flatten().flatten() {
+            let name = entry.file_name().to_string_lossy().into_owned();
+            let is_lock = name.starts_with(PREFIX)
+                && name.ends_with(".lock")
+                && entry.file_type().is_ok_and(|kind| kind.is_file());
+            if is_lock && File::open(entry.path()).is_ok_and(|held| held.try_lock().is_ok()) {
+                remove(&entry.path().with_extension(""));
+            }
+        }
+    }
+
+    /// The same, and the files that they half wrote. Nothing else may be writing there.
+    pub fn clear(folder: &Path) {
+        Self::sweep(folder);
+        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+            let name = entry.file_name().to_string_lossy().into_owned();
+            if name.starts_with(PREFIX) && name.ends_with(PART) {
+                let _ = fs::remove_file(entry.path());
+            }
+        }
     }
 
     /// Whether `path` lies in a scratch folder, and so will soon be gone.
@@ -82,22 +110,4 @@ fn remove(folder: &Path) {
 
 pub(super) fn remove_all() {
     lock(&IN_USE).iter().for_each(|folder| remove(folder));
-}
-
-/// Deletes what killed commands have left in `parent`. A command looks there only once.
-fn sweep(parent: &Path) {
-    let mut swept = lock(&SWEPT);
-    if swept.iter().any(|done| done == parent) {
-        return;
-    }
-    swept.push(parent.into());
-    for entry in fs::read_dir(parent).into_iter().flatten().flatten() {
-        let name = entry.file_name().to_string_lossy().into_owned();
-        let is_lock = name.starts_with(PREFIX)
-            && name.ends_with(".lock")
-            && entry.file_type().is_ok_and(|kind| kind.is_file());
-        if is_lock && File::open(entry.path()).is_ok_and(|held| held.try_lock().is_ok()) {
-            remove(&entry.path().with_extension(""));
-        }
-    }
 }

@@ -1,37 +1,19 @@
 //! The Rust in a paste. It is only cut into tokens, so a mistake in a body is left to the compiler.
 
 use anyhow::{Context, Result};
-use regex_lite::Regex;
 use rustc_lexer::TokenKind::{BlockComment, LineComment, Whitespace};
 use std::ops::Range;
-use std::sync::LazyLock;
-
-/// How an item or a comment starts, and no sentence does.
-static START: LazyLock<Regex> = LazyLock::new(|| {
-    let item = [
-        r"(unsafe |const )*fn (r#)?\w+\s*[(<]",
-        r"impl(<|\s+[A-Z]|\s+\w+::)",
-        r"use\s+(\w*::|\{|\w+;)",
-        r"(struct|enum|trait|mod)\s+\w+\s*([{;(<:]|$)",
-        r"(const|static)\s+(mut\s+)?\w+\s*:",
-        r"type\s+[A-Z]\w*\s*[=<]",
-        r"extern crate ",
-        r"[\w:]+!\s*(\w+\s*)?[{(]",
-    ];
-    let pattern = format!(r"(?m)\A\s*(//|/\*|#!?\[|(pub(\(\w+\))?\s+)?({}))", item.join("|"));
-    Regex::new(&pattern).expect("the pattern is valid")
-});
 
 #[derive(Clone, Copy)]
-struct Token<'a> {
-    text: &'a str,
-    start: usize,
+pub struct Token<'a> {
+    pub text: &'a str,
+    pub start: usize,
     /// How many brackets are open around it. A bracket is outside itself.
-    depth: usize,
-    is_comment: bool,
+    pub depth: usize,
+    pub is_comment: bool,
 }
 
-fn tokens(code: &str) -> impl Iterator<Item = Token<'_>> {
+pub fn tokens(code: &str) -> impl Iterator<Item = Token<'_>> {
     let (mut end, mut open) = (0, 0usize);
     rustc_lexer::tokenize(code).filter_map(move |token| {
         let (start, text) = (end, &code[end..end + token.len]);
@@ -42,38 +24,6 @@ fn tokens(code: &str) -> impl Iterator<Item = Token<'_>> {
         let is_comment = matches!(token.kind, LineComment | BlockComment { .. });
         (token.kind != Whitespace).then_some(Token { text, start, depth, is_comment })
     })
-}
-
-/// The length of the run of items and comments that `text` starts with, and whether it has a function.
-fn run(text: &str) -> (usize, bool) {
-    let (mut end, mut is_between, mut has_function) = (0, true, false);
-    for token in tokens(text) {
-        let line = || text[token.start..].chars().take_while(|&c| c != '\n').take(200);
-        if is_between && token.text != ";" && !START.is_match(&String::from_iter(line())) {
-            break;
-        }
-        if !token.is_comment {
-            is_between = token.depth == 0 && ["}", ";"].contains(&token.text);
-        }
-        has_function |= token.text == "fn";
-        end = token.start + token.text.len();
-    }
-    (end, has_function)
-}
-
-/// The code, which is the longest run that has a function, and the page around it.
-pub fn separate(paste: &str) -> Option<(&str, String)> {
-    let (mut at, mut longest) = (0, 0..0);
-    while let Some(line) = paste[at..].split_inclusive('\n').next() {
-        let (length, has_function) =
-            if START.is_match(line) { run(&paste[at..]) } else { (0, false) };
-        if has_function && length > longest.len() {
-            longest = at..at + length;
-        }
-        at += if length > 0 { length } else { line.len() };
-    }
-    let page = [&paste[..longest.start], &paste[longest.end..]].join("\n");
-    (!longest.is_empty()).then(|| (&paste[longest], page))
 }
 
 /// A function at the top of the code, or in an `impl` of no trait.

@@ -1,18 +1,17 @@
 //! A problem that is a function, from a paste of its page and its starter code.
 //!
-//! [`code`] finds the Rust in the paste, [`choice`] what the site calls in it, and [`page`] the
-//! examples. [`files`] writes the driver and the helpers for that [`Signature`].
+//! [`paste`] tells the two apart, [`code`] outlines the Rust, [`choice`] finds the [`Signature`] that the
+//! site calls, and [`page`] the examples.
 
 mod choice;
 mod code;
-pub mod files;
 mod page;
-mod signature;
+mod paste;
+pub(crate) mod signature;
 
 pub use signature::Signature;
 
-use crate::history::record::Origin;
-use crate::write::samples::{Import, Sample};
+use super::{Import, Sample};
 use anyhow::{bail, ensure, Context, Result};
 use contest_judge::problem::rules::Rule;
 use contest_judge::problem::settings::Settings;
@@ -26,11 +25,13 @@ pub(crate) fn read(paste: &[u8]) -> Result<Import> {
     ensure!(paste.len() <= MAX_BYTES, "a paste may have {} KB", MAX_BYTES >> 10);
     let paste = String::from_utf8(text::decode(paste).into()).context("it is not text")?;
     let paste = paste.replace("\r\n", "\n").replace('\u{a0}', " ").replace('\u{200b}', "");
-    let (code, page) = code::separate(&paste).context(
-        "it is not Competitive Companion's JSON, and has no Rust function. \
-         A paste needs the starter code as well as the page",
-    )?;
-    let outline = code::outline(code)?;
+    let (code, page) = paste::separate(&paste)?;
+    ensure!(
+        code::tokens(&code).any(|token| token.text == "fn"),
+        "it is not Competitive Companion's JSON, and has no Rust function. A paste needs the starter \
+         code as well as the page; `contest sample` takes examples alone"
+    );
+    let outline = code::outline(&code)?;
     let examples = page::examples(&page);
     let signature = choice::signature(&outline, &examples, &page)?;
 
@@ -41,7 +42,7 @@ pub(crate) fn read(paste: &[u8]) -> Result<Import> {
             Ok((input, answer)) => import.samples.push(Sample {
                 name: format!("example-{number}"),
                 input: input.into(),
-                answer: answer.into(),
+                answer: Some(answer.into()),
                 own: None,
             }),
             Err(why) => import.notes.push(format!("example {number} is left out: {why}").into()),
@@ -66,7 +67,6 @@ pub(crate) fn read(paste: &[u8]) -> Result<Import> {
         many_answers: page::allows_many_answers(&page).then_some(true),
         ..signature.settings()
     };
-    import.origin = Some(Origin::Page);
     import.label = number.map(|number| format!("lc-{number}"));
     let code = outline.with_bodies();
     import.code = Some(Function::without_last_doc(&code).unwrap_or(code));
@@ -83,6 +83,10 @@ pub fn sample(signature: &Signature, input: &str, answer: &str) -> Result<(Strin
 pub fn examples(text: &str) -> Vec<(String, String)> {
     let examples = page::examples(&text.replace('\u{a0}', " "));
     examples.into_iter().map(|example| (example.input, example.output)).collect()
+}
+
+fn pattern(text: &str) -> regex_lite::Regex {
+    regex_lite::Regex::new(text).expect("the pattern is valid")
 }
 
 #[cfg(test)]

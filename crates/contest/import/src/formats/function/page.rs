@@ -1,16 +1,12 @@
 //! What the text of a problem's page says: its examples, its title, and which answers it allows.
 
+use super::pattern;
 use judge_function::page::split;
-use regex_lite::Regex;
 
 pub struct Example {
     pub input: String,
     /// It may go on with an explanation.
     pub output: String,
-}
-
-fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("the pattern is valid")
 }
 
 pub fn examples(page: &str) -> Vec<Example> {

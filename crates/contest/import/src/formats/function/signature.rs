@@ -12,24 +12,24 @@ use std::fmt;
 #[derive(Debug, PartialEq)]
 pub struct Signature {
     /// `Solution` or the class; none for a free function.
-    pub(super) owner: Option<String>,
+    pub(crate) owner: Option<String>,
     /// The function, or the class's constructor.
-    pub(super) entry: Method,
+    pub(crate) entry: Method,
     /// A class's.
-    pub(super) methods: Option<Vec<Method>>,
+    pub(crate) methods: Option<Vec<Method>>,
     /// It returns the length of the kept part of the argument that it changes.
-    pub(super) is_kept: bool,
+    pub(crate) is_kept: bool,
 }
 
 #[derive(Debug, PartialEq)]
-pub(super) struct Method {
+pub(crate) struct Method {
     pub name: String,
     pub parameters: Vec<Parameter>,
     pub result: Option<Type>,
 }
 
 #[derive(Debug, PartialEq)]
-pub(super) struct Parameter {
+pub(crate) struct Parameter {
     pub name: String,
     /// The type of the value that is given or lent.
     pub kind: Type,
@@ -132,7 +132,7 @@ impl Signature {
         Ok(Some(signature))
     }
 
-    pub(super) fn settings(&self) -> Settings {
+    pub(crate) fn settings(&self) -> Settings {
         Settings {
             function: Some(format!(
                 "{}{}{}",
@@ -146,7 +146,7 @@ impl Signature {
     }
 
     /// What stands before the name of a function in a call.
-    pub(super) fn prefix(&self) -> String {
+    pub(crate) fn prefix(&self) -> String {
         self.owner.as_ref().map_or(String::new(), |owner| format!("{owner}::"))
     }
 
@@ -156,19 +156,19 @@ impl Signature {
     }
 
     /// The type of the last value that the driver prints.
-    pub(super) fn printed(&self) -> Type {
+    pub(crate) fn printed(&self) -> Type {
         let changed = self.entry.changed().map(|parameter| parameter.kind.clone());
         let own = self.entry.result.clone().filter(|_| !self.is_kept).or(changed);
         own.filter(|_| self.methods.is_none()).unwrap_or(Type::Vec(Type::Any.into()))
     }
 
     /// Whether the answer is a list whose order could be free.
-    pub(super) fn gives_list(&self) -> bool {
+    pub(crate) fn gives_list(&self) -> bool {
         self.methods.is_none() && matches!(self.printed(), Type::Vec(_))
     }
 
     /// An input as it is stored: a value a line.
-    pub(super) fn input(&self, text: &str) -> Result<String, String> {
+    pub(crate) fn input(&self, text: &str) -> Result<String, String> {
         let mut split = page::split(text);
         let Some(methods) = &self.methods else {
             split.arrange(&self.entry.names())?;
@@ -188,7 +188,7 @@ impl Signature {
     }
 
     /// An answer as it is stored, from the text that it starts.
-    pub(super) fn answer(&self, text: &str) -> Result<String, String> {
+    pub(crate) fn answer(&self, text: &str) -> Result<String, String> {
         let text = page::as_json(text.trim_start().trim_start_matches("Output:"));
         let line = text.trim_start().lines().next().unwrap_or_default();
         let prose =

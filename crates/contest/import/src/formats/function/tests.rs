@@ -61,8 +61,11 @@ Output
 ";
 
 fn samples(import: &Import) -> Vec<String> {
-    let text =
-        |sample: &Sample| String::from_utf8([&sample.input[..], b"=> ", &sample.answer].concat());
+    let text = |sample: &Sample| {
+        String::from_utf8(
+            [&sample.input[..], b"=> ", sample.answer.as_deref().unwrap_or(b"none")].concat(),
+        )
+    };
     import.samples.iter().flat_map(text).collect()
 }
 
@@ -91,6 +94,63 @@ fn a_paste_is_read_in_either_order_and_however_it_was_saved() {
             );
             assert_eq!((compare, title.unwrap()), (Some(Rule::AnyOrder), "12. Tall Enough".into()));
         }
+    }
+}
+
+#[test]
+fn every_item_is_kept_wherever_it_stands() {
+    let items = [
+        "type ll = i64;",
+        "pub(in crate::a) type Grid<T>=Vec<Vec<T>>;",
+        "const ORIGIN: Point = Point { x: 0 }.turned();",
+        "static mut SIZE : usize = if true { 1 } else { 2 };",
+        "use std as s;",
+        "use ::std::{cmp::*, mem};",
+        "async unsafe fn wait() {}",
+        "extern \"C\" { fn rand() -> i32; }",
+        "pub extern \"C\" fn call() {}",
+        "union Bits { a: u8 }",
+        "unsafe impl Send for Bits {}",
+        "impl dyn Shape {}",
+        "impl\n    Shape for i32 {}",
+        "struct\nPair(i32, i32);",
+        "trait 形 {}",
+        "macro_rules! twice [($x:expr) => { $x * 2 }];",
+        "thread_local![static A: u8 = 0];",
+        "#[derive(Clone)] /* a note */ pub enum Turn { Left }",
+        "#[cfg(test)]\nmod tests {\n    // Input: n = 1\n}",
+    ];
+    let prose = "n! (a factorial) is large, so\nuse the rule; type 1 counts.\n";
+    for item in items {
+        let item = &format!("{item}\n")[..];
+        for paste in
+            [[prose, PAGE, item, CODE], [CODE, item, prose, PAGE], [item, prose, PAGE, CODE]]
+        {
+            let import = read(paste.concat().as_bytes()).expect(item);
+            assert_eq!(samples(&import).len(), 1, "{item}");
+            let code = import.code.unwrap();
+            assert!(code.contains(item) && code.contains(CODE), "{code}");
+            assert_eq!(
+                code.trim().replace('\n', "").len(),
+                [item, CODE].concat().replace('\n', "").len()
+            );
+        }
+    }
+}
+
+#[test]
+fn code_that_is_no_item_is_refused_with_its_line() {
+    for stray in [
+        "}",
+        "let limit = 5;",
+        "fun half(n: i32) {",
+        "fn half(n: i32) {",
+        "pubb fn f() {}",
+        "const N = 1;",
+    ] {
+        let paste = format!("{CODE}{stray}\n{PAGE}");
+        let error = read(paste.as_bytes()).err().expect(stray).to_string();
+        assert!(error.starts_with("line 9 ") && error.ends_with(stray), "{error}");
     }
 }
 

@@ -14,6 +14,7 @@ use anyhow::{ensure, Context, Result};
 use contest_judge::build::languages;
 use contest_judge::problem::cases::{Case, Listing, Makers, Need};
 use contest_judge::problem::settings::Settings;
+use contest_judge::problem::workspace::Binary;
 use contest_judge::problem::Outside;
 use contest_judge::process::Scratch;
 use contest_judge::{files, Note, Remedy};
@@ -150,6 +151,14 @@ pub fn read(path: &Path) -> Result<Option<Pack>> {
         Ok(Some(Pack { tree, contents }))
     };
     read().with_context(|| format!("cannot read the package {}", files::show(path)))
+}
+
+/// The copy of the package that a problem was imported from, if it was.
+pub(crate) fn of(binary: &Binary) -> Result<Option<Pack>> {
+    let Some(folder) = binary.settings()?.package else { return Ok(None) };
+    let folder = binary.folder().join(folder);
+    let pack = read(&folder)?;
+    pack.with_context(|| format!("{} holds no problem package", files::show(&folder))).map(Some)
 }
 
 impl Contents {

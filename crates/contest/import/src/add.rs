@@ -1,17 +1,18 @@
 //! Adding a problem to a workspace, or adding to one that is there.
 
 use crate::formats::packages::{self, tree};
-use crate::formats::{archive, cargo_compete, companion, function};
-use crate::history::record::{self, Record};
+use crate::formats::{archive, cargo_compete, companion, function, Import, Origin};
 use crate::load;
 use crate::template::{binary_among_others, Package, Template};
-use crate::write::samples::{self, Import, Plan};
-use crate::write::{layout, names, package};
+use crate::write::layout::{self, Plan};
+use crate::write::record::{self, Record, Written};
+use crate::write::{copy, names, package, samples};
 use anyhow::{bail, ensure, Context, Result};
 use contest_judge::problem::judges::{sites, Judge};
 use contest_judge::problem::settings::Settings;
 use contest_judge::problem::workspace::{Binary, Role, Workspace};
 use contest_judge::problem::Function;
+use contest_judge::process::Scratch;
 use contest_judge::{files, process, text, Note, Remedy};
 use std::path::{Path, PathBuf};
 
@@ -63,6 +64,8 @@ pub fn add(folder: &Path, import: Option<Import>, request: &Request) -> Result<A
     let mut import = import.unwrap_or_default();
     request.settings.check()?;
 
+    // Where every folder is a member, Cargo cannot read the workspace until these are gone.
+    folder.ancestors().filter(|up| up.join("Cargo.toml").is_file()).for_each(Scratch::sweep);
     let (found, mut notes) = match load::workspace(folder) {
         Ok((workspace, notes)) => (Ok(workspace), notes),
         Err(error) => (Err(error), Vec::new()),
@@ -115,8 +118,12 @@ fn create(workspace: &Workspace, name: &str, import: &Import, request: &Request)
         ),
         None => {}
     }
-    let plan = samples::plan(&workspace.samples(name), import, &Record::new())?;
-    let imported = take_in(&mut package, import, &plan, Record::new())?;
+    let (mut plan, imported) =
+        plan(import, &workspace.samples(name), None, &package, &Record::new())?;
+    let none = Settings::default();
+    let update =
+        record::update([&none, &none, &request.settings], &imported, import.origin, &Record::new());
+    plan.record = recorded(import, &plan, Record::new(), update.written, &request.settings);
     let settings = settings.or(imported);
     package.set(settings.entries().into_iter().map(|(key, value)| (key, Some(value))))?;
     template.add_helpers(&mut package, &request.helpers)?;
@@ -127,9 +134,9 @@ fn create(workspace: &Workspace, name: &str, import: &Import, request: &Request)
             .join("src")
             .join(import.code.as_ref().map_or("main.rs", |_| Function::SOURCE)),
         is_new: true,
-        samples: Some(plan.added),
+        samples: Some(plan.samples.added),
         helpers: helper_files(&folder, &package, &request.helpers),
-        notes: [notes, named_files(&settings), plan.notes].concat(),
+        notes: [notes, named_files(&settings), plan.samples.notes].concat(),
     })
 }
 
@@ -155,36 +162,32 @@ fn extend(
         });
     let record =
         record::read(&problem.folder().join(record::file_name(binary_among_others(problem))))?;
-    let plan = samples::plan(&problem.samples, import, &record)?;
     let called = import.code.as_ref().map_or(&own, |_| &import.settings).clone();
     let settings = Settings { function: called.function, methods: called.methods, ..own.clone() };
     let (template, mut package) =
         (Template::of(workspace, name, &settings)?, Package::of(problem)?);
-    let mut notes = [import.notes.clone(), plan.notes.clone()].concat();
+    let (mut plan, imported) = plan(import, &problem.samples, Some(problem), &package, &record)?;
+    let mut notes = [&import.notes[..], &plan.samples.notes, &plan.copy.notes].concat();
     if let Some(code) = import.code.as_ref().filter(|_| own.function.is_none()) {
-        let is_untouched = template.is_main(&files::read_text(&problem.target.src_path)?)?;
-        ensure!(
-            is_untouched,
-            "`{name}` is a program of yours; give the function a name of its own"
-        );
-        template.make_function(&mut package, code)?;
+        let comments = template.added_to_main(&files::read_text(&problem.target.src_path)?)?;
+        let comments =
+            comments.filter(|_| !Function::source(problem).exists()).with_context(|| {
+                format!("`{name}` is a program of yours; give the function a name of its own")
+            })?;
+        template.make_function(&mut package, &(comments + code))?;
         package.replaces_main = true;
     } else if own.function != settings.function {
         let function = own.function.unwrap_or_default();
         bail!("`{name}` is another function, `{function}`; give this one a name of its own");
     }
-    let imported = take_in(&mut package, import, &plan, record.clone())?;
-    if let Some(origin) = import.origin {
-        let mut update = record::update(&own, &imported, origin, &record, &template.untouched()?);
-        let asked = record::entries(&request.settings);
-        update.kept.retain(|(key, _)| !asked.contains_key(*key));
-        update.changes.retain(|(key, _)| !asked.contains_key(*key));
-        notes.extend(update.notes(&own, &problem.package.manifest_path));
-        package.set(update.changes)?;
-        notes.extend(
-            named_files(&imported).into_iter().filter(|note| !named_files(&own).contains(note)),
-        );
-    }
+    let standing = [&own, &template.untouched()?, &request.settings];
+    let update = record::update(standing, &imported, import.origin, &record);
+    notes.extend(update.notes(&own, &problem.package.manifest_path));
+    notes.extend(
+        named_files(&imported).into_iter().filter(|note| !named_files(&own).contains(note)),
+    );
+    package.set(update.changes)?;
+    plan.record = recorded(import, &plan, record, update.written, &request.settings);
     package.set(request.settings.entries().into_iter().map(|(key, value)| (key, Some(value))))?;
     template.add_helpers(&mut package, &lacking)?;
     layout::extend(workspace, problem, &package, &plan)?;
@@ -199,26 +202,51 @@ fn extend(
             .function
             .map_or(problem.target.src_path.clone(), |_| Function::source(problem)),
         is_new: package.replaces_main,
-        samples: (request.helpers.is_empty() || !import.samples.is_empty()).then_some(plan.added),
+        samples: (request.helpers.is_empty() || !import.samples.is_empty())
+            .then_some(plan.samples.added),
         helpers: helper_files(problem.folder(), &package, &lacking),
         notes,
     })
 }
 
-/// Adds a copy of the import's package, and the record of the import. Returns all of its settings.
-fn take_in(
-    package: &mut Package,
+/// What the import brings to a new problem or to `problem`, and all of its settings.
+fn plan<'a>(
+    import: &'a Import,
+    samples: &Path,
+    problem: Option<&Binary>,
+    package: &Package,
+    record: &Record,
+) -> Result<(Plan<'a>, Settings)> {
+    let mut plan = Plan { samples: samples::plan(samples, import, record)?, ..Plan::default() };
+    let Some(pack) = &import.pack else { return Ok((plan, import.settings.clone())) };
+    let folder = problem.map(|problem| problem.folder().join(&package.pack_folder));
+    if let Some((problem, folder)) = problem.zip(folder.as_ref()) {
+        let is_copy = problem.settings()?.package.as_ref() == Some(&package.pack_folder)
+            || packages::read(folder).is_ok_and(|pack| pack.is_some());
+        let is_empty = !folder.exists() || folder.read_dir().is_ok_and(|it| it.count() == 0);
+        ensure!(is_copy || is_empty, "{} is in the way; move or delete it", files::show(folder));
+    }
+    let earlier = record.get(&Origin::Package).and_then(|written| written.files.as_ref());
+    plan.copy = copy::plan(folder.as_deref(), package::copies(pack), earlier)?;
+    let cases = plan.samples.own_rules();
+    Ok((plan, Settings { cases, ..pack.settings(&package.pack_folder)? }))
+}
+
+/// The `record` with what this import writes, and with the keys that the user has `asked` for as theirs.
+fn recorded(
     import: &Import,
     plan: &Plan<'_>,
-    record: Record,
-) -> Result<Settings> {
-    let mut settings = import.settings.clone();
-    if let Some(pack) = &import.pack {
-        settings = Settings { cases: plan.own_rules(), ..pack.settings(&package.pack_folder)? };
-        package.copies = package::copies(pack);
-    }
-    import.origin.map(|origin| package.record(record, origin, &settings, plan)).transpose()?;
-    Ok(settings)
+    mut record: Record,
+    settings: serde_json::Map<String, serde_json::Value>,
+    asked: &Settings,
+) -> Option<Record> {
+    let files = import.pack.as_ref().map(|_| plan.copy.written.clone());
+    let written = Written { settings, samples: plan.samples.written.clone(), files };
+    record.extend(import.origin.map(|origin| (origin, written)));
+    let asked = asked.entries().into_iter().map(|(key, _)| (key.into(), serde_json::Value::Null));
+    record.values_mut().for_each(|written| written.settings.extend(asked.clone()));
+    let is_changed = import.origin.is_some() || asked.len() > 0;
+    Some(record).filter(|record| is_changed && !record.is_empty())
 }
 
 fn named_files(Settings { input_file, output_file, .. }: &Settings) -> Vec<Note> {

@@ -1,5 +1,6 @@
 //! What earlier imports wrote for a problem, so that the next can tell that from the user's changes.
 
+use crate::formats::Origin;
 use anyhow::{Context, Result};
 use contest_judge::problem::settings::Settings;
 use contest_judge::{files, Note};
@@ -8,22 +9,23 @@ use serde_json::{Map, Value};
 use std::collections::BTreeMap;
 use std::path::Path;
 
-/// Where an import came from. One of either kind corrects only the last of the same kind.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Origin {
-    Page,
-    Package,
-}
-
 pub type Record = BTreeMap<Origin, Written>;
+
+/// Names, each with the `checksum` of what was written under it.
+pub type Checksums = BTreeMap<String, String>;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Written {
+    /// A key whose value the user chose has `null`.
     pub settings: Map<String, Value>,
-    /// Each sample's name, and its `checksum`.
-    pub samples: BTreeMap<String, String>,
+    pub samples: Checksums,
+    /// Those of the copy of a package. Format 4 did not record them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub files: Option<Checksums>,
 }
+
+/// How every sample that is recorded is named.
+pub const SAMPLE: &str = "sample-";
 
 /// It is the same on every system and in every release.
 pub fn checksum(files: &[&[u8]]) -> String {
@@ -39,8 +41,14 @@ pub fn read(path: &Path) -> Result<Record> {
     if !path.exists() {
         return Ok(Record::new());
     }
-    serde_json::from_str(&files::read_text(path)?)
-        .with_context(|| format!("{} is damaged; delete it, and import again", files::show(path)))
+    let mut record: Record = serde_json::from_str(&files::read_text(path)?).with_context(|| {
+        format!("{} is damaged; delete it, and import again", files::show(path))
+    })?;
+    // Format 4 also listed a paste's examples, and any sample of the user's that an import had too.
+    for written in record.values_mut() {
+        written.samples.retain(|name, _| name.starts_with(SAMPLE));
+    }
+    Ok(record)
 }
 
 pub fn entries(settings: &Settings) -> Map<String, Value> {
@@ -54,45 +62,52 @@ pub struct Update {
     pub changes: Vec<(&'static str, Option<Value>)>,
     /// The keys for which the user's value stays, each with the import's, if it has one.
     pub kept: Vec<(&'static str, Option<Value>)>,
+    /// What is to be recorded.
+    pub written: Map<String, Value>,
 }
 
-/// `untouched` has the values that a problem starts with.
+/// `untouched` has the values that a problem starts with, and `asked` those that the user gives now.
 pub fn update(
-    own: &Settings,
+    [own, untouched, asked]: [&Settings; 3],
     import: &Settings,
-    origin: Origin,
+    origin: Option<Origin>,
     record: &Record,
-    untouched: &Settings,
 ) -> Update {
-    let (mut update, had, untouched) = (Update::default(), entries(own), entries(untouched));
-    let last = record.get(&origin).map(|written| &written.settings);
-    for (key, value) in import.entries() {
-        let is_ours = |held: &Value| {
-            let mut written =
-                record.values().filter_map(|written| written.settings.get(key)).peekable();
-            match written.peek() {
-                Some(_) => written.any(|wrote| wrote == held),
-                None => untouched.get(key) == Some(held),
-            }
-        };
-        match had.get(key) {
-            Some(held) if *held == value => {}
-            Some(held) if !is_ours(held) => update.kept.push((key, Some(value))),
-            _ => update.changes.push((key, Some(value))),
+    let [had, untouched, asked, wanted] = [own, untouched, asked, import].map(entries);
+    let last = origin.and_then(|origin| record.get(&origin));
+    let mut update = Update {
+        written: last.map(|last| last.settings.clone()).unwrap_or_default(),
+        ..Update::default()
+    };
+    let writers = |key: &'static str| {
+        record.iter().filter_map(move |(&by, written)| Some((by, written.settings.get(key)?)))
+    };
+    let is_ours = |key: &'static str, held: &Value| match writers(key).next() {
+        Some(_) => origin.is_some() && writers(key).any(|(_, wrote)| wrote == held),
+        None => untouched.get(key) == Some(held),
+    };
+    for (key, value) in import.entries().into_iter().filter(|(key, _)| !asked.contains_key(*key)) {
+        let may_write = had.get(key).is_none_or(|held| is_ours(key, held));
+        let written = update.written.entry(key).or_insert(Value::Null);
+        if may_write {
+            *written = value.clone();
+        }
+        if had.get(key) != Some(&value) {
+            let list = if may_write { &mut update.changes } else { &mut update.kept };
+            list.push((key, Some(value)));
         }
     }
-    let wanted = entries(import);
-    for (key, held) in own.entries().into_iter().filter(|(key, _)| !wanted.contains_key(*key)) {
-        let of_others = record
-            .iter()
-            .any(|(other, written)| *other != origin && written.settings.contains_key(key));
-        match last.and_then(|last| last.get(key)) {
-            Some(wrote) if *wrote == held && !of_others => update.changes.push((key, None)),
+    for (key, held) in own.entries() {
+        if wanted.contains_key(key) || asked.contains_key(key) {
+            continue;
+        }
+        let is_needed = writers(key).any(|(by, wrote)| Some(by) != origin && !wrote.is_null());
+        if update.written.get(key) == Some(&held) && !is_needed {
+            update.written.remove(key);
+            update.changes.push((key, None));
+        } else if origin == Some(Origin::Package) && RULES.split(' ').any(|rule| rule == key) {
             // A package brings all of its rules, so any other would be judged differently in place.
-            _ if origin == Origin::Package && RULES.split(' ').any(|rule| rule == key) => {
-                update.kept.push((key, None))
-            }
-            _ => {}
+            update.kept.push((key, None));
         }
     }
     update

@@ -1,6 +1,6 @@
 //! The code around a solution that is a function: its driver, and helpers to fill in.
 
-use super::signature::{Method, Parameter, Signature};
+use crate::formats::function::signature::{Method, Parameter, Signature};
 use contest_judge::problem::workspace::Role;
 use contest_judge::problem::Function;
 use contest_judge::text::indent;
@@ -267,7 +267,7 @@ fn choices(method: &Method, most: u32) -> String {
 /// The files of the driver's crate, for a workspace that lacks it.
 pub fn driver_crate() -> Vec<(String, String)> {
     let sources = judge_function::SOURCES.map(|(name, text)| (format!("src/{name}"), text.into()));
-    [("Cargo.toml".into(), include_str!("../../template/built_in/driver.toml").into())]
+    [("Cargo.toml".into(), include_str!("built_in/driver.toml").into())]
         .into_iter()
         .chain(sources)
         .collect()
