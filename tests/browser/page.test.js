@@ -4,12 +4,11 @@ import assert from "node:assert/strict";
 import { statSync } from "node:fs";
 import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
-import { hover, isFirefox, open, sample, show, showRecipe } from "./pages.js";
+import { hover, isFirefox, open, sample, show, showRecipe, texts } from "./pages.js";
 
 const fire = show("boj-4179", sample("boj-4179/official"), "fire.html");
 const detour = show("boj-4179", sample("boj-4179/detour"), "detour.html");
 const detourSize = String(sample("boj-4179/detour")).split(/\s/, 2).map(Number);
-const texts = (page, selector) => page.locator(selector).allTextContents();
 
 test("the fire is stepped through by keyboard, button and slider", async (context) => {
   const page = await open(context, fire);
@@ -59,7 +58,7 @@ test("a cell tells its times to the pointer and to the keys", async (context) =>
 test("a small graph shows its queue", async (context) => {
   const page = await open(context, show("bfs-basic", sample("bfs-basic/official"), "graph.html"));
   await page.locator("#time").fill("2");
-  assert.equal(await page.textContent("#detail"), "took vertex 1\ndistance 1");
+  assert.equal(await page.textContent("#detail"), "took vertex 1\nstep 1");
   assert.deepEqual(await page.locator("#queue li").allTextContents(), ["2", "4", "5"]);
   assert.deepEqual(await page.locator('[data-state="unseen"] text').allTextContents(), ["3"]);
   assert.deepEqual(await texts(page, "#order li"), ["0", "1"]);
@@ -123,7 +122,7 @@ test("hashed states are told in full", async (context) => {
   const states = (await texts(page, "#path li")).map((line) => line.replaceAll(/\D/g, ""));
   assert.deepEqual(states, ["123405786", "123450786", "123456780"]);
   await page.locator('[data-vertex="0"]').click();
-  assert.equal(await page.textContent("#detail"), "vertex [1, 2, 3, 4, 0, 5, 7, 8, 6]\ndistance 0");
+  assert.equal(await page.textContent("#detail"), "vertex [1, 2, 3, 4, 0, 5, 7, 8, 6]\nstep 0");
   const labels = ['[data-vertex="0"] text', "#order li", "#path li"].map((selector) => page.locator(selector).first().textContent());
   assert.equal(new Set(await Promise.all(labels)).size, 1);
 });
@@ -294,6 +293,27 @@ test("what happened and the answer come first", async (context) => {
   }
 });
 
+test("a phone shows every sentence of what happened", async (context) => {
+  const page = await open(context, detour, { viewport: { width: 390, height: 640 } });
+  const [last, answer] = await Promise.all(["#story li", "#answer"].map((selector) => page.locator(selector).last().boundingBox()));
+  assert.ok((await page.locator("#story li").count()) > 4 && last.y + last.height < answer.y);
+});
+
+test("a digit of the input is in its cell's corner, where no step is", async (context) => {
+  const page = await open(context, show("game-map", "[[1,0],[0,1]]", "digits.html"));
+  const [cell, symbol] = await Promise.all(["#drawing rect.cut-off", "#drawing .on-cut-off"].map((selector) => page.locator(selector).boundingBox()));
+  assert.ok(symbol.x > cell.x + cell.width / 2 && symbol.y + symbol.height < cell.y + cell.height / 2);
+});
+
+test("a step and a pop each have one word, on a grid and on a graph", async (context) => {
+  for (const [problem, name] of [["game-map", "official-1"], ["bfs-basic", "official"]]) {
+    const page = await open(context, show(problem, sample(`${problem}/${name}`), "words.html"));
+    assert.match(await page.textContent("#now"), /^pop /);
+    assert.match(await page.innerText("body"), /took .*\sstep \d/);
+    assert.doesNotMatch(await page.innerText("body"), /distance/);
+  }
+});
+
 test("on a phone, the counter, the grid and the path's switch are on screen together", async (context) => {
   const page = await open(context, detour, { viewport: { width: 390, height: 640 } });
   await page.locator("header").evaluate((header) => header.scrollIntoView());
@@ -302,26 +322,6 @@ test("on a phone, the counter, the grid and the path's switch are on screen toge
     const box = await page.locator(selector).boundingBox();
     assert.ok(box.y >= 0 && box.y + box.height <= readout.y, selector);
   }
-});
-
-test("a loop that never ends is drawn as far as it got", async (context) => {
-  const endless = (source) => source.replace("!runner.is_empty() && ", "");
-  const page = await open(context, showRecipe("boj-5427", "1\n3 3\n###\n#@*\n###\n", endless, 1));
-  assert.match(await page.textContent("#story li"), /^the solution ran out of time and did not end$/);
-  assert.match(await hover(page, [1, 1], [3, 3]), /runner: reached at step 0/);
-});
-
-test("a panic opens its own part, and has no path", async (context) => {
-  const broken = (source) => source.replace("seconds += 1;", "seconds += 1; assert!(seconds < 3);");
-  const page = await open(context, showRecipe("boj-5427", "2\n3 3\n#.#\n#@#\n###\n5 3\n#####\n#@...\n#####\n", broken, 1));
-  assert.equal(await page.getByLabel("Part").inputValue(), "2");
-  assert.match(await page.textContent("#story"), /in part 2, the solution panicked.*runner had got to step 2 when the solution panicked/s);
-  assert.equal(await page.locator('[data-layer="path"]').count(), 0);
-});
-
-test("a run with no search shows its answer", async (context) => {
-  const page = await open(context, show("game-map", "[[0]]", "none.html"));
-  assert.deepEqual(await texts(page, "#story li, #answer"), ["it made no search with grid-queue here", "-1"]);
 });
 
 test("with costs, the queue is listed as it would be popped", async (context) => {

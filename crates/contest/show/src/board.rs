@@ -3,10 +3,11 @@
 use super::graph::Graph;
 use super::parts::Part;
 use super::plane::{Plane, MAX_CELLS};
-use super::record::{Run, Visit};
+use super::record::{label, Run, Visit};
 use super::story::{is_over_before, listed};
 use anyhow::{ensure, Result};
-use std::collections::{HashMap, HashSet, VecDeque};
+use contest_judge::text;
+use std::collections::{HashMap, HashSet};
 
 pub struct Board {
     pub plane: Plane,
@@ -29,6 +30,8 @@ pub enum Fate {
     /// The search stopped first. For a flood, the step at which it would have come alone.
     Stopped(Option<u64>),
     OutOfReach,
+    /// The recording ends first.
+    Unknown,
 }
 
 impl Fate {
@@ -45,9 +48,8 @@ pub struct Layer {
     pub fates: Vec<Fate>,
     /// The frame in which it came to each cell, if it did.
     pub frames: Vec<Option<u64>>,
-    /// On a small grid, the cost of the step into each cell, where that is not 0.
+    /// On a small grid, the cost of the move into each cell, where that is not 0.
     pub costs: HashMap<usize, u64>,
-    pub is_weighted: bool,
     pub last: u64,
     pub starts: Vec<usize>,
     /// Those that are no walls.
@@ -72,29 +74,29 @@ impl Board {
             cells <= MAX_CELLS,
             "a grid of {size} is too large to show: the limit is 4 million cells"
         );
-        let symbols =
-            part.symbols.iter().flatten().cycle().take(if plane.is_small() { cells } else { 0 });
-        let pops = (plane.is_small() && part.runs.iter().all(|run| !run.is_flood))
-            .then(|| Graph::new(part));
-        let symbols = symbols.map(|symbol| contest_judge::text::window(symbol, 0, 12)).collect();
+        let symbols = part.symbols.iter().filter(|_| plane.is_small()).flatten().cycle();
+        let symbols = symbols.take(cells).map(|symbol| text::window(symbol, 0, 12)).collect();
+        let has_queues = part.runs.iter().all(|run| !run.is_flood);
+        let pops = (plane.is_small() && has_queues).then(|| Graph::new(part));
         let mut board =
             Board { plane: plane.clone(), walls: Vec::new(), layers: Vec::new(), symbols, pops };
-        board.layers =
-            (0..part.names.len()).map(|layer| board.layer(layer, &part.runs_of(layer))).collect();
+        board.layers = (0..part.names.len()).map(|layer| board.layer(layer, part)).collect();
         board.walls = board.find_walls(part);
-        for layer in (0..part.names.len())
-            .filter(|&layer| part.runs_of(layer).iter().all(|run| run.is_flood))
-        {
+        let is_flood = |&layer: &usize| part.runs_of(layer).iter().all(|run| run.is_flood);
+        for layer in (0..part.names.len()).filter(is_flood).filter(|_| !part.is_cut) {
             board.explain_flood(layer, &part.runs_of(layer), part);
             board.layers[layer].goals.retain(|&goal| !board.walls[goal]);
         }
         Ok(board)
     }
 
-    fn layer(&self, number: usize, runs: &[&Run]) -> Layer {
-        let is_finished = runs.iter().all(|run| run.is_finished())
-            && runs.iter().any(|run| !run.visits.is_empty());
-        let unreached = if is_finished { Fate::OutOfReach } else { Fate::Stopped(None) };
+    fn layer(&self, number: usize, part: &Part<'_>) -> Layer {
+        let runs = part.runs_of(number);
+        let unreached = match runs.iter().all(|run| run.is_finished()) {
+            _ if part.is_cut => Fate::Unknown,
+            true if runs.iter().any(|run| !run.visits.is_empty()) => Fate::OutOfReach,
+            _ => Fate::Stopped(None),
+        };
         let cells = self.plane.cells();
         let mut layer =
             Layer { fates: vec![unreached; cells], frames: vec![None; cells], ..Layer::default() };
@@ -118,21 +120,17 @@ impl Board {
         if let Some(graph) = &self.pops {
             for vertex in graph.vertices.iter().filter(|vertex| vertex.layer == number) {
                 // A cost is certain only once its cell is popped.
-                let (cell, last) = (self.plane.cell(vertex.node), graph.taken.len());
-                layer.frames[cell] =
-                    Some(
-                        if graph.is_weighted { vertex.until.unwrap_or(last) } else { vertex.from }
-                            as u64,
-                    );
-                let cost =
-                    vertex.parent.map(|parent| vertex.distance - graph.vertices[parent].distance);
-                layer.costs.extend(
-                    cost.filter(|&cost| graph.is_weighted && cost > 0).map(|cost| (cell, cost)),
-                );
+                let popped = vertex.until.unwrap_or(graph.taken.len());
+                let frame = if graph.is_weighted { popped } else { vertex.from };
+                let cell = self.plane.cell(vertex.node);
+                layer.frames[cell] = Some(frame as u64);
+                let before = vertex.parent.map_or(0, |parent| graph.vertices[parent].distance);
+                if graph.is_weighted && vertex.distance > before {
+                    layer.costs.insert(cell, vertex.distance - before);
+                }
             }
         }
         for run in runs {
-            layer.is_weighted |= run.is_weighted;
             layer.goals.extend(run.goals.iter().map(|&goal| self.plane.cell(goal)));
             if layer.path.is_empty() {
                 let cells =
@@ -152,12 +150,10 @@ impl Board {
         let sets: Vec<_> = part.runs.iter().filter(|run| !run.walls.is_empty()).collect();
         let mut votes = vec![0; cells];
         sets.iter().flat_map(|run| &run.walls).for_each(|&cell| votes[cell as usize] += 1);
-        let Some(symbols) =
-            part.symbols.as_ref().filter(|_| part.runs.iter().all(|run| !run.is_flood))
-        else {
-            return (0..cells)
-                .map(|cell| votes[cell] == sets.len().max(1) && !is_reached[cell])
-                .collect();
+        let has_floods = part.runs.iter().any(|run| run.is_flood);
+        let Some(symbols) = part.symbols.as_ref().filter(|_| !has_floods) else {
+            let is_wall = |cell: usize| votes[cell] == sets.len().max(1) && !is_reached[cell];
+            return (0..cells).map(is_wall).collect();
         };
         let symbol = |cell: usize| symbols[cell % symbols.len()];
         let expanded =
@@ -179,53 +175,32 @@ impl Board {
     /// A flood steps to every free side, so where it would have gone alone can be worked out.
     fn explain_flood(&mut self, layer: usize, floods: &[&Run], part: &Part<'_>) {
         let shares = |run: &&Run| floods.iter().any(|flood| flood.set == run.set);
-        let (mut is_open, mut is_taken) =
-            (vec![true; self.walls.len()], vec![false; self.walls.len()]);
-        part.runs
-            .iter()
-            .filter(shares)
-            .flat_map(|run| &run.walls)
-            .for_each(|&cell| is_open[cell as usize] = false);
-        for visit in part.runs.iter().filter(shares).flat_map(|run| &run.visits) {
+        let (sharers, cells) = (part.runs.iter().filter(shares), self.walls.len());
+        let (mut is_open, mut is_taken) = (vec![true; cells], vec![false; cells]);
+        sharers.clone().flat_map(|run| &run.walls).for_each(|&cell| is_open[cell as usize] = false);
+        for visit in sharers.flat_map(|run| &run.visits) {
             (is_open[visit.node as usize], is_taken[visit.node as usize]) = (true, true);
         }
-        let mut alone = vec![None; is_open.len()];
-        let mut queue =
-            VecDeque::from_iter(self.layers[layer].starts.iter().map(|&start| (start, 0)));
-        queue.iter().for_each(|&(start, _)| alone[start] = Some(0));
-        while let Some((cell, step)) = queue.pop_front() {
-            for next in self.plane.beside(cell).filter(|&next| is_open[next] && !self.walls[next]) {
-                if alone[next].is_none() {
-                    alone[next] = Some(step + 1);
-                    queue.push_back((next, step + 1));
-                }
-            }
-        }
+        let (mut alone, starts) = (vec![None; cells], self.layers[layer].starts.clone());
+        let open = |cell| self.plane.beside(cell).filter(|&to| is_open[to] && !self.walls[to]);
+        grid_queue::bfs(cells, starts, open).for_each(|(at, step)| alone[at] = Some(step as u64));
 
-        let steps = floods.iter().map(|flood| flood.reach()).max().unwrap_or(0);
+        // The steps that it was told to take, even if they led nowhere.
+        let steps = floods.iter().map(|flood| flood.steps.saturating_sub(1)).max().unwrap_or(0);
         let has_died = floods.iter().all(|flood| flood.is_finished());
         let fates = &self.layers[layer].fates;
         let fate = |cell: usize| {
-            let came = || {
-                self.plane
-                    .beside(cell)
-                    .filter_map(|from| fates[from].arrival())
-                    .min()
-                    .filter(|&from| from < steps)
-            };
+            let before = || self.plane.beside(cell).filter_map(|from| fates[from].arrival()).min();
+            let came = || before().map(|step| step + 1).filter(|&step| step <= steps);
             match (fates[cell], alone[cell]) {
                 (reached @ Fate::Reached(_), _) => reached,
                 (_, None) => Fate::OutOfReach,
-                (_, Some(alone))
-                    if is_taken[cell] && came().is_some_and(|from| from + 1 == alone) =>
-                {
-                    Fate::Refused(alone)
-                }
+                (_, Some(alone)) if is_taken[cell] && came() == Some(alone) => Fate::Refused(alone),
                 (_, Some(alone)) if has_died || alone <= steps => Fate::KeptOut(alone),
                 (_, alone) => Fate::Stopped(alone),
             }
         };
-        self.layers[layer].fates = (0..is_open.len()).map(fate).collect();
+        self.layers[layer].fates = (0..cells).map(fate).collect();
         let Layer { fates, frames, .. } = &mut self.layers[layer];
         for (fate, frame) in fates.iter().zip(frames) {
             if let Fate::Refused(step) = fate {
@@ -250,12 +225,8 @@ impl Board {
 
     /// The layer that got into `cell` first, and when.
     pub fn first(&self, cell: usize) -> Option<(usize, u64)> {
-        let arrivals = self
-            .layers
-            .iter()
-            .enumerate()
-            .filter_map(|(at, layer)| Some((at, layer.fates[cell].arrival()?)));
-        arrivals.min_by_key(|&(_, step)| step)
+        let arrival = |layer: usize| Some((layer, self.layers[layer].fates[cell].arrival()?));
+        (0..self.layers.len()).filter_map(arrival).min_by_key(|&(_, step)| step)
     }
 
     /// The searches that came to `cell`, the winner first.
@@ -270,9 +241,14 @@ impl Board {
         comers
     }
 
+    /// Where one search kept another out of `cell`: the winner, and the first that lost.
+    fn contest(&self, cell: usize) -> Option<(Comer, Comer)> {
+        let comers = if self.layers.len() > 1 { self.comers(cell) } else { Vec::new() };
+        Some((*comers.first()?, *comers.get(1).filter(|second| second.is_refused)?))
+    }
+
     pub fn is_tie(&self, cell: usize) -> bool {
-        self.layers.len() > 1
-            && matches!(&self.comers(cell)[..], [first, second, ..] if second.is_refused && first.step == second.step)
+        self.contest(cell).is_some_and(|(first, second)| first.step == second.step)
     }
 
     /// Whether the cell is open, and yet no search could ever have come to it.
@@ -283,18 +259,12 @@ impl Board {
     /// A sentence for each of the first few cells that one flood took from another: ties and goals come first.
     pub fn meetings(&self, names: &[String]) -> Vec<String> {
         const TOLD: usize = 4;
-        let cells = (0..self.walls.len()).filter(|&cell| {
-            self.layers.len() > 1
-                && self.comers(cell).get(1).is_some_and(|second| second.is_refused)
-        });
-        let is_goal =
-            |cell: usize| self.layers.iter().any(|layer| layer.goals.binary_search(&cell).is_ok());
-        let mut cells: Vec<_> =
-            cells.map(|cell| (!is_goal(cell), !self.is_tie(cell), cell)).collect();
-        cells.sort_unstable();
-        let tell = |&(.., cell): &(bool, bool, usize)| {
-            let (comers, place) = (self.comers(cell), self.plane.label(cell));
-            let (first, second) = (comers[0], comers[1]);
+        let is_goal = |cell: usize| self.layers.iter().any(|layer| layer.is_goal(cell));
+        let cells = (0..self.walls.len()).filter_map(|cell| Some((cell, self.contest(cell)?)));
+        let mut cells = Vec::from_iter(cells);
+        cells.sort_by_cached_key(|&(cell, _)| (!is_goal(cell), !self.is_tie(cell)));
+        let tell = |&(cell, (first, second)): &(usize, (Comer, Comer))| {
+            let place = self.plane.label(cell);
             let (winner, loser, step) = (&names[first.layer], &names[second.layer], first.step);
             let place = if is_goal(cell) { format!("the goal {place}") } else { place };
             match step == second.step {
@@ -302,33 +272,37 @@ impl Board {
                 false => format!("{winner} wins {place} at step {step}; {loser} comes at step {}", second.step),
             }
         };
-        let more = cells.len().checked_sub(TOLD + 1).map(|more| {
-            format!("they meet at {} more", contest_judge::text::count(more + 1, "cell"))
-        });
-        cells.iter().take(TOLD).map(tell).chain(more).collect()
+        let rest = || format!("they meet at {}", text::count(cells.len() - TOLD, "more cell"));
+        cells.iter().take(TOLD).map(tell).chain((cells.len() > TOLD).then(rest)).collect()
     }
 
-    /// Where a goal was missed, a sentence on all the open cells that no search could come to.
-    pub fn unreached(&self, part: &Part<'_>) -> Option<String> {
-        let is_missed =
-            part.symbols.is_some() && part.runs.iter().any(|run| !run.not_found().is_empty());
-        let cells = Vec::from_iter(
-            (0..self.walls.len()).filter(|&cell| is_missed && self.is_cut_off(cell)),
-        );
-        let labels = listed(cells.iter().map(|&cell| self.plane.label(cell)));
-        (cells.len() > 1).then(|| format!("{} cells are out of reach: {labels}", cells.len()))
+    /// A sentence on the cells that no search could come to, in any state. With no wall known, they
+    /// are not said to be open.
+    pub fn unreached(&self) -> Option<String> {
+        let ((rows, columns), all) = (self.plane.size_in_input(), self.walls.len());
+        let is_cut_off =
+            |&cell: &usize| (cell..all).step_by(rows * columns).all(|it| self.is_cut_off(it));
+        let cells = Vec::from_iter((0..rows * columns).filter(is_cut_off));
+        let sides = if rows * columns == all { &self.plane.sides[..] } else { &[rows, columns] };
+        let labels = listed(cells.iter().map(|&cell| label(cell, sides)));
+        let noun = if self.walls.contains(&true) { "open cell" } else { "cell" };
+        let verb = if cells.len() == 1 { "is" } else { "are" };
+        let told = format!("{} {verb} out of reach: {labels}", text::count(cells.len(), noun));
+        (!cells.is_empty()).then_some(told)
     }
 
     /// The last frame.
     pub fn last(&self) -> u64 {
-        let last = || {
-            self.layers.iter().flat_map(|layer| &layer.frames).flatten().copied().max().unwrap_or(0)
-        };
-        self.pops.as_ref().map_or_else(last, |graph| graph.taken.len() as u64)
+        let frames = self.layers.iter().flat_map(|layer| &layer.frames).flatten().copied();
+        self.pops.as_ref().map(|graph| graph.taken.len() as u64).or(frames.max()).unwrap_or(0)
     }
 }
 
 impl Layer {
+    pub fn is_goal(&self, cell: usize) -> bool {
+        self.goals.binary_search(&cell).is_ok()
+    }
+
     /// The frame in which the path's end was reached.
     pub fn found(&self) -> u64 {
         self.path.last().and_then(|&end| self.frames[end]).unwrap_or(0)

@@ -3,22 +3,25 @@
 use super::board::{Board, Fate};
 use super::graph::Graph;
 use super::palette;
+use super::parts::Part;
 use super::picture::{Drawn, Scene, Show};
 use super::story::listed;
 use anstyle::{Ansi256Color, Style};
 use anyhow::Result;
 use contest_judge::text;
+use std::collections::BTreeSet;
 use std::fmt::Write;
 
 const DIM: Style = Style::new().dimmed();
 const FRAMES: u64 = 60;
 const GAP: usize = 4;
-const MARKS: [(char, &str); 6] = [
+const MARKS: [(char, &str); 7] = [
     ('*', "goal"),
     ('=', "lost a tie"),
     ('x', "kept out by another search"),
     ('.', "not reached before it stopped"),
     ('-', "out of reach"),
+    ('?', "not recorded"),
     ('#', "wall"),
 ];
 
@@ -34,9 +37,9 @@ struct Panel {
 pub fn draw(show: &Show<'_>, window: Option<(usize, usize)>) -> Result<(Drawn, Vec<String>)> {
     let (picture, mut out, mut frames) = (show.picture(show.chosen)?, Drawn::default(), Vec::new());
     match &picture.scene {
-        Scene::Board(board) => frames = draw_board(&mut out, board, picture.names, window),
-        Scene::Graph(graph) => draw_graph(&mut out, graph, picture.names, window.is_some()),
-        Scene::Empty => {}
+        Scene::Board(board) => frames = draw_board(&mut out, board, picture.part, window),
+        Scene::Graph(graph) => draw_graph(&mut out, graph, picture.part, window.is_some()),
+        Scene::Map => draw_map(&mut out, picture.part.map(0), window),
     }
     picture.story.iter().for_each(|sentence| out.line(sentence));
     let answer = text::excerpt(show.answer, if window.is_some() { 40 } else { usize::MAX });
@@ -66,13 +69,19 @@ fn style(layer: usize, layers: usize) -> Style {
     Ansi256Color(16 + 36 * r + 6 * g + b).on_default()
 }
 
+fn draw_map(out: &mut Drawn, rows: Vec<String>, window: Option<(usize, usize)>) {
+    if rows.first().is_some_and(|row| window.is_none_or(|(columns, _)| row.len() <= columns)) {
+        out.line(format_args!("{DIM}input{DIM:#}\n{}\n", rows.join("\n")));
+    }
+}
+
 fn draw_board(
     out: &mut Drawn,
     board: &Board,
-    names: &[String],
+    part: &Part<'_>,
     window: Option<(usize, usize)>,
 ) -> Vec<String> {
-    let (last, mut frames) = (board.last(), Vec::new());
+    let (names, last, mut frames) = (&part.names, board.last(), Vec::new());
     let farthest = board.layers.iter().map(|layer| layer.last).max().unwrap_or(0);
     let sheets = Sheets { board, names, digits: farthest.to_string().len() + 1 };
     let width = board.plane.columns * sheets.digits;
@@ -92,24 +101,20 @@ fn draw_board(
             let step = |frame| (u128::from(frame) * u128::from(last) / u128::from(count)) as u64;
             frames.extend((0..count).map(|frame| sheets.frame(panels, Some(step(frame)), abreast)));
         }
-        if board.layers[0].is_weighted && !board.symbols.is_empty() {
-            out.line(format_args!("{DIM}input{DIM:#}"));
-            let cell = |symbol: &String| format!(" {symbol:>0$}", sheets.digits - 1);
-            let rows =
-                board.symbols.chunks(board.plane.columns).take(board.plane.size_in_input().0);
-            rows.for_each(|row| out.line(String::from_iter(row.iter().map(cell))));
-            out.line("");
+        // Neither costs nor a search that never left its start show what the map is like.
+        let is_weighted = part.runs[0].is_weighted;
+        if is_weighted || farthest == 0 {
+            draw_map(out, part.map(sheets.digits), window);
         }
         out.line(sheets.frame(&apart, None, abreast));
-        let used: Vec<_> = (0..names.len()).map(|layer| sheets.marks_of(layer)).collect();
-        let key = MARKS.iter().filter(|(mark, _)| used.iter().any(|used| used.contains(*mark)));
-        let key: Vec<_> = key.map(|(mark, meaning)| format!(", {mark} {meaning}")).collect();
-        let unit = if board.layers[0].is_weighted {
-            "a number is the cost to get there"
-        } else {
-            "0 start"
-        };
-        out.line(format_args!("{DIM}{unit}{}{DIM:#}", key.concat()));
+        let mut used = BTreeSet::new();
+        for at in (0..names.len()).map(Some) {
+            (0..board.walls.len()).for_each(|it| used.extend(sheets.cell(at, it, None).1.chars()));
+        }
+        let key = MARKS.iter().filter(|(mark, _)| used.contains(mark));
+        let key: String = key.map(|(mark, meaning)| format!(", {mark} {meaning}")).collect();
+        let numbers = if is_weighted { "a number is the cost to get there" } else { "0 start" };
+        out.line(format_args!("{DIM}{numbers}{key}{DIM:#}"));
     }
     for (layer, name) in board.layers.iter().zip(names).filter(|(layer, _)| !layer.path.is_empty())
     {
@@ -133,26 +138,19 @@ impl Sheets<'_> {
         for band in panels.chunks(abreast) {
             let room = if band.len() > 1 { plane.columns * self.digits } else { 0 };
             let heading = |&Panel { layer, sheet }: &Panel| {
-                let name =
-                    layer.map_or_else(|| self.names.join(", "), |layer| self.names[layer].clone());
-                let name = if plane.sheets() > 1 {
-                    format!("{name}, {}", plane.sheet_name(sheet))
-                } else {
-                    name
-                };
-                let style =
-                    layer.map_or(Style::new(), |layer| style(layer, self.names.len())).bold();
+                let mut name = layer.map_or(self.names.join(", "), |at| self.names[at].clone());
+                name.extend((plane.sheets() > 1).then(|| format!(", {}", plane.sheet_name(sheet))));
+                let style = layer.map_or(Style::new(), |at| style(at, self.names.len())).bold();
                 format!("{style}{name:room$}{style:#}")
             };
             lines.push(band.iter().map(heading).collect::<Vec<_>>().join(&gap));
             for row in 0..plane.rows {
                 let cells = |panel: &Panel| {
-                    let (first, mut line) =
-                        ((panel.sheet * plane.rows + row) * plane.columns, String::new());
+                    let first = (panel.sheet * plane.rows + row) * plane.columns;
+                    let mut line = String::new();
                     for cell in first..first + plane.columns {
                         let (style, shown) = self.cell(panel.layer, cell, now);
-                        let _ =
-                            write!(line, "{style}{shown:>digits$}{style:#}", digits = self.digits);
+                        let _ = write!(line, "{style}{shown:>0$}{style:#}", self.digits);
                     }
                     line
                 };
@@ -172,38 +170,24 @@ impl Sheets<'_> {
         let colour = |layer| style(layer, self.names.len());
         // A cell that another search has is in that one's colour.
         let theirs = first.map_or(DIM, |(other, _)| colour(other));
-        let (style, shown) = match board.layers[layer].fates[cell] {
-            Fate::Reached(step) if board.layers[layer].frames[cell] == now => {
-                (colour(layer).bold(), step.to_string())
-            }
-            Fate::Reached(step) if has_come(layer) => (colour(layer), step.to_string()),
+        let (own, is_tie) = (&board.layers[layer], |step| first.is_some_and(|it| it.1 == step));
+        let (style, shown) = match own.fates[cell] {
+            Fate::Reached(at) if own.frames[cell] == now => (colour(layer).bold(), at.to_string()),
+            Fate::Reached(at) if has_come(layer) => (colour(layer), at.to_string()),
             _ if board.walls[cell] => (DIM, "#".into()),
-            Fate::Refused(step)
-                if has_come(layer) && first.is_some_and(|first| first.1 == step) =>
-            {
-                (theirs.bold(), "=".into())
-            }
+            Fate::Refused(at) if has_come(layer) && is_tie(at) => (theirs.bold(), "=".into()),
             Fate::Refused(_) if has_come(layer) => (theirs, "x".into()),
             Fate::KeptOut(_) if now.is_none() => (theirs, "x".into()),
             Fate::OutOfReach if now.is_none() => (theirs, "-".into()),
+            Fate::Unknown if now.is_none() => (theirs, "?".into()),
             _ => (theirs, ".".into()),
         };
-        let is_goal = board.layers[layer].goals.binary_search(&cell).is_ok();
-        (style, if is_goal { format!("*{shown}") } else { shown })
-    }
-
-    /// The marks that a layer's panels use.
-    fn marks_of(&self, layer: usize) -> String {
-        let mut used = String::new();
-        for cell in 0..self.board.walls.len() {
-            let shown = self.cell(Some(layer), cell, None).1;
-            used.extend(shown.chars().filter(|&mark| !used.contains(mark)).collect::<Vec<_>>());
-        }
-        used
+        (style, if own.is_goal(cell) { format!("*{shown}") } else { shown })
     }
 }
 
-fn draw_graph(out: &mut Drawn, graph: &Graph, names: &[String], is_live: bool) {
+fn draw_graph(out: &mut Drawn, graph: &Graph, part: &Part<'_>, is_live: bool) {
+    let (names, unit) = (&part.names, part.unit());
     let shown = if is_live { graph.taken.len().min(1000) } else { graph.taken.len() };
     let mut run = None;
     for (&taken, number) in graph.taken[..shown].iter().zip(1..) {
@@ -212,27 +196,19 @@ fn draw_graph(out: &mut Drawn, graph: &Graph, names: &[String], is_live: bool) {
             let (style, name) = (style(vertex.layer, names.len()).bold(), &names[vertex.layer]);
             let last = if graph.is_weighted { "from" } else { "queue" };
             out.line(format_args!(
-                "{style}{name}{style:#}\n{DIM}  step   vertex  distance  {last}{DIM:#}"
+                "{style}{name}{style:#}\n{DIM}   pop   vertex {unit:>9}  {last}{DIM:#}"
             ));
         }
         let last = match graph.is_weighted {
             true => vertex.parent.map_or("(a start)".into(), |parent| graph.label(parent)),
-            false => {
-                format!("[{}]", listed(graph.queue_after(taken).map(|queued| graph.label(queued))))
-            }
+            false => format!("[{}]", listed(graph.queue_after(taken).map(|at| graph.label(at)))),
         };
-        out.line(format_args!(
-            "{number:>6} {:>8} {:>9}  {last}",
-            graph.label(taken),
-            vertex.distance
-        ));
+        let (label, far) = (graph.label(taken), vertex.distance);
+        out.line(format_args!("{number:>6} {label:>8} {far:>9}  {last}"));
     }
     out.line("");
-    out.notes.extend(
-        (shown < graph.taken.len()).then(|| {
-            format!("{} more steps follow; a pipe gets them all", graph.taken.len() - shown)
-        }),
-    );
+    let more = graph.taken.len() - shown;
+    out.notes.extend((more > 0).then(|| format!("{more} more pops follow; a pipe gets them all")));
     let path = graph.path.iter().map(|&at| graph.label(at));
     match () {
         _ if graph.path.is_empty() => {}

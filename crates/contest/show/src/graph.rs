@@ -110,10 +110,8 @@ impl Graph {
 
     /// The node as the solution knows it.
     pub fn label(&self, vertex: usize) -> String {
-        self.states
-            .get(vertex)
-            .cloned()
-            .unwrap_or_else(|| label(self.vertices[vertex].node as usize, &self.sides))
+        let numbers = || label(self.vertices[vertex].node as usize, &self.sides);
+        self.states.get(vertex).cloned().unwrap_or_else(numbers)
     }
 
     pub fn farthest(&self) -> u64 {

@@ -17,15 +17,17 @@ pub fn find<'a>(input: &'a [u8], (rows, columns): (usize, usize)) -> Vec<Vec<&'a
     let grids: Vec<_> = blocks
         .map(|block| block[block.len() - rows..].iter().flatten().flatten().copied().collect())
         .collect();
-    // A literal, however its lines are broken; or one that has a line among a function's arguments.
+    // A literal of rows, however its lines are broken; or one among a function's arguments.
     let literal = |text: &'a [u8]| {
         let start = text.iter().position(|byte| b"[{".contains(byte))?;
-        cells(&text[start..], rows.checked_mul(columns)?).filter(|_| rows > 1)
+        let inner = text.get(start + 1..text.iter().rposition(|byte| b"]}".contains(byte))?)?;
+        let has_rows = rows > 1 || b"[{\"'".contains(inner.trim_ascii().first()?);
+        cells(inner, rows.checked_mul(columns)?).filter(|_| has_rows)
     };
     match (grids.is_empty(), literal(input)) {
         (false, _) => grids,
         (true, Some(whole)) => vec![whole],
-        (true, None) => input.split(|&byte| byte == b'\n').filter_map(literal).collect(),
+        (true, None) => input.split(|byte| b"\n=".contains(byte)).filter_map(literal).collect(),
     }
 }
 
@@ -54,6 +56,7 @@ mod tests {
         }
         assert_eq!(found("3 1\n-1 0 10", (1, 3)).unwrap(), b"-1 0 10");
         assert_eq!(found("[[1,0],[0,1]]\n7", (2, 2)).unwrap(), b"1 0 0 1");
+        assert_eq!(found("grid = [[0,2]], from = [0,1], k = 1", (1, 2)).unwrap(), b"0 2");
         assert_eq!(found("8\n0 0\n7 0", (8, 8)), None);
     }
 }

@@ -4,8 +4,12 @@ use super::maze;
 use super::palette::COLOURS;
 use super::plane::Plane;
 use super::record::{Recording, Run};
+use contest_judge::text;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
+
+/// Of a grid whose symbols are listed.
+const MAX_MAP_SIDE: usize = 200;
 
 /// Searches of one space and one test case. A case that made none has no `runs`.
 #[derive(Default)]
@@ -17,6 +21,8 @@ pub struct Part<'a> {
     pub plane: Option<Plane>,
     /// That grid's cells in the input, if it is sure which they are.
     pub symbols: Option<Vec<&'a [u8]>>,
+    /// The recording ends within this part, so nothing is known of where its searches have not been.
+    pub is_cut: bool,
     /// Its grid's size in the input, and how many grids and graphs had been made by then.
     size: Option<(usize, usize)>,
     input: usize,
@@ -24,7 +30,7 @@ pub struct Part<'a> {
 
 /// `lines` is how many lines the answer has, and one more if the run failed.
 pub fn split(recording: Recording, input: &[u8], lines: usize, has_failed: bool) -> Vec<Part<'_>> {
-    let (Recording { runs, inputs, .. }, mut planes) = (recording, HashMap::new());
+    let (Recording { runs, inputs, is_cut, .. }, mut planes) = (recording, HashMap::new());
     let mut found = HashMap::new();
     let find = |size: Option<_>| Rc::new(size.map_or(Vec::new(), |size| maze::find(input, size)));
     let mut grids = |size| Rc::clone(found.entry(size).or_insert_with(|| find(size)));
@@ -46,8 +52,11 @@ pub fn split(recording: Recording, input: &[u8], lines: usize, has_failed: bool)
             earlier.clear();
         }
         earlier.entry(origin(&run)).or_default().add(&run);
-        parts.last_mut().expect("one was pushed").runs.push(run);
+        let part = parts.last_mut().expect("one was pushed");
+        part.is_cut |= is_cut && run.is_interrupted;
+        part.runs.push(run);
     }
+    parts.iter_mut().rev().take(1).for_each(|last| last.is_cut = is_cut);
 
     // A grid that no search ran on is a test case too, if the input and the answer have room for it.
     let searched = HashSet::<_>::from_iter(parts.iter().map(|part| part.input));
@@ -60,7 +69,7 @@ pub fn split(recording: Recording, input: &[u8], lines: usize, has_failed: bool)
     };
     let has_lines = lines == total || lines > total && parts.len() > 1;
     let is_whole = idle.iter().all(|part| has_lines && fits(part.size));
-    parts.extend(idle.into_iter().filter(|_| is_whole));
+    parts.extend(idle.into_iter().take(if is_whole { total } else { parts.is_empty().into() }));
     parts.extend(parts.is_empty().then(Part::default));
     parts.sort_by_key(|part| part.input);
 
@@ -131,6 +140,25 @@ impl Part<'_> {
                 _ => name.unwrap_or(format!("search {number}")),
             };
         self.names = layers.into_iter().zip(1..).map(name).collect();
+    }
+
+    /// The word for how far its searches have come.
+    pub fn unit(&self) -> &'static str {
+        if self.runs.iter().any(|run| run.is_weighted) {
+            "cost"
+        } else {
+            "step"
+        }
+    }
+
+    /// The rows of its grid as the input has them, if that is known, with at least this `width` a cell.
+    pub fn map(&self, width: usize) -> Vec<String> {
+        let size = self.size.filter(|size| size.0.max(size.1) <= MAX_MAP_SIDE);
+        let Some((symbols, (_, columns))) = self.symbols.as_ref().zip(size) else { return vec![] };
+        let symbols = Vec::from_iter(symbols.iter().map(|symbol| text::window(symbol, 0, 12)));
+        let width = symbols.iter().map(|symbol| symbol.len() + 1).fold(width, usize::max);
+        let cell = |symbol: &String| format!("{symbol:>width$}");
+        symbols.chunks(columns.max(1)).map(|row| row.iter().map(cell).collect()).collect()
     }
 
     pub fn runs_of(&self, layer: usize) -> Vec<&Run> {

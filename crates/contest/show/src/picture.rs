@@ -12,8 +12,8 @@ pub struct Show<'a> {
     pub name: String,
     pub answer: &'a [u8],
     failure: Option<Failure>,
-    /// The recording may lack its last events.
-    is_cut: bool,
+    /// The run went on after its recording ends.
+    pub is_cut: bool,
     pub parts: Vec<Part<'a>>,
     pub chosen: usize,
 }
@@ -23,7 +23,6 @@ pub struct Failure {
     /// As in `panicked`.
     pub verb: String,
     pub last_words: String,
-    pub was_killed: bool,
 }
 
 /// A page, a picture or a terminal's text.
@@ -36,8 +35,7 @@ pub struct Drawn {
 
 /// One part of a run.
 pub struct Picture<'a> {
-    /// A name for each colour.
-    pub names: &'a [String],
+    pub part: &'a Part<'a>,
     /// Sentences: how each search ended, and where they met or never came.
     pub story: Vec<String>,
     pub scene: Scene,
@@ -46,26 +44,33 @@ pub struct Picture<'a> {
 pub enum Scene {
     Board(Box<Board>),
     Graph(Graph),
-    Empty,
+    /// No search was made, so there is at most the input's grid.
+    Map,
 }
 
 impl<'a> Show<'a> {
-    /// `part` counts from 1. With none, it is the one that failed, or else the first that has a search.
+    /// `part` counts from 1. With none, it is the one that failed if that is recorded, or else the
+    /// first that has a search.
     pub fn new(
         name: &str,
         [trace, input, answer]: [&'a [u8]; 3],
         failure: Option<Failure>,
         part: Option<usize>,
     ) -> Result<Self> {
-        let (recording, has_failed) = (record::read(trace, failure.as_ref())?, failure.is_some());
-        let (is_cut, lines) =
-            (recording.is_cut, text::lines(answer).count() + usize::from(has_failed));
+        let (recording, has_failed) = (record::read(trace, failure.is_some())?, failure.is_some());
+        let (is_cut, has_end) = (recording.is_cut, has_failed && !recording.is_too_long);
+        let lines = text::lines(answer).count() + usize::from(has_failed);
         let parts = parts::split(recording, input, lines, has_failed);
         let first = parts.iter().position(|part| !part.runs.is_empty()).unwrap_or(0);
-        let part = part.unwrap_or(if has_failed { parts.len() } else { first + 1 });
+        let part = part.unwrap_or(if has_end { parts.len() } else { first + 1 });
         let (count, chosen) = (text::count(parts.len(), "part"), part.wrapping_sub(1));
-        ensure!(chosen < parts.len(), "there is no part {part}: this input has {count}");
+        ensure!(chosen < parts.len(), "there is no part {part}: the recording has {count}");
         Ok(Show { name: text::safe(name), answer, failure, is_cut, parts, chosen })
+    }
+
+    /// How many parts the run has, as far as is known.
+    pub fn count(&self) -> String {
+        format!("{}{}", self.parts.len(), if self.is_cut { " or more" } else { "" })
     }
 
     /// Whether the answer has a line for each of several parts.
@@ -77,29 +82,30 @@ impl<'a> Show<'a> {
         let (part, count) = (&self.parts[part], self.parts.len());
         let last = &self.parts[count - 1].runs;
         let is_within = last.is_empty() || last.iter().any(|run| run.is_interrupted);
-        let when = match (count, is_within) {
-            (1, true) => String::new(),
-            (_, true) => format!("in part {count}, "),
-            _ => "after its last search, ".into(),
+        let when = match is_within {
+            _ if self.is_cut || count == 1 && is_within => String::new(),
+            true => format!("in part {count}, "),
+            false => "after its last search, ".into(),
         };
         let failed = |it: &Failure| format!("{when}the solution {}\n{}", it.verb, it.last_words);
         let mut story =
             Vec::from_iter(self.failure.as_ref().map(|it| failed(it).trim_end().into()));
+        let cut = "only the beginning is drawn: the recording ends before the run does";
+        story.extend(self.is_cut.then(|| cut.into()));
         let verb = self.failure.as_ref().map_or("", |failure| &failure.verb);
-        let ending = |layer| story::ending(part, layer, verb, self.is_cut);
-        story.extend((0..part.names.len()).map(ending));
+        story.extend((0..part.names.len()).map(|layer| story::ending(part, layer, verb)));
         let scene = match &part.plane {
             Some(plane) => Scene::Board(Board::new(part, plane)?.into()),
-            None if part.runs.is_empty() => Scene::Empty,
+            None if part.runs.is_empty() => Scene::Map,
             None => Scene::Graph(Graph::new(part)),
         };
         match &scene {
-            Scene::Board(board) => {
-                story.extend(board.meetings(&part.names).into_iter().chain(board.unreached(part)))
+            Scene::Board(it) => {
+                story.extend(it.meetings(&part.names).into_iter().chain(it.unreached()))
             }
-            Scene::Graph(graph) => story.extend(graph.unreached(part).filter(|_| !self.is_cut)),
-            Scene::Empty => story.push("it made no search with grid-queue here".into()),
+            Scene::Graph(graph) => story.extend(graph.unreached(part).filter(|_| !part.is_cut)),
+            Scene::Map => story.push("it made no search with grid-queue here".into()),
         }
-        Ok(Picture { names: &part.names, story, scene })
+        Ok(Picture { part, story, scene })
     }
 }

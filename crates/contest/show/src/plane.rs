@@ -2,6 +2,7 @@
 
 use super::maze;
 use super::record::{label, Run};
+use std::cmp::Reverse;
 
 pub const MAX_CELLS: usize = 4_000_000;
 
@@ -30,12 +31,8 @@ impl Plane {
         };
         let mut planes: Vec<_> =
             (0..sides.len().saturating_sub(1)).map(|axis| plane(axis, false)).collect();
-        planes.sort_by_key(|plane| {
-            (
-                run.shape.tuple != Some((plane.axis, 2)),
-                std::cmp::Reverse(plane.rows.min(plane.columns)),
-            )
-        });
+        let is_pair = |plane: &Plane| run.shape.tuple == Some((plane.axis, 2));
+        planes.sort_by_key(|plane| Reverse((is_pair(plane), plane.rows.min(plane.columns))));
         if sides.len() == 3 && run.shape.tuple.is_none_or(|(_, axes)| axes == 3) {
             planes.insert(0, plane(1, true));
         }
@@ -91,10 +88,8 @@ impl Plane {
         let names =
             [("layer", sheet / self.inner(), before), ("state", sheet % self.inner(), after)];
         let names = names.iter().filter(|(.., sides)| !sides.is_empty());
-        names
-            .map(|(word, number, sides)| format!("{word} {}", label(*number, sides)))
-            .collect::<Vec<_>>()
-            .join(", ")
+        let names = names.map(|(word, number, sides)| format!("{word} {}", label(*number, sides)));
+        Vec::from_iter(names).join(", ")
     }
 
     /// How many sheets stand side by side in a picture that is about as wide as it is high.

@@ -1,9 +1,8 @@
 //! What `grid-queue` recorded, as a list of searches. docs/show.md has the format.
 
-use crate::Failure;
 use anyhow::{ensure, Context, Result};
 use contest_judge::text;
-use grid_queue::recording::{Event, Line, Shape, EAGER_LINES};
+use grid_queue::recording::{Event, Line, Shape};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Of a run that passes the limit and fails, so many lines are drawn.
@@ -14,8 +13,9 @@ pub struct Recording {
     pub runs: Vec<Run>,
     /// The size of each grid that was made, and `None` for each graph.
     pub inputs: Vec<Option<(usize, usize)>>,
-    /// Its last events may be missing.
+    /// The run went on after the last event here: lines were lost, or it `is_too_long`.
     pub is_cut: bool,
+    pub is_too_long: bool,
 }
 
 /// One search.
@@ -34,7 +34,7 @@ pub struct Run {
     pub states: Vec<String>,
     /// How many grids and graphs were made before it, and the number of the last one's first node.
     pub input: (usize, usize),
-    /// The solution failed while it had this search.
+    /// The solution failed, or the recording was cut, while it had this search.
     pub is_interrupted: bool,
     /// The set that a flood takes its cells from.
     pub set: Option<usize>,
@@ -54,9 +54,11 @@ pub struct Run {
     touched: Option<u32>,
     /// How many nodes have come out of the queue.
     pops: usize,
-    ran_dry: bool,
+    /// The visit last popped, unless the queue was then found empty; and whether a push followed.
+    current: Option<u32>,
+    has_pushed: bool,
     /// A flood's steps, with that of its starts.
-    steps: u64,
+    pub steps: u64,
     /// With costs, the cheapest push of each node that waits.
     waiting: BTreeMap<u32, Visit>,
 }
@@ -75,19 +77,23 @@ pub struct Visit {
 
 pub const NEVER: u32 = u32::MAX;
 
-pub fn read(bytes: &[u8], failure: Option<&Failure>) -> Result<Recording> {
+pub fn read(bytes: &[u8], has_failed: bool) -> Result<Recording> {
     let (text, mut runs) = (String::from_utf8_lossy(bytes), BTreeMap::new());
     let is_too_long = text.contains(&format!("\n{}", Line(0, Event::TooLong)));
-    ensure!(!is_too_long || failure.is_some(), "the searches are too large to show: the limit is 10 million events, which is about 4 million cells or vertices");
-    let (mut inputs, mut first, mut is_cut) = (Vec::new(), 0, false);
+    ensure!(!is_too_long || has_failed, "the searches are too large to show: the limit is 10 million events, which is about 4 million cells or vertices");
     // A program that was killed may have left half a line.
-    let lines = text.split_inclusive('\n').filter_map(|line| line.strip_suffix('\n'));
-    for (line, now) in lines.take(if is_too_long { ENDLESS_LINES } else { usize::MAX }).zip(0..) {
+    let (whole, half) = text.rsplit_once('\n').unwrap_or(("", &text));
+    let (mut inputs, mut first, mut held) = (Vec::new(), 0, 0);
+    let lines = whole.lines().take(if is_too_long { ENDLESS_LINES } else { usize::MAX });
+    for (line, now) in lines.zip(0..) {
+        if let "[" | "]" = line {
+            held += if line == "[" { 1 } else { -1 };
+            continue;
+        }
         let unknown =
             || format!("grid-queue and contest differ in version: cannot read `{line:.40}`");
-        let (input, is_interrupted) = ((inputs.len(), first), failure.is_some());
         let Line(search, event) = Line::read(line).with_context(unknown)?;
-        let new = || Run { input, is_interrupted, ..Run::default() };
+        let new = || Run { input: (inputs.len(), first), is_interrupted: true, ..Run::default() };
         match event {
             Event::NewGrid(rows, columns) => inputs.push(Some((rows, columns))),
             Event::NewGraph(node) => {
@@ -96,15 +102,17 @@ pub fn read(bytes: &[u8], failure: Option<&Failure>) -> Result<Recording> {
             }
             _ => runs.entry(search).or_insert_with(new).add(event, now).with_context(unknown)?,
         }
-        is_cut = now as usize + 1 >= EAGER_LINES;
     }
-    is_cut &= is_too_long || failure.is_some_and(|failure| failure.was_killed);
-    Ok(Recording { runs: runs.into_values().map(Run::finish).collect(), inputs, is_cut })
+    let is_cut = is_too_long || held > 0 || !half.is_empty();
+    let runs = runs.into_values().map(|run| run.finish(has_failed || is_cut)).collect();
+    Ok(Recording { runs, inputs, is_cut, is_too_long })
 }
 
 impl Run {
     fn add(&mut self, event: Event, now: u32) -> Option<()> {
-        let current = (self.pops as u32).checked_sub(1).filter(|_| !self.ran_dry);
+        let current = self.current;
+        self.has_pushed |= matches!(event, Event::Reach(_) | Event::Offer(..))
+            || matches!(event, Event::Again(_)) && current.is_some();
         let visit = |node: usize, distance, parent: Option<u32>| Visit {
             node: node as u32,
             distance,
@@ -114,7 +122,6 @@ impl Run {
             is_start: parent.is_none() && self.steps == 0,
         };
         match event {
-            Event::Search(..) | Event::NewGrid(..) | Event::NewGraph(_) | Event::TooLong => {}
             Event::Flood(..) => self.is_flood = true,
             Event::Shape(shape) => self.shape = shape,
             Event::Place(place) => self.place = Some(place),
@@ -139,20 +146,23 @@ impl Run {
             Event::Again(node) => self.other_edges.extend(current.map(|from| (from, node as u32))),
             Event::Take => {
                 self.visits.get_mut(self.pops)?.popped = now;
-                (self.pops, self.ran_dry) = (self.pops + 1, false);
+                (self.current, self.has_pushed) = (Some(self.pops as u32), false);
+                self.pops += 1;
             }
-            Event::Empty => self.ran_dry = true,
+            Event::Empty => (self.current, self.has_pushed) = (None, false),
             Event::Step => self.steps += 1,
             Event::Goal(node) => self.touched = self.touched.or(Some(node as u32)),
             Event::Seek(node) => self.goals.extend([node as u32]),
             Event::Missed(state) => self.missed.extend([text::visible(state.as_bytes())]),
             Event::End => self.is_interrupted = false,
+            _ => {}
         }
         Some(())
     }
 
     /// A goal that waits at the cost of the last pop is reached, since no cheaper way can come.
-    fn finish(mut self) -> Self {
+    fn finish(mut self, is_broken_off: bool) -> Self {
+        self.is_interrupted &= is_broken_off;
         let cost = self.visits.last().map_or(0, |last| last.distance);
         for visit in std::mem::take(&mut self.waiting).into_values() {
             match visit.distance == cost && self.goals.contains(&visit.node) {
@@ -169,17 +179,11 @@ impl Run {
         self.visits.chunk_by(|before, next| !next.is_start || next.pushed < before.popped)
     }
 
-    /// How far it went: for a flood, the steps that it was told to take, even if they led nowhere.
-    pub fn reach(&self) -> u64 {
-        let farthest = self.visits.iter().map(|visit| visit.distance).max().unwrap_or(0);
-        farthest.max(self.steps.saturating_sub(1))
-    }
-
     /// Whether it had nowhere left to go.
     pub fn is_finished(&self) -> bool {
         match self.is_flood {
             true => self.visits.last().is_none_or(|last| last.distance + 1 < self.steps),
-            false => self.visits.is_empty() || self.ran_dry && self.pops == self.visits.len(),
+            false => self.current.is_none() && !self.has_pushed,
         }
     }
 
@@ -198,13 +202,13 @@ impl Run {
         nodes.map(|&node| self.label(node)).chain(self.missed.iter().cloned()).collect()
     }
 
-    /// The last pop, if the search was left there.
+    /// The pop at which the solution failed, or left the search with no further push.
     pub fn stop(&self) -> Option<usize> {
-        self.pops.checked_sub(1).filter(|_| !self.is_finished())
+        self.current.map(|at| at as usize).filter(|_| self.is_interrupted || !self.has_pushed)
     }
 
-    /// Where its path leads: to the farthest goal if it reached them all, or with no goal to where the
-    /// solution stopped it.
+    /// Where its path leads: to the farthest goal if it reached them all, or with no goal to the pop
+    /// at which the solution left it.
     pub fn end(&self) -> Option<usize> {
         match self.goals.is_empty() && self.missed.is_empty() {
             true => self.stop().filter(|_| !self.is_interrupted),

@@ -3,15 +3,11 @@
 use super::parts::Part;
 use super::record::{Run, Visit};
 
-/// `verb` says how the solution failed, and `is_cut` that the recording may lack its last events.
-pub fn ending(part: &Part<'_>, layer: usize, verb: &str, is_cut: bool) -> String {
+/// `verb` says how the solution failed.
+pub fn ending(part: &Part<'_>, layer: usize, verb: &str) -> String {
     let (runs, name) = (part.runs_of(layer), &part.names[layer]);
     let rounds: Vec<_> = runs.iter().flat_map(|run| run.rounds()).collect();
-    let unit = match () {
-        _ if runs[0].is_weighted => "cost",
-        _ if part.plane.is_some() => "step",
-        _ => "distance",
-    };
+    let unit = if runs[0].is_weighted { "cost" } else { "step" };
     let place = |run: &Run, visit: &Visit| (visit.distance, run.label(visit.node));
     let found = runs.iter().flat_map(|run| run.found()).count();
     let not_found: Vec<_> = runs.iter().flat_map(|run| run.not_found()).collect();
@@ -35,12 +31,14 @@ pub fn ending(part: &Part<'_>, layer: usize, verb: &str, is_cut: bool) -> String
     let stop = runs.iter().rev().find_map(|run| Some(place(run, &run.visits[run.stop()?])));
     let starts = rounds.iter().flat_map(|round| *round).filter(|visit| visit.is_start).count();
     let starts = if starts > 1 { format!(", from {starts} starts") } else { String::new() };
+    let is_interrupted = runs.iter().any(|run| run.is_interrupted && !run.is_finished());
+    if part.is_cut && (is_interrupted || last.is_none()) {
+        return format!("{name} had got to {unit} {} where the recording ends", last.unwrap_or(0));
+    }
     let Some(last) = last else { return format!("{name} had no start") + &and_goals };
     let at =
         stop.map_or(format!("{unit} {last}"), |(far, node)| format!("{node}, at {unit} {far}"));
-    let is_interrupted = runs.iter().any(|run| run.is_interrupted && !run.is_finished());
     let how = match &goals {
-        _ if is_interrupted && is_cut => format!("{name} was under way when the solution {verb}"),
         _ if is_interrupted => format!("{name} had got to {at} when the solution {verb}"),
         _ if rounds.len() > 1 => {
             let is_in_turn = rounds.windows(2).all(|pair| is_over_before(pair[0], pair[1]));

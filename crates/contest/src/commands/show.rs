@@ -55,7 +55,8 @@ pub fn run(args: &Args) -> Result<Status> {
         binary.name,
         outcome.describe()
     );
-    if let (part, parts @ 2..) = (show.chosen + 1, show.parts.len()) {
+    if show.parts.len() > 1 {
+        let (part, parts) = (show.chosen + 1, show.count());
         terminal::note(format_args!("showing part {part} of {parts}; --part picks another"));
     }
     let drawn = match out {
@@ -73,7 +74,7 @@ pub fn run(args: &Args) -> Result<Status> {
         }
     };
     drawn.notes.iter().for_each(terminal::note);
-    if let Some(Failure { verb, last_words, .. }) = failure(&outcome).filter(|_| out.is_some()) {
+    if let Some(Failure { verb, last_words }) = failure(&outcome).filter(|_| out.is_some()) {
         terminal::note(format!("{} {verb}\n{last_words}", binary.name).trim_end());
     }
     Ok(Status::fault_if(!outcome.succeeded()))
@@ -88,8 +89,7 @@ fn failure(outcome: &Outcome) -> Option<Failure> {
         _ => format!("{} and did not end", outcome.ending()),
     };
     let lines = words.lines().take_while(|line| !line.contains("backtrace"));
-    let was_killed = !matches!(outcome.end, End::Exited(_));
-    Some(Failure { verb, last_words: Vec::from_iter(lines).join("\n"), was_killed })
+    Some(Failure { verb, last_words: Vec::from_iter(lines).join("\n") })
 }
 
 /// The terminal's columns and rows, if stdout is one that can redraw.

@@ -30,7 +30,9 @@ fn the_three_problems_are_plain_text_in_a_pipe() {
     show("game-map", "[[1,0,1],[1,1,0],[0,1,1]]")
         .expect(0, "search\n 0 # .\n 1 2 #\n # 3 4\n")
         .expect(0, "path of search: (0, 0) (1, 0) (1, 1) (2, 1) (2, 2)\n");
-    show("game-map", "[[1,0],[0,1]]").expect(0, " 0 #\n # -\n").expect(0, "nowhere to go");
+    show("game-map", "[[1,0],[0,1]]")
+        .expect(0, " 0 #\n # -\n")
+        .expect(0, "nowhere to go after step 0\n1 open cell is out of reach: (1, 1)\n");
     let steps = show("bfs-basic", "[[2,1],[],[0,3],[]]").out;
     let steps: Vec<_> =
         steps.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
@@ -38,7 +40,7 @@ fn the_three_problems_are_plain_text_in_a_pipe() {
 
     show("boj-4179", "").expect(0, "showing samples/boj-4179/official.in");
     show("boj-4179", "1 1\n?").expect(2, "line 2: expected");
-    show("game-map", "[[0]]").expect(0, "made no search").expect(0, "answer: -1");
+    show("game-map", "[[0,1],[1,1]]").expect(0, "input\n 0 1\n 1 1\n\nit made no search");
     let large = format!("2001 2000\nJ{}", &format!("{}\n", ".".repeat(2000)).repeat(2001)[1..]);
     show("boj-4179", &large).expect(2, "the limit is 4 million cells");
     sandbox.contest(&["show", "game-map", "--out", "a.png"]).expect(2, ".html or .svg");
@@ -107,8 +109,7 @@ fn a_run_that_fails_is_told_as_it_ended() {
         loop { if let Some((at, _)) = queue.pop() { walk(at).for_each(|to| { queue.push(to); }) } }";
     fails(spin, "..\nx.", "the solution ran out of time and did not end").expect(1, " 0 1\n # 2\n");
     let unbounded = "bfs(hashed(), [0u64], |at| [at + 1]).count();";
-    fails(unbounded, ".", "search was under way when the solution ran out of")
-        .expect(1, "     2        1");
+    fails(unbounded, ".", "only the beginning is drawn").expect(1, "     2        1");
     let until = |far: u32, end: &str| {
         format!(
             "for (_, far) in bfs(grid.size(), [(0, 0)], walk) {{ if far == {far} {{ {end} }} }}"
@@ -122,10 +123,35 @@ fn a_run_that_fails_is_told_as_it_ended() {
     )
     .expect(1, "oops");
     fails(&until(300, "panic!()"), &field, "at step 300 when the solution panicked");
-    // The last events of a long run that is killed are lost, so no place is named.
-    fails(&until(300, "std::process::abort()"), &field, "search was under way when");
+    // The last events of a long run that is killed are lost, and nothing is said of the cells beyond.
+    let cut = fails(&until(300, "std::process::abort()"), &field, "where the recording ends");
+    assert!(!cut.expect(1, "? not recorded").out.contains("reach"));
+    // A search's end is not among them.
+    let drained = "let mut search = bfs(grid.size(), [(0, 0)], walk); search.by_ref().count();";
+    let whole = fails(&format!("{drained} std::process::abort()"), &field, " 397 398\n");
+    assert!(!whole.expect(1, "nowhere to go after step 398").out.contains("record"));
     show_own(&sandbox, &until(2, "panic!()"), "....", &["--out=a.svg"]).expect(1, "own panicked");
     assert!(sandbox.read("a.svg").contains("the solution panicked"));
+}
+
+#[test]
+fn a_search_that_stops_on_a_push_has_no_path() {
+    let sandbox = Sandbox::clone_of_repository();
+    let until = |test: &str| {
+        format!(
+            "let (mut queue, goal) = (BfsQueue::new(grid.size(), [(0, 0)]), grid.find(b'G').unwrap());
+            while let Some((at, _)) = queue.pop() {{ for to in walk(at) {{ if {test} {{ return }} }} }}"
+        )
+    };
+    let (pushed, seen) =
+        (until("queue.push(to) && to == goal"), until("to == goal || !queue.push(to) && false"));
+    // The long row is past the lines in which every refused push is recorded.
+    let long = format!("{}G", ".".repeat(15_000));
+    for (body, grid, far) in [(&pushed, "....G", 4), (&seen, "....G", 3), (&seen, &long, 14_999)] {
+        let run = show_own(&sandbox, body, grid, &[]);
+        let run = run.expect(0, &format!("search was stopped by the solution at step {far}\n"));
+        assert!(!run.out.contains("path"), "{far}");
+    }
 }
 
 #[test]

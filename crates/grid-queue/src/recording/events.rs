@@ -4,9 +4,6 @@
 
 use std::fmt;
 
-/// The first lines are written at once, so that a small run is whole even if it is killed.
-pub const EAGER_LINES: usize = 20_000;
-
 /// The axes of a search's bounds, outermost first.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Shape {
@@ -129,13 +126,11 @@ impl Line {
         let event = match letter {
             "B" => labelled(Event::Search)?,
             "F" => labelled(Event::Flood)?,
-            "D" => match numbers()?[..] {
-                [at, axes, ref sides @ ..] => Event::Shape(Shape {
-                    sides: sides.into(),
-                    tuple: Some((at, axes)).filter(|_| axes > 0),
-                }),
-                _ => return None,
-            },
+            "D" => {
+                let [at, axes, ref sides @ ..] = numbers()?[..] else { return None };
+                let tuple = Some((at, axes)).filter(|_| axes > 0);
+                Event::Shape(Shape { sides: sides.into(), tuple })
+            }
             "P" => Event::Place(value.into()),
             "G" => pair(Event::NewGrid)?,
             "I" => Event::NewGraph(node()?),

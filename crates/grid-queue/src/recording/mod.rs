@@ -4,5 +4,5 @@ mod events;
 #[cfg_attr(not(feature = "trace"), path = "no_recorder.rs")]
 mod recorder;
 
-pub use self::events::{Event, Line, Shape, EAGER_LINES};
+pub use self::events::{Event, Line, Shape};
 pub(crate) use self::recorder::Recorder;

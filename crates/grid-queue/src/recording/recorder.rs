@@ -1,7 +1,7 @@
 //! Records what the searches do, in the file that `GRID_QUEUE_TRACE` names.
 
 use crate::flood::cells_of;
-use crate::recording::{Event, Line, EAGER_LINES};
+use crate::recording::{Event, Line};
 use crate::{BitGrid, Cell, Node, Space};
 use std::cell::RefCell;
 use std::fmt::Debug;
@@ -12,6 +12,9 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 /// The recording stops here. The program goes on, so that how it ends is known.
 const MAX_LINES: usize = 10_000_000;
+/// So many lines are written at once, and then so many more that start or end a search.
+const EAGER_LINES: usize = 20_000;
+const URGENT_LINES: usize = 200_000;
 
 static LINES: AtomicUsize = AtomicUsize::new(0);
 
@@ -22,7 +25,7 @@ thread_local! {
         .map(|file| RefCell::new(BufWriter::new(file)));
 }
 
-fn with_file(write: impl FnOnce(&mut BufWriter<File>) -> std::io::Result<()>) {
+fn with_file<T>(write: impl FnOnce(&mut BufWriter<File>) -> std::io::Result<T>) {
     let _ = OUT.try_with(|out| out.as_ref().map(|out| write(&mut out.borrow_mut())));
 }
 
@@ -31,6 +34,8 @@ pub struct Recorder {
     /// Of a flood's grid.
     size: Cell,
     has_goals: AtomicBool,
+    /// One more than the node of a refused push that has no line yet, and that nothing has followed.
+    refused: AtomicUsize,
     /// How many pops or steps in a row have found nothing.
     idle: AtomicUsize,
     /// How many of the space's nodes need no description: those within bounds, or already told.
@@ -42,19 +47,13 @@ impl Recorder {
     #[track_caller]
     fn new(kind: fn(usize, String) -> Event, space: &impl Space, size: Cell) -> Self {
         static SEARCHES: AtomicUsize = AtomicUsize::new(0);
-        let search = Some(SEARCHES.fetch_add(1, Relaxed));
-        let recorder = Recorder {
-            search,
-            size,
-            has_goals: AtomicBool::new(false),
-            idle: AtomicUsize::new(0),
-            described: AtomicUsize::new(space.count()),
-            made_at: Location::caller(),
-        };
+        let (search, made_at) = (Some(SEARCHES.fetch_add(1, Relaxed)), Location::caller());
+        let ((has_goals, refused, idle), described) = (Default::default(), space.count().into());
+        let recorder = Recorder { search, size, has_goals, refused, idle, described, made_at };
         let (bounds, shape) = space.bounds().unwrap_or_default();
         recorder.log(kind(space.count(), bounds));
         recorder.log(Event::Shape(shape));
-        recorder.log(Event::Place(recorder.made_at.to_string()));
+        recorder.log(Event::Place(made_at.to_string()));
         recorder
     }
 
@@ -78,11 +77,11 @@ impl Recorder {
 
     pub fn new_grid(size: &impl Space) {
         let columns = size.bounds().and_then(|(_, shape)| shape.sides.last().copied()).unwrap_or(1);
-        write(Line(0, Event::NewGrid(size.count() / columns.max(1), columns)));
+        write(Line(0, Event::NewGrid(size.count() / columns.max(1), columns)), true);
     }
 
     pub fn new_graph(first: usize) {
-        write(Line(0, Event::NewGraph(first)));
+        write(Line(0, Event::NewGraph(first)), true);
     }
 
     pub fn name(&self, name: &str) {
@@ -99,7 +98,7 @@ impl Recorder {
         self.arrive(space, node, is_cheaper.then(|| Event::Offer(node, distances[node])));
     }
 
-    /// Pushes that were not `accepted` are drawn only in small graphs.
+    /// Pushes that were not `accepted` are drawn only in small graphs, so most get no line.
     fn arrive(&self, space: &impl Space, node: usize, accepted: Option<Event>) {
         if self.described.fetch_max(node + 1, Relaxed) == node && LINES.load(Relaxed) <= MAX_LINES {
             self.log(Event::State(node, describe(&space.node(node))));
@@ -107,7 +106,7 @@ impl Recorder {
         match accepted {
             Some(event) => self.log(event),
             None if LINES.load(Relaxed) < EAGER_LINES => self.log(Event::Again(node)),
-            None => {}
+            None => self.refused.store(node + 1, Relaxed),
         }
     }
 
@@ -131,50 +130,54 @@ impl Recorder {
 
     /// A flood's frontier, as each tile with its cells.
     pub fn step(&self, patches: impl IntoIterator<Item = (usize, u64)>) {
-        self.nodes(patches).for_each(|node| self.log(Event::Reach(node)));
+        self.log_cells(Event::Reach, patches);
         self.log(Event::Step);
     }
 
-    pub fn touch(&self, goal: &BitGrid, patches: impl IntoIterator<Item = (usize, u64)>) {
+    pub fn touch(&self, goal: &BitGrid, patches: impl Iterator<Item = (usize, u64)>) {
         if !self.has_goals.swap(true, Relaxed) {
-            self.nodes(goal.tiles.iter().copied().enumerate())
-                .for_each(|node| self.log(Event::Seek(node)));
+            self.log_cells(Event::Seek, goal.tiles.iter().copied().enumerate());
         }
-        let touched = patches.into_iter().map(|(tile, cells)| (tile, cells & goal.tile(tile)));
-        self.nodes(touched).take(1).for_each(|node| self.log(Event::Goal(node)));
+        self.log_cells(Event::Goal, patches.map(|(tile, cells)| (tile, cells & goal.tile(tile))));
     }
 
-    fn nodes(
-        &self,
-        patches: impl IntoIterator<Item = (usize, u64)>,
-    ) -> impl Iterator<Item = usize> {
-        let size = self.size;
-        let patches = patches.into_iter().filter(|patch| patch.1 != 0);
-        patches
-            .flat_map(move |(tile, cells)| cells_of(size, tile, cells))
-            .map(move |cell| cell.pack(size))
+    fn log_cells(&self, kind: fn(usize) -> Event, patches: impl IntoIterator<Item = (usize, u64)>) {
+        let cells = patches.into_iter().flat_map(|(tile, cells)| cells_of(self.size, tile, cells));
+        cells.for_each(|cell| self.log(kind(cell.pack(self.size))));
     }
 
     /// A loop that never ends may ask an empty queue for ever, and twice says as much.
     fn log(&self, event: Event) {
-        let is_idle = matches!(event, Event::Empty | Event::Step);
+        use Event::{Empty, Goal, Missed, Name, Place, Seek, Step};
+        let is_idle = matches!(event, Empty | Step);
         let idle = if is_idle { self.idle.load(Relaxed).min(2) + 1 } else { 0 };
         self.idle.store(idle, Relaxed);
+        self.refused.store(0, Relaxed);
+        let is_urgent = matches!(event, Place(_) | Name(_) | Empty | Seek(_) | Goal(_) | Missed(_));
         if let Some(search) = self.search.filter(|_| idle <= 2) {
-            write(Line(search, event));
+            write(Line(search, event), is_urgent || idle == 2);
         }
     }
 }
 
-/// One write for each line, so that those of two threads do not mingle.
-fn write(line: Line) {
+/// Only whole lines reach the file, so that those of two threads do not mingle. It gets a `[` before
+/// any are held back, and the `]` with them, so it shows whether a killed program took some along.
+fn write(line: Line, is_urgent: bool) {
+    static URGENT: AtomicUsize = AtomicUsize::new(0);
     let lines = LINES.fetch_add(1, Relaxed);
+    let line = if lines < MAX_LINES { line } else { Line(0, Event::TooLong) };
+    let may_wait = (EAGER_LINES..MAX_LINES).contains(&lines)
+        && !(is_urgent && URGENT.fetch_add(1, Relaxed) < URGENT_LINES);
     if lines <= MAX_LINES {
-        let line = if lines < MAX_LINES { line } else { Line(0, Event::TooLong) };
-        with_file(|out| out.write_all(line.to_string().as_bytes()));
-    }
-    if lines < EAGER_LINES || lines == MAX_LINES {
-        with_file(Write::flush);
+        with_file(|out| {
+            if may_wait && out.buffer().is_empty() {
+                out.get_mut().write_all(b"[\n")?;
+                out.write_all(b"]\n")?;
+            }
+            out.write_all(line.to_string().as_bytes())?;
+            let is_due = !may_wait || out.buffer().len() > out.capacity() / 2;
+            is_due.then(|| out.flush()).transpose()
+        });
     }
 }
 
@@ -186,15 +189,16 @@ fn describe(state: &impl Debug) -> String {
 /// A copy of a search has a past that was recorded as another's, so it records nothing.
 impl Clone for Recorder {
     fn clone(&self) -> Self {
-        let (has_goals, idle, described) = Default::default();
-        Recorder { search: None, has_goals, idle, described, ..*self }
+        let (has_goals, refused, idle, described) = Default::default();
+        Recorder { search: None, has_goals, refused, idle, described, ..*self }
     }
 }
 
 impl Drop for Recorder {
     fn drop(&mut self) {
         if !std::thread::panicking() {
-            self.log(Event::End);
+            let refused = self.refused.get_mut().checked_sub(1).map(Event::Again);
+            refused.into_iter().chain([Event::End]).for_each(|event| self.log(event));
         }
         with_file(Write::flush);
     }

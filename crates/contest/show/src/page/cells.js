@@ -8,7 +8,7 @@ import { detail, find, stage, unpack } from "./shared.js";
  * @typedef {{board: Board, walls: Float64Array, searches: Search[]}} Cells
  */
 
-export const [REACHED, REFUSED, KEPT_OUT, STOPPED, OUT_OF_REACH] = [0, 1, 2, 3, 4];
+export const [REACHED, REFUSED, KEPT_OUT, STOPPED, OUT_OF_REACH, UNKNOWN] = [0, 1, 2, 3, 4, 5];
 
 /** @param {Board} board @returns {Promise<Cells>} */
 export async function unpackCells(board) {
@@ -33,7 +33,7 @@ export function over({ extent: [rows, columns] }, y, x) {
 }
 
 /** @param {Cells} cells @param {import("./shared.js").Part} part @param {number} cell @returns {string[]} */
-function describe({ board: { rows, columns, sheets, symbols, unit }, walls, searches }, { names }, cell) {
+function describe({ board: { rows, columns, sheets, symbols }, walls, searches }, { names, unit }, cell) {
   const [sheet, row] = [Math.floor(cell / columns / rows), Math.floor(cell / columns) % rows];
   const place = `${sheets.length > 1 ? `${sheets[sheet]}, ` : ""}row ${row}, column ${cell % columns}`;
   const symbol = symbols[cell] ? [`input: ${symbols[cell]}`] : [];
@@ -51,6 +51,7 @@ function describe({ board: { rows, columns, sheets, symbols, unit }, walls, sear
       [KEPT_OUT]: `kept out, as ${first ? `${first.name} had the cell` : "another search had the way"}; alone it would come at ${step}`,
       [STOPPED]: `not reached before it stopped${steps[cell] < Infinity ? `; alone it would come at ${step}` : ""}`,
       [OUT_OF_REACH]: "out of reach",
+      [UNKNOWN]: "not recorded",
     }[fates[cell]];
     return `${names[at]}: ${fate}${starts.has(cell) ? " (a start)" : ""}${goals.has(cell) ? " (a goal)" : ""}`;
   });

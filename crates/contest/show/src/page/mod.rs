@@ -3,6 +3,7 @@
 use super::board::{Board, Fate, Layer};
 use super::graph::Graph;
 use super::palette::{self, FRONTIER, PATH};
+use super::parts::Part;
 use super::picture::{Drawn, Picture, Scene, Show};
 use super::plane::MAX_CELLS;
 use super::svg::marks::{self, Key};
@@ -13,6 +14,7 @@ use contest_judge::text;
 use flate2::write::ZlibEncoder;
 use serde_json::{json, Value};
 use std::io::Write;
+use std::ops::Range;
 
 const MAX_PARTS: usize = 100;
 const MAX_ANSWER_BYTES: usize = 1 << 20;
@@ -27,31 +29,20 @@ const SCRIPTS: [&str; 6] = [
 ];
 
 pub fn draw(show: &Show<'_>) -> Result<Drawn> {
-    // The chosen part, and as many of those nearest to it as there is room for.
-    let mut numbers: Vec<_> = (0..show.parts.len()).collect();
-    numbers.sort_by_key(|number| number.abs_diff(show.chosen));
-    let mut room = MAX_CELLS;
-    numbers.truncate(MAX_PARTS);
-    numbers.retain(|&number| {
-        let part = &show.parts[number];
-        let visits = part.runs.iter().map(|run| run.visits.len()).sum();
-        let left = room.checked_sub(part.plane.as_ref().map_or(visits, |plane| plane.cells()));
-        room = left.unwrap_or(0);
-        left.is_some() || number == show.chosen
+    let (numbers, count) = (nearest_parts(show), show.count());
+    let note = (numbers.len() < show.parts.len()).then(|| {
+        let (first, last) = (numbers.start + 1, numbers.end);
+        let lead = if first == 1 && !show.is_cut { "only the beginning is drawn: " } else { "" };
+        format!("{lead}this page holds parts {first} to {last} of {count}")
     });
-    numbers.sort_unstable();
-    let note = (numbers.len() < show.parts.len())
-        .then(|| format!("the page has room for {} of the parts", numbers.len()));
-    let parts =
-        numbers.iter().map(|&number| part(&show.picture(number)?)).collect::<Result<Vec<_>>>()?;
-    let option = |&number: &usize| {
+    let (mut parts, mut options) = (Vec::new(), String::new());
+    for number in numbers {
+        let mut picture = show.picture(number)?;
+        picture.story.extend(note.clone());
+        parts.push(part(&picture)?);
         let selected = if number == show.chosen { " selected" } else { "" };
-        format!(
-            r#"<option value="{0}"{selected}>{0} of {1}</option>"#,
-            number + 1,
-            show.parts.len()
-        )
-    };
+        options += &format!(r#"<option value="{0}"{selected}>{0} of {count}</option>"#, number + 1);
+    }
 
     let (answer, rest) = show.answer.split_at(show.answer.len().min(MAX_ANSWER_BYTES));
     let answer = text::safe(String::from_utf8_lossy(answer).replace('\r', "").trim_end())
@@ -61,6 +52,7 @@ pub fn draw(show: &Show<'_>) -> Result<Drawn> {
     };
     let answer = match show.has_line_for_each_part() {
         true => answer.lines().zip(1..).map(line).collect::<Vec<_>>().join("\n"),
+        false if answer.is_empty() => "<i>none</i>".into(),
         false => escape(&answer),
     };
     let script = SCRIPTS
@@ -70,7 +62,7 @@ pub fn draw(show: &Show<'_>) -> Result<Drawn> {
     let fillings = [
         ("title", escape(&show.name)),
         ("answer", answer),
-        ("parts", numbers.iter().map(option).collect()),
+        ("parts", options),
         ("data", json!(parts).to_string().replace('<', "\\u003c")),
         ("style", include_str!("page.css").into()),
         ("script", script.collect()),
@@ -82,12 +74,30 @@ pub fn draw(show: &Show<'_>) -> Result<Drawn> {
     Ok(Drawn { text, notes: Vec::from_iter(note) })
 }
 
+/// The chosen part, and as many on each side as there is room for.
+fn nearest_parts(show: &Show<'_>) -> Range<usize> {
+    let mut numbers = Vec::from_iter(0..show.parts.len());
+    numbers.sort_by_key(|number| number.abs_diff(show.chosen));
+    let (mut held, mut cells) = (show.chosen..show.chosen + 1, 0);
+    for number in numbers.into_iter().take(MAX_PARTS) {
+        let part = &show.parts[number];
+        let visits = part.runs.iter().map(|run| run.visits.len()).sum();
+        cells += part.plane.as_ref().map_or(visits, |plane| plane.cells());
+        if cells <= MAX_CELLS {
+            held = held.start.min(number)..held.end.max(number + 1);
+        }
+    }
+    held
+}
+
 fn part(picture: &Picture<'_>) -> Result<Value> {
-    let count = picture.names.len();
+    let (names, count) = (&picture.part.names, picture.part.names.len());
     let (drawing, keys, mut data) = match &picture.scene {
-        Scene::Board(scene) => board(scene)?,
-        Scene::Graph(scene) => graph(scene, count)?,
-        Scene::Empty => (Drawing::default(), Vec::new(), json!({ "last": 0, "clock": "step" })),
+        Scene::Board(scene) => board(scene, picture.part.unit())?,
+        Scene::Graph(scene) => graph(scene, picture.part)?,
+        Scene::Map => {
+            (svg::map(&picture.part.map(0)), vec![], json!({ "last": 0, "clock": "step" }))
+        }
     };
     let entry = |layer: Option<String>, (icon, name): (String, &str)| {
         let switch = layer.map(|layer| {
@@ -100,18 +110,19 @@ fn part(picture: &Picture<'_>) -> Result<Value> {
         )
     };
     let is_board = matches!(picture.scene, Scene::Board(_));
-    let swatch = |at| (marks::swatch(palette::colour(at, count), ""), &*picture.names[at]);
+    let swatch = |at| (marks::swatch(palette::colour(at, count), ""), &*names[at]);
     let searches = (0..count).map(|at| entry(is_board.then(|| at.to_string()), swatch(at)));
     let keys =
         keys.iter().map(|&key| entry((key == Key::Path).then(|| "path".into()), key.entry()));
     data["legend"] = searches.chain(keys).collect::<String>().into();
     data["drawing"] = drawing.element(r#"aria-hidden="true""#).into();
     (data["width"], data["height"]) = (drawing.width.into(), drawing.height.into());
-    (data["names"], data["story"]) = (json!(picture.names), json!(picture.story));
+    (data["names"], data["story"]) = (json!(names), json!(picture.story));
+    (data["unit"], data["isCut"]) = (picture.part.unit().into(), picture.part.is_cut.into());
     Ok(data)
 }
 
-fn board(board: &Board) -> Result<(Drawing, Vec<Key>, Value)> {
+fn board(board: &Board, unit: &str) -> Result<(Drawing, Vec<Key>, Value)> {
     let (is_small, count, plane) = (board.plane.is_small(), board.layers.len(), &board.plane);
     let fate = |fate: &Fate| match *fate {
         Fate::Reached(step) => (0, Some(step)),
@@ -119,6 +130,7 @@ fn board(board: &Board) -> Result<(Drawing, Vec<Key>, Value)> {
         Fate::KeptOut(step) => (2, Some(step)),
         Fate::Stopped(step) => (3, step),
         Fate::OutOfReach => (4, None),
+        Fate::Unknown => (5, None),
     };
     let mut layers = Vec::new();
     for (at, layer) in board.layers.iter().enumerate() {
@@ -137,7 +149,6 @@ fn board(board: &Board) -> Result<(Drawing, Vec<Key>, Value)> {
         }));
     }
     let sheets: Vec<_> = (0..plane.sheets()).map(|sheet| plane.sheet_name(sheet)).collect();
-    let unit = if board.layers[0].is_weighted { "cost" } else { "step" };
     let is_delayed = board.layers.iter().flat_map(delays).any(|delay| delay > 0);
     let spot = plane.spots();
     let entries = board.pops.iter().flat_map(Graph::entries);
@@ -151,16 +162,13 @@ fn board(board: &Board) -> Result<(Drawing, Vec<Key>, Value)> {
             "isImage": !is_small,
             "walls": pack(board.walls.iter().map(|wall| wall.then_some(0)))?,
             "layers": layers,
-            "unit": unit, "symbols": board.symbols, "pathColour": PATH, "frontierColour": FRONTIER,
+            "symbols": board.symbols, "pathColour": PATH, "frontierColour": FRONTIER,
             "spots": entries.map(|entry| spot(plane.cell(entry.node))).collect::<Vec<_>>(),
         },
     });
     let drawing = if is_small { svg::board::cells(board) } else { svg::board::overlay(board) };
-    Ok((
-        drawing,
-        svg::board::keys(board).into_iter().chain((!is_small).then_some(Key::Frontier)).collect(),
-        data,
-    ))
+    let frontier = (!is_small).then_some(Key::Frontier);
+    Ok((drawing, svg::board::keys(board).into_iter().chain(frontier).collect(), data))
 }
 
 /// For each cell, by how much its frame is later than its step.
@@ -170,9 +178,9 @@ fn delays(layer: &Layer) -> impl Iterator<Item = u64> + '_ {
     })
 }
 
-fn graph(graph: &Graph, colours: usize) -> Result<(Drawing, Vec<Key>, Value)> {
-    let data = json!({ "last": graph.taken.len(), "clock": "step", "queue": queue(graph)?, "path": graph.path_lines(1000) });
-    let (drawing, keys) = svg::graph::draw(graph, colours);
+fn graph(graph: &Graph, part: &Part<'_>) -> Result<(Drawing, Vec<Key>, Value)> {
+    let data = json!({ "last": graph.taken.len(), "clock": "pop", "queue": queue(graph)?, "path": graph.path_lines(1000) });
+    let (drawing, keys) = svg::graph::draw(graph, part);
     Ok((drawing, keys, data))
 }
 

@@ -34,7 +34,7 @@ async function showChosenPart() {
   leaving = new AbortController();
   const [{ signal }, next] = [leaving, parts[chooser.selectedIndex]];
   const cells = next.board && (await unpackCells(next.board));
-  const painter = next.queue ? await queuePainter(next.queue, next.board) : cells?.board.isImage && (await imagePainter(cells, next.last, signal));
+  const painter = next.queue ? await queuePainter(next.queue, next) : cells?.board.isImage && (await imagePainter(cells, next.last, signal));
   if (signal.aborted) return;
 
   part = next;
@@ -43,12 +43,12 @@ async function showChosenPart() {
   find("#story", HTMLElement).replaceChildren(...part.story.map((line) => element("li", line)));
   find("#numbers", HTMLElement).replaceChildren();
   find("#cursor", HTMLElement).className = "";
-  find("#topic", HTMLElement).textContent = cells ? "Cell" : "Step";
+  find("#topic", HTMLElement).textContent = cells ? "Cell" : "Vertex";
   find("#path ol", HTMLElement).replaceChildren(...(part.path ?? []).map((line) => element("li", line)));
   const own = document.querySelector(`#answer [data-part="${chooser.value}"]`);
   document.querySelectorAll("#answer span").forEach((line) => line.classList.toggle("own", line === own));
   if (own instanceof HTMLElement) find("#answer", HTMLElement).scrollTop = own.offsetTop - 48;
-  const shown = { "#waiting": part.queue, "#done": part.queue && !cells, "#view": part.width, "#readout": part.width, "#path": part.path?.length, "#more-keys": cells, "#cursor": false, canvas: false };
+  const shown = { "#waiting": part.queue, "#done": part.queue && !cells, "#view": part.width, "#readout": cells || part.queue, "#path": part.path?.length, "#more-keys": cells, "#cursor": false, canvas: false };
   for (const [selector, isShown] of Object.entries(shown)) find(selector, HTMLElement).hidden = !isShown;
   Object.assign(stage, { className: "", tabIndex: cells ? 0 : -1, style: `--width:${part.width};--height:${part.height}` });
   // Far enough for a cell to hold the longest number.
@@ -65,7 +65,7 @@ async function showChosenPart() {
 /** Draws what the controls say, with the slider at `step`. @param {number} step */
 function go(step) {
   slider.valueAsNumber = Math.floor(step);
-  find("#now", HTMLElement).textContent = `${part.clock} ${slider.value} of ${part.last}`;
+  find("#now", HTMLElement).textContent = `${part.clock} ${slider.value} of ${part.isCut ? "the first " : ""}${part.last}`;
   const hidden = new Set([...legend.querySelectorAll("input")].filter((box) => !box.checked).map((box) => box.value));
   painters.forEach((paint) => paint(slider.valueAsNumber, hidden));
 }

@@ -10,10 +10,10 @@ const CIRCLES = "Thick ring: just taken. Hollow, in a solid ring: in the queue. 
 const BARS = "Of a bar, the strong colour is taken, the pale is in the queue, and the grey is not yet seen.";
 
 /**
- * @param {import("./shared.js").Queue} graph @param {import("./shared.js").Board} [board]
+ * @param {import("./shared.js").Queue} graph @param {import("./shared.js").Part} part
  * @returns {Promise<import("./shared.js").Painter>}
  */
-export async function queuePainter(graph, board) {
+export async function queuePainter(graph, { board, unit }) {
   const packed = [graph.nodes, graph.distances, graph.runs, graph.turns, graph.from, graph.until, graph.taken];
   const [nodes, distances, runs, turns, from, until, taken] = await Promise.all(packed.map(unpack));
   const states = (await inflate(graph.states).text()).split("\n");
@@ -27,7 +27,6 @@ export async function queuePainter(graph, board) {
     });
     return digits.length === 0 ? states[vertex] : digits.length === 1 ? `${digits}` : `(${digits.reverse().join(", ")})`;
   };
-  const unit = graph.isWeighted ? "cost" : "distance";
 
   return (now) => {
     const current = now === 0 ? -1 : taken[now - 1];

@@ -5,12 +5,12 @@
  * @typedef {{fates: string, steps: string, delays: string, starts: string, goals: string, winding: string,
  *   found: number, last: number, ramp: Rgb[]}} Layer
  * @typedef {{rows: number, columns: number, sheets: string[], abreast: number, gap: number,
- *   extent: [number, number], isImage: boolean, walls: string, layers: Layer[], unit: string,
+ *   extent: [number, number], isImage: boolean, walls: string, layers: Layer[],
  *   symbols: string[], spots: [number, number][], pathColour: Rgb, frontierColour: Rgb}} Board
  * @typedef {{nodes: string, distances: string, runs: string, turns: string, from: string, until: string, taken: string,
  *   vertices: number, sides: number[], states: string, isWeighted: boolean, barSpan: number}} Queue
  * @typedef {{names: string[], story: string[], legend: string, drawing: string, width: number,
- *   height: number, last: number, clock: string, board?: Board, queue?: Queue, path?: string[]}} Part
+ *   height: number, last: number, clock: string, unit: string, isCut: boolean, board?: Board, queue?: Queue, path?: string[]}} Part
  * @typedef {(now: number, hidden: Set<string | undefined>) => void} Painter
  */
 

@@ -20,21 +20,17 @@ fn ramps(board: &Board, under_numbers: bool) -> Vec<Vec<Rgb>> {
 /// What the legend must explain, beyond the searches' colours.
 pub fn keys(board: &Board) -> Vec<Key> {
     let any = |test: &dyn Fn(usize) -> bool| (0..board.walls.len()).any(test);
-    let is_refused = |cell: usize| {
-        board.layers.iter().any(|layer| matches!(layer.fates[cell], Fate::Refused(_)))
-    };
+    let is_refused = |cell: usize| board.comers(cell).iter().any(|comer| comer.is_refused);
+    let is_blank =
+        |cell: usize| !board.walls[cell] && !board.is_cut_off(cell) && board.first(cell).is_none();
+    let is_cut = board.layers.iter().any(|layer| layer.fates.contains(&Fate::Unknown));
     let keys = [
         (Key::Path, board.layers.iter().any(|layer| !layer.path.is_empty())),
         (Key::Start, true),
         (Key::Goal, board.layers.iter().any(|layer| (1..=MAX_MARKS).contains(&layer.goals.len()))),
         (Key::Refused, board.plane.is_small() && any(&is_refused)),
         (Key::Tie, board.plane.is_small() && any(&|cell| board.is_tie(cell))),
-        (
-            Key::Unreached,
-            any(&|cell| {
-                !board.walls[cell] && !board.is_cut_off(cell) && board.first(cell).is_none()
-            }),
-        ),
+        (if is_cut { Key::Unknown } else { Key::Unreached }, any(&is_blank)),
         (Key::CutOff, any(&|cell| board.is_cut_off(cell))),
         (Key::Symbol, !board.symbols.is_empty()),
         (Key::Cost, board.layers.iter().any(|layer| !layer.costs.is_empty())),
@@ -60,13 +56,19 @@ pub fn cells(board: &Board) -> Drawing {
             hex(fill)
         );
         ground += &square;
-        // The symbol is large until a search covers it, and then stays in a corner.
+        // A symbol is large until a search covers it, and then stays in a corner. One with a digit is
+        // there from the start, so that it is not taken for a step.
         let symbol = board.symbols.get(cell).map_or(String::new(), |symbol| escape(symbol));
-        let (middle, size) = (y + side / 2 + 6, (60 / symbol.len().max(1)).min(18));
+        let (right, down, anchor, size) = match symbol.contains(|c: char| c.is_ascii_digit()) {
+            true => (side - 3, 11, "end", 11),
+            false => (side / 2, side / 2 + 6, "middle", 18),
+        };
         let _ = write!(
             ground,
-            r#"<text class="symbol on-{class}" x="{}" y="{middle}" font-size="{size}" fill="{}">{symbol}</text>"#,
-            x + side / 2,
+            r#"<text class="symbol on-{class}" x="{}" y="{}" text-anchor="{anchor}" font-size="{}" fill="{}">{symbol}</text>"#,
+            x + right,
+            y + down,
+            (60 / symbol.len().max(1)).min(size),
             hex(if board.walls[cell] { CUT_OFF } else { marks::GREY })
         );
 

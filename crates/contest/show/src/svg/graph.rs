@@ -1,9 +1,10 @@
 //! A graph in SVG: a small one in layers by distance, and a large one as the size of each layer.
 
-use super::marks::{self, Key, GREY};
+use super::marks::{self, caption, Key, GREY};
 use super::{escape, Drawing};
 use crate::graph::Graph;
 use crate::palette::{self, hex, INK, PATH};
+use crate::parts::Part;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
@@ -15,23 +16,9 @@ const GUTTER: f64 = 110.0;
 const ROW: f64 = 76.0;
 const RADIUS: f64 = 19.0;
 
-fn distance_label(distances: &str, y: f64) -> String {
-    format!(
-        r#"<text class="label" x="0" y="{:.0}" text-anchor="start" font-size="13" fill="{}">distance {distances}</text>"#,
-        y + 4.5,
-        hex(GREY)
-    )
-}
-
 /// The drawing, and what its legend must explain.
-pub fn draw(graph: &Graph, colours: usize) -> (Drawing, Vec<Key>) {
-    match layers(graph, colours) {
-        Some(drawing) => (drawing, keys(graph)),
-        None => (bars(graph, colours), Vec::new()),
-    }
-}
-
-fn keys(graph: &Graph) -> Vec<Key> {
+pub fn draw(graph: &Graph, part: &Part<'_>) -> (Drawing, Vec<Key>) {
+    let Some(drawing) = layers(graph, part) else { return (bars(graph, part), Vec::new()) };
     let keys = [
         (Key::Path, !graph.path.is_empty()),
         (Key::Start, true),
@@ -39,7 +26,7 @@ fn keys(graph: &Graph) -> Vec<Key> {
         (Key::FirstEdge, graph.vertices.iter().any(|vertex| vertex.parent.is_some())),
         (Key::OtherEdge, !graph.other_edges.is_empty()),
     ];
-    keys.into_iter().filter_map(|(key, is_used)| is_used.then_some(key)).collect()
+    (drawing, keys.into_iter().filter_map(|(key, is_used)| is_used.then_some(key)).collect())
 }
 
 type Point = (f64, f64);
@@ -76,8 +63,8 @@ fn arrow(from: Point, to: Point, bend: f64, colour: &str, look: &str) -> String 
 }
 
 /// Each vertex in the row of its distance, in the order of the queue, if they all fit.
-fn layers(graph: &Graph, colours: usize) -> Option<Drawing> {
-    let mut rows = BTreeMap::<_, Vec<_>>::new();
+fn layers(graph: &Graph, part: &Part<'_>) -> Option<Drawing> {
+    let (mut rows, unit) = (BTreeMap::<_, Vec<_>>::new(), part.unit());
     for (at, vertex) in graph.vertices.iter().enumerate().take(MAX_LAYER * MAX_LAYERS + 1) {
         rows.entry(vertex.distance).or_default().push(at);
     }
@@ -103,11 +90,7 @@ fn layers(graph: &Graph, colours: usize) -> Option<Drawing> {
                 GUTTER + span
             );
         }
-        let _ = write!(
-            body,
-            r#"<g transform="translate(12)">{}</g>"#,
-            distance_label(&distance.to_string(), y)
-        );
+        body += &caption(&format!("{unit} {distance}"), 12.0, y, GREY);
     }
     // Only an edge to the next row can go straight without crossing a vertex.
     let bend = |from: usize, to: usize| match centres[to].1 - centres[from].1 {
@@ -137,7 +120,7 @@ fn layers(graph: &Graph, colours: usize) -> Option<Drawing> {
     let mut circles = String::new();
     for (at, vertex) in graph.vertices.iter().enumerate() {
         let (colour, (x, y), label) =
-            (palette::colour(vertex.layer, colours), centres[at], graph.label(at));
+            (palette::colour(vertex.layer, part.names.len()), centres[at], graph.label(at));
         if let Some(parent) = vertex.parent {
             let line = edge(parent, at, colour, r#"stroke-width="2.5""#);
             let _ = write!(body, r#"<g data-at="{}">{line}</g>"#, vertex.from);
@@ -154,7 +137,7 @@ fn layers(graph: &Graph, colours: usize) -> Option<Drawing> {
         };
         let _ = writeln!(
             circles,
-            r#"<g data-vertex="{at}"><title>vertex {}, distance {}</title><circle cx="{x}" cy="{y}" r="{RADIUS}" fill="{fill}" stroke="{}" stroke-width="2.5"/><text font-size="{size:.0}" fill="{}">{}</text></g>"#,
+            r#"<g data-vertex="{at}"><title>vertex {}, {unit} {}</title><circle cx="{x}" cy="{y}" r="{RADIUS}" fill="{fill}" stroke="{}" stroke-width="2.5"/><text font-size="{size:.0}" fill="{}">{}</text></g>"#,
             escape(&label),
             vertex.distance,
             hex(colour),
@@ -173,7 +156,7 @@ pub fn bar_span(graph: &Graph) -> u64 {
 }
 
 /// A bar for the vertices at each distance.
-fn bars(graph: &Graph, colours: usize) -> Drawing {
+fn bars(graph: &Graph, part: &Part<'_>) -> Drawing {
     const LENGTH: f64 = 520.0;
     const BAR: f64 = 26.0;
     let (span, farthest) = (bar_span(graph), graph.farthest());
@@ -181,16 +164,16 @@ fn bars(graph: &Graph, colours: usize) -> Drawing {
     graph.vertices.iter().for_each(|vertex| counts[(vertex.distance / span) as usize] += 1);
     let unit = LENGTH / f64::from(counts.iter().copied().max().unwrap_or(0).max(1));
     let (colour, left) =
-        (hex(palette::colour(0, colours)), if span == 1 { GUTTER } else { GUTTER + 80.0 });
+        (hex(palette::colour(0, part.names.len())), if span == 1 { GUTTER } else { GUTTER + 80.0 });
 
     let mut body = String::new();
     for (bar, &count) in counts.iter().enumerate() {
         let (first, y, length) =
             (bar as u64 * span, bar as f64 * BAR, (f64::from(count) * unit).max(1.0));
-        let distances = if span == 1 {
-            first.to_string()
+        let until = if span == 1 {
+            String::new()
         } else {
-            format!("{first}–{}", (first + span - 1).min(farthest))
+            format!("–{}", (first + span - 1).min(farthest))
         };
         let end =
             graph.path.last().filter(|&&end| graph.vertices[end].distance / span == bar as u64);
@@ -202,11 +185,9 @@ fn bars(graph: &Graph, colours: usize) -> Drawing {
         );
         let _ = writeln!(
             body,
-            r##"{}<rect class="open" {shape} fill="#e4e6ea"/><rect data-bar="{bar}" data-queued="1" data-unit="{unit}" {shape} fill="{colour}" opacity=".35"/><rect data-bar="{bar}" data-unit="{unit}" {shape} fill="{colour}"/><text class="label" x="{:.0}" y="{}" text-anchor="start" font-size="13" fill="{}">{count}{end}</text>"##,
-            distance_label(&distances, y + BAR / 2.0),
-            left + length + 8.0,
-            y + BAR / 2.0 + 4.5,
-            hex(INK)
+            r##"{}<rect class="open" {shape} fill="#e4e6ea"/><rect data-bar="{bar}" data-queued="1" data-unit="{unit}" {shape} fill="{colour}" opacity=".35"/><rect data-bar="{bar}" data-unit="{unit}" {shape} fill="{colour}"/>{}"##,
+            caption(&format!("{} {first}{until}", part.unit()), 0.0, y + BAR / 2.0, GREY),
+            caption(&format!("{count}{end}"), left + length + 8.0, y + BAR / 2.0, INK)
         );
     }
     Drawing {

@@ -14,6 +14,7 @@ pub enum Key {
     Refused,
     Tie,
     Unreached,
+    Unknown,
     CutOff,
     Wall,
     Symbol,
@@ -37,11 +38,12 @@ impl Key {
             Key::Refused => (strip, "came, and was kept out"),
             Key::Tie => (tie(8.0, 8.0), "a tie; the upper one was first"),
             Key::Unreached => (swatch(GROUND, "open"), "not reached"),
+            Key::Unknown => (swatch(GROUND, "open"), "not recorded"),
             Key::CutOff => (swatch(CUT_OFF, "cut-off"), "out of reach"),
             Key::Wall => (swatch(WALL, "wall"), "wall"),
             Key::Symbol => (swatch([255; 3], "") + &corner((13, 10), "a"), "the input's symbol"),
             Key::Cost => {
-                (swatch([255; 3], "") + &corner((15, 13), "+1"), "what the step into a cell cost")
+                (swatch([255; 3], "") + &corner((15, 13), "+1"), "what the move into a cell cost")
             }
             Key::Frontier => (swatch(FRONTIER, ""), "the frontier: reached just now"),
             Key::FirstEdge => (edge(""), "the edge that found a vertex"),
@@ -73,6 +75,14 @@ pub fn goal((x, y): (f64, f64), colour: Rgb) -> String {
         r##"<path class="mark goal" d="M{x:.1} {:.1}l6 6-6 6-6-6z" fill="#fff" stroke="{}" stroke-width="2.5"/>"##,
         y - 6.0,
         hex(colour)
+    )
+}
+
+/// Text that starts at `x`, with its middle at `y`.
+pub fn caption(text: &str, x: f64, y: f64, colour: Rgb) -> String {
+    let (y, colour) = (y + 4.5, hex(colour));
+    format!(
+        r#"<text class="label" x="{x:.0}" y="{y:.0}" text-anchor="start" font-size="13" fill="{colour}">{text}</text>"#
     )
 }
 

@@ -15,7 +15,6 @@ const MARGIN: f64 = 20.0;
 const LINE: f64 = 24.0;
 
 /// SVG elements, and the size of the space that they are drawn in.
-#[derive(Default)]
 pub struct Drawing {
     pub body: String,
     pub width: f64,
@@ -54,21 +53,32 @@ fn wrap(text: &str, width: f64) -> Vec<String> {
     lines
 }
 
+/// The rows of a grid that no search ran on, as text.
+pub fn map(rows: &[String]) -> Drawing {
+    let width = rows.first().map_or(0, |row| row.len().max(4) * 12);
+    let look = r#"class="map" text-anchor="start" style="font:20px monospace;white-space:pre""#;
+    let mut body = marks::caption("input", 12.0, 10.0, marks::GREY);
+    for (row, y) in rows.iter().zip((42..).step_by(24)) {
+        body += &format!(r#"<text {look} y="{y}" textLength="{width}">{}</text>"#, escape(row));
+    }
+    Drawing { body, width: width as f64, height: (rows.len() + 1) as f64 * 24.0 }
+}
+
 pub fn draw(show: &Show<'_>) -> Result<Drawn> {
     let picture = show.picture(show.chosen)?;
-    let count = picture.names.len();
+    let (names, count) = (&picture.part.names, picture.part.names.len());
     let (drawing, keys) = match &picture.scene {
         Scene::Board(board) if board.plane.is_small() => (board::cells(board), board::keys(board)),
         Scene::Board(board) => (board::image(board)?, board::keys(board)),
-        Scene::Graph(graph) => graph::draw(graph, count),
-        Scene::Empty => Default::default(),
+        Scene::Graph(graph) => graph::draw(graph, picture.part),
+        Scene::Map => (map(&picture.part.map(0)), Vec::new()),
     };
     let searches =
-        (0..count).map(|at| (marks::swatch(palette::colour(at, count), ""), &*picture.names[at]));
+        (0..count).map(|at| (marks::swatch(palette::colour(at, count), ""), &*names[at]));
     let keys: Vec<_> = searches.chain(keys.iter().map(|key| key.entry())).collect();
     let title = match show.parts.len() {
         1 => show.name.clone(),
-        parts => format!("{}, part {} of {parts}", show.name, show.chosen + 1),
+        _ => format!("{}, part {} of {}", show.name, show.chosen + 1, show.count()),
     };
     let scale = (1000.0 / drawing.width.max(drawing.height)).min(1.0);
     let (inner_width, inner_height) =
@@ -86,6 +96,7 @@ pub fn draw(show: &Show<'_>) -> Result<Drawn> {
     let own_line = text::lines(show.answer).nth(show.chosen);
     lines.push(match own_line.filter(|_| show.has_line_for_each_part()) {
         Some(line) => format!("answer, line {}: {}", show.chosen + 1, text::excerpt(line, 1)),
+        None if show.answer.trim_ascii().is_empty() => "answer: none".into(),
         None => format!("answer: {}", text::excerpt(show.answer, 100)),
     });
     let lines: Vec<_> = lines.iter().flat_map(|line| wrap(line, inner_width.max(480.0))).collect();

@@ -221,6 +221,7 @@ pub fn check(sandbox: &Sandbox, name: &str, input: &str) {
         println!("{name} on\n{input}\n{text}");
         let picture = show.picture(part - 1).unwrap();
         let (page, drawing) = (page::draw(&show).unwrap().text, svg::draw(&show).unwrap().text);
+        check_unreached(layers, &text);
         let drawn_words: Vec<_> = drawing
             .split('<')
             .filter_map(|tag| Some(tag.split_once('>')?.1))
@@ -238,7 +239,7 @@ pub fn check(sandbox: &Sandbox, name: &str, input: &str) {
                 None => check_remark(layers, sentence),
             }
         }
-        for (layer, (truth, own)) in layers.iter().zip(picture.names).enumerate() {
+        for (layer, (truth, own)) in layers.iter().zip(&picture.part.names).enumerate() {
             let mut shown = check_panels(truth, own, name, &text);
             let start = format!(r#"<text data-layer="{layer}""#);
             let texts = drawing
@@ -263,7 +264,7 @@ fn check_panels(truth: &Truth, layer: &str, problem: &str, text: &str) -> Vec<us
         else {
             continue;
         };
-        if rows.contains("vertex  distance") {
+        if rows.contains("pop   vertex") {
             for row in rows.lines().skip(1).map(|row| row.trim().split_once(' ').unwrap().1.trim())
             {
                 let (vertex, rest) = row.split_at(
@@ -355,6 +356,16 @@ fn check_ending(truth: &Truth, sentence: &str) {
     assert!(sentence.contains(&told), "{told}");
 }
 
+/// The count of a grid's cells that are out of reach, against its one panel.
+fn check_unreached(layers: &[Truth], text: &str) {
+    if layers.len() == 1 && !text.contains(", state ") && text.contains("0 start") {
+        let (grid, below) = text.split_once("0 start").unwrap();
+        let marked = grid.split([' ', '*', '\n']).filter(|&mark| mark == "-").count();
+        let told = below.lines().find(|line| line.contains("out of reach: "));
+        assert_eq!(told.map_or(0, |line| numbers(line)[0]), marked);
+    }
+}
+
 /// A sentence on where two searches met, or on the vertices that none reached.
 fn check_remark(layers: &[Truth], sentence: &str) {
     match (sentence.split_once(": ").unwrap_or_default(), sentence.find('(')) {
@@ -362,7 +373,10 @@ fn check_remark(layers: &[Truth], sentence: &str) {
             assert!(nodes.split(' ').all(|node| !layers[0].far.contains_key(node)))
         }
         ((why, nodes), _) if why.ends_with("out of reach") => {
-            assert!(nodes.split_inclusive(')').all(|node| !layers[0].far.contains_key(node.trim())))
+            let is_reached = |cell: &str| {
+                layers[0].far.keys().any(|node| numbers(node).starts_with(&numbers(cell)))
+            };
+            assert!(!nodes.split_inclusive(')').filter(|cell| cell.contains('(')).any(is_reached))
         }
         (("not reached before the search stopped", _), _) => {}
         (_, None) => assert!(sentence.starts_with("they meet at")),
