@@ -2,6 +2,7 @@
 //! build of it prints, and hold nothing with `dead` in its name.
 //!
 //! The first lines of a listing may say `judges: …` (the default is `default`) and `keeps: …`.
+//! `refused: JUDGE WORDS` says that the bundle for that judge must be refused in those words.
 
 mod common;
 
@@ -37,12 +38,16 @@ fn check(listing: &str) {
         sandbox.command(env!("CARGO"), &["run", "--quiet", "--release", "--bin", "app"]);
     let expected = Run::of(cargo_run, input).expect(0, "\n").out;
 
+    for (judge, words) in header("refused: ").filter_map(|line| line.split_once(' ')) {
+        sandbox.contest(&["bundle", "app", "--force", "--judge", judge]).expect(1, words);
+    }
     for judge in header("judges: ").next().unwrap_or("default").split(' ') {
         let (judge, minify) =
             judge.split_once('+').map_or((judge, None), |(judge, flag)| (judge, Some(flag)));
         let args: Vec<_> =
             ["bundle", "app", "--judge", judge, "--out", "-"].into_iter().chain(minify).collect();
         let Run { out: bundle, err, .. } = sandbox.contest(&args).expect(0, "compiled but not run");
+        assert!(!err.contains("unused library code"), "{err}");
         let local = sandbox.path("");
         assert!(
             !bundle.to_lowercase().contains("dead") && !bundle.contains(local.to_str().unwrap()),

@@ -2,7 +2,6 @@
 //!
 //! A draft is kept, and is used again for as long as all that it was made from is unchanged.
 
-use crate::compiler::diagnostics::Finding;
 use crate::compiler::rustc::{Report, Rustc};
 use crate::compiler::toolchain;
 use crate::graph::crates::{Crate, Role};
@@ -104,13 +103,22 @@ impl Plan<'_> {
         if let Some(function) = &self.problem.rules.function {
             parts[0].code = site::without_marker(&parts[0].code, function)?;
         }
-        prune::prune(&mut parts, usual, (prover.path != usual.path).then_some(prover))?;
+        source::names::settle(&mut parts, usual)?;
+        let other = (prover.path != usual.path).then_some(prover);
+        let mut shortfall = prune::prune(&mut parts, usual, other)?;
         parts.iter().try_for_each(explain::check_features)?;
+        editions::migrate(&mut parts, judge.edition, usual)?;
+        // No one edition may have taken all the parts before they were moved.
+        if shortfall.is_some() {
+            shortfall = prune::prune(&mut parts, usual, other)?;
+        }
         for library in &mut parts[1..] {
             library.code = format::format(&library.code)?;
         }
         let mut notes: Vec<_> = parts.iter().filter_map(|part| part.krate.remark()).collect();
-        editions::migrate(&mut parts, judge.edition, usual, &mut notes)?;
+        notes.extend(
+            shortfall.map(|why| format!("unused library code is left in the file, because {why}")),
+        );
         let Compiled { text, layout, report, cautions } = self.compile(&mut parts)?;
         let warnings =
             report.diagnostics.iter().filter_map(|found| found.rendered.clone()).collect();
@@ -135,8 +143,9 @@ impl Plan<'_> {
                 .collect();
             let (text, layout) = layout::fit(&parts[0].code, &libraries, room, least)?;
             let text = mark::add(&text);
+            let place = |at| explain::place::of(&text, at, parts);
             let (report, cautions) = std::thread::scope(|scope| {
-                let cautions = scope.spawn(|| toolchain::too_new(&text, judge, prover));
+                let cautions = scope.spawn(|| toolchain::too_new(&text, judge, prover, place));
                 (
                     prover.compile(&text, judge.edition),
                     cautions.join().expect("running clippy does not panic"),

@@ -105,12 +105,13 @@ pub fn make(
     }
 
     let path = Rustc::locate(workspace.root())?;
+    let variables = home::variables(&crates, &folder);
     let usual = Rustc {
         version: toolchain::version(&path)?,
         path,
         externs: toolchain::externs(&crates),
         cfg: judge.cfg.clone(),
-        variables: Default::default(),
+        variables: variables.keys().map(|name| (name.clone(), None)).collect(),
         appendix: function.map(|_| site::stand_in(binary)).transpose()?.unwrap_or_default(),
     };
     let other = |path: &PathBuf| toolchain::other(path, &usual, problem, &judge, builder);
@@ -164,7 +165,7 @@ pub fn make(
     {
         refuse(prove::refusal(Remedy::Force.of(clash)))?;
     }
-    let at_home = || home::compile(&text, judge.edition, &usual, (&flags, &folder), &crates);
+    let at_home = || home::compile(&text, judge.edition, &usual, &flags, &variables);
     let twins = Twins { source: &source, bundle: &program, at_home: LazyCell::new(&at_home) };
     let proof = prove::run(problem, &twins, builder)?;
     proof.refusal.map(refuse).transpose()?;

@@ -1,6 +1,6 @@
 //! Finding a compiler, running it on a bundle, and reading what it says.
 
-pub mod calls;
+pub mod code;
 pub mod diagnostics;
 pub mod rustc;
 pub mod toolchain;

@@ -1,7 +1,7 @@
 //! Running the bare compiler on a bundle.
 
-use crate::compiler::calls::Calls;
-use crate::compiler::diagnostics::{Diagnostic, Finding, FILE};
+use crate::compiler::code::{Calls, Code};
+use crate::compiler::diagnostics::{Diagnostic, FILE};
 use anyhow::{ensure, Context, Result};
 use contest_judge::process::{Program, Scratch};
 use std::collections::BTreeMap;
@@ -9,6 +9,9 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
+
+const WITH_CODE: [&str; 3] = ["--emit=llvm-ir", "-Cdebuginfo=1", "-Cno-prepopulate-passes"];
+const ONLY_LINTS: [&str; 3] = ["--emit=metadata", "--cap-lints=allow", "--force-warn"];
 
 #[derive(Clone, Hash)]
 pub struct Rustc {
@@ -18,8 +21,8 @@ pub struct Rustc {
     pub externs: Vec<OsString>,
     /// What the judge passes to `--cfg`.
     pub cfg: Vec<String>,
-    /// For `env!`. A judge sets none.
-    pub variables: BTreeMap<String, String>,
+    /// Those that the code asks for with `env!`. A judge sets none of them.
+    pub variables: BTreeMap<String, Option<String>>,
     /// What the judge puts after the file.
     pub appendix: String,
 }
@@ -32,6 +35,10 @@ pub struct Report {
 }
 
 impl Report {
+    fn code(&self) -> Option<Code> {
+        Code::read(&fs::read_to_string(self.folder.join("bundle.ll")).ok()?)
+    }
+
     pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
         self.diagnostics.iter().filter(|diagnostic| diagnostic.is_error())
     }
@@ -79,22 +86,23 @@ impl Rustc {
         let names = on.iter().filter(|&&name| name != "debug_assertions");
         args.extend(names.flat_map(|name| ["--cfg", name]));
         match with_code {
-            true => args.extend(["--emit=llvm-ir", "-Cdebuginfo=1", "-Cno-prepopulate-passes"]),
+            true => args.extend(WITH_CODE),
             false => args.push("--emit=metadata"),
         }
         let mut report = self.run(text, edition, &args)?;
-        let code = fs::read_to_string(report.folder.join("bundle.ll"));
-        report.calls = code.ok().and_then(|code| Calls::read(&code));
+        report.calls = report.code().map(|code| code.calls());
         Ok(report)
+    }
+
+    /// The functions that the judge would make of `text`, if it compiles.
+    pub fn code(&self, text: &str, edition: u16) -> Result<Option<Code>> {
+        let args = [&WITH_CODE[..], &["--cap-lints=allow", "-Cdebug-assertions=off"]].concat();
+        Ok(self.as_judge(text, edition, &args)?.code())
     }
 
     /// Checks `text` with one group of lints, and no other.
     pub fn lint(&self, text: &str, edition: u16, group: &str) -> Result<Report> {
-        self.as_judge(
-            text,
-            edition,
-            &["--emit=metadata", "--cap-lints=allow", "--force-warn", group],
-        )
+        self.as_judge(text, edition, &[&ONLY_LINTS[..], &[group]].concat())
     }
 
     /// Whether `text` would compile.
@@ -144,12 +152,12 @@ impl Rustc {
                 rustc.env_remove(name);
             }
         }
-        // Nor does a judge have the user's own, which the code may ask for.
-        let asked = text.split("env!(").skip(1).filter_map(|rest| rest.split('"').nth(1));
-        for name in asked.filter(|name| !name.is_empty() && !name.contains(['=', '\0'])) {
-            rustc.env_remove(name);
+        for (name, value) in &self.variables {
+            match value {
+                Some(value) => rustc.env(name, value),
+                None => rustc.env_remove(name),
+            };
         }
-        rustc.envs(&self.variables);
         if args.contains(&"clippy::incompatible_msrv") {
             rustc.env("CARGO_PKG_RUST_VERSION", &self.version);
         }

@@ -1,6 +1,6 @@
 //! Finding a compiler of the judge's version, and the warnings for when there is none.
 
-use crate::compiler::diagnostics::{Finding, Located};
+use crate::compiler::diagnostics::Diagnostic;
 use crate::compiler::rustc::Rustc;
 use crate::graph::crates::{self, Crate, Role};
 use crate::graph::judge::Judge;
@@ -8,7 +8,6 @@ use anyhow::{ensure, Context, Result};
 use contest_judge::build::Builder;
 use contest_judge::problem::judges::minor_version as minor;
 use contest_judge::problem::Problem;
-use contest_judge::text;
 use std::collections::BTreeSet;
 use std::env::consts::EXE_EXTENSION;
 use std::ffi::OsString;
@@ -125,7 +124,13 @@ pub fn other(
 }
 
 /// A warning for each call that the judge's standard library lacks, where `rustc` is newer.
-pub fn too_new(text: &str, judge: &Judge, rustc: &Rustc) -> Vec<String> {
+/// `place` says where a byte of `text` came from.
+pub fn too_new(
+    text: &str,
+    judge: &Judge,
+    rustc: &Rustc,
+    place: impl Fn(usize) -> String,
+) -> Vec<String> {
     let Some(theirs) = judge
         .rustc
         .as_deref()
@@ -143,12 +148,14 @@ pub fn too_new(text: &str, judge: &Judge, rustc: &Rustc) -> Vec<String> {
     };
     let found =
         report.diagnostics.iter().filter(|found| found.code() == "clippy::incompatible_msrv");
-    let warning = |found: &crate::compiler::diagnostics::Diagnostic| {
-        let span = found.spans.iter().find(|span| span.is_primary)?;
-        let call = text.get(span.bytes())?.split('(').next()?;
+    let warning = |found: &Diagnostic| {
+        let bytes = found.place()?;
+        let call = text.get(bytes.clone())?.split('(').next()?;
         let since = found.message.rsplit('`').nth(1)?;
-        let line = text::window(span.text.first()?.text.trim().as_bytes(), span.column_start, 80);
-        Some(format!("`{call}` needs Rust {since}, and the judge has {theirs}: line {} of the bundle, `{line}`", span.line_start))
+        Some(format!(
+            "`{call}` needs Rust {since}, and the judge has {theirs}: {}",
+            place(bytes.start)
+        ))
     };
     let mut warnings: Vec<_> = found.filter_map(warning).collect();
     warnings.dedup();

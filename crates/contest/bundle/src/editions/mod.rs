@@ -1,150 +1,235 @@
-//! Makes code of one edition mean the same in the judge's, as `cargo fix --edition` does.
+//! Makes code of one edition mean the same in the judge's, or says where it cannot.
 
-mod unlinted;
+mod captures;
+mod drops;
+mod effects;
+mod fragments;
 
-use crate::compiler::diagnostics::{Diagnostic, Finding, Located};
-use crate::compiler::rustc::Rustc;
+use crate::compiler::diagnostics::Diagnostic;
+use crate::compiler::rustc::{Report, Rustc};
+use crate::explain::{self, place};
 use crate::layout::{self, Joined};
 use crate::source::Part;
-use crate::syntax::tokens::Edits;
-use anyhow::Result;
-use cargo_metadata::diagnostic::Applicability;
+use crate::syntax::tokens::{lex, Edits};
+use anyhow::{Error, Result};
 use contest_judge::Fault;
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 /// This suggests changes that a bundle does not need.
 const NEEDLESS: &str = "unsafe_op_in_unsafe_fn";
 /// This one's are needed only if some macro is given what `$e:expr` has come to take.
 const FRAGMENT: &str = "edition_2024_expr_fragment_specifier";
-/// The code that these point at drops a value at another time in the other edition.
-const DROP_ORDER: [&str; 3] =
-    ["if_let_rescope", "tail_expr_drop_order", "rust_2021_incompatible_closure_captures"];
+/// Mending one error can show the next, as in `impl Iterator<Item = impl Display>`.
+const MAX_MENDINGS: usize = 8;
 
-/// What may change, and the cure.
-type Change = (&'static str, &'static str);
-const DROPS: Change = ("it may drop a value earlier or later", "Give the value a `let` of its own");
-
-pub fn migrate(
-    parts: &mut [Part<'_>],
-    target: u16,
-    rustc: &Rustc,
-    notes: &mut Vec<String>,
-) -> Result<()> {
-    for (old, new) in [(2018, 2021), (2021, 2024)] {
-        let crosses = |part: &Part<'_>| (part.krate.edition <= old) != (target <= old);
-        if !parts.iter().any(crosses) {
-            continue;
-        }
-        let Joined { text, ranges, head } =
-            layout::join(&parts.iter().map(|part| part.code.clone()).collect::<Vec<_>>())?;
-        let report = rustc.lint(&text, old, &format!("rust-{new}-compatibility"))?;
-        let new_expressions = unlinted::calls_with_new_expressions(&text)?;
-        for (at, (part, bytes)) in
-            parts.iter_mut().zip(ranges).enumerate().filter(|(_, (part, _))| crosses(part))
-        {
-            let upwards = target > old;
-            if new == 2024 && !upwards {
-                let line = |at: usize| {
-                    text[text[..at].rfind('\n').map_or(0, |end| end + 1)..]
-                        .lines()
-                        .next()
-                        .unwrap_or_default()
-                        .trim()
-                };
-                if let Some(at) = unlinted::guard_held_in_else(&text, bytes.clone(), rustc)? {
-                    notes.push(refuse(part, DROPS, line(at), target)?);
-                }
-                for (at, name, _) in new_expressions.iter().filter(|call| call.2) {
-                    if unlinted::has_rival_arms(&part.code, name)? {
-                        notes.push(refuse(
-                            part,
-                            ("a macro may take another arm", "Put the argument in brackets"),
-                            line(*at),
-                            target,
-                        )?);
-                    }
-                }
-            }
-            let is_here = |found: &&Diagnostic| {
-                found
-                    .spans
-                    .iter()
-                    .any(|span| span.is_primary && bytes.contains(&span.bytes().start))
-            };
-            let found = report
-                .diagnostics
-                .iter()
-                .filter(is_here)
-                // An error's suggestion is a guess at what was meant, where a lint's keeps the meaning.
-                .filter(|found| found.is_lint())
-                .filter(|found| {
-                    found.code() != NEEDLESS
-                        && (found.code() != FRAGMENT || !new_expressions.is_empty())
-                });
-            let (mut edits, mut seen) = (Edits::default(), BTreeSet::new());
-            for found in found {
-                let fix = if upwards { fix(found) } else { by_value(found) };
-                if fix.is_empty() && DROP_ORDER.contains(&found.code()) {
-                    notes.push(refuse(
-                        part,
-                        DROPS,
-                        found.rendered.as_deref().unwrap_or_default(),
-                        target,
-                    )?);
-                }
-                // A macro's body is reported once for each call.
-                if seen.insert(
-                    fix.iter().map(|(bytes, _)| (bytes.start, bytes.end)).collect::<Vec<_>>(),
-                ) {
-                    fix.into_iter().for_each(|(bytes, with)| edits.replace(bytes, with));
-                }
-            }
-            if !edits.is_empty() {
-                part.code = [&text[..if at == 0 { head } else { 0 }], &edits.apply(&text, bytes)]
-                    .join(if at == 0 && head > 0 { "\n" } else { "" });
-            }
+pub fn migrate(parts: &mut [Part<'_>], target: u16, rustc: &Rustc) -> Result<()> {
+    let mut steps = [(2018, 2021), (2021, 2024)];
+    steps.rotate_left(usize::from(target == 2018));
+    for (old, new) in steps {
+        let mut step = Step { parts, old, new, target, rustc };
+        if (0..step.parts.len()).any(|at| step.crosses(at)) {
+            step.take()?;
         }
     }
-    notes.dedup();
     Ok(())
 }
 
-type Fix = Vec<(std::ops::Range<usize>, String)>;
+/// The move between two neighbouring editions, for the parts that are not on the judge's side.
+struct Step<'a, 'p> {
+    parts: &'a mut [Part<'p>],
+    old: u16,
+    new: u16,
+    target: u16,
+    rustc: &'a Rustc,
+}
 
-fn replacements(help: &Diagnostic) -> Fix {
-    help.spans
-        .iter()
-        .filter_map(|span| Some((span.bytes(), span.suggested_replacement.clone()?)))
-        .collect()
+impl Step<'_, '_> {
+    fn take(&mut self) -> Result<()> {
+        let lowers_2024 = self.new == 2024 && !self.is_upwards();
+        if lowers_2024 {
+            let joined = self.joined()?;
+            self.edit_crossing(&joined, captures::from_lists(&joined.text)?);
+        }
+        let (mut joined, mut report) = self.lint()?;
+        for _ in 0..MAX_MENDINGS {
+            let mut fix = mendings(&joined.text, &report)?;
+            let is_of_2024 = |part: usize| self.parts[part].krate.edition == 2024;
+            fix.retain(|(bytes, _)| joined.part_at(bytes.start).is_some_and(is_of_2024));
+            if fix.is_empty() {
+                break;
+            }
+            self.edit(&joined, fix);
+            (joined, report) = self.lint()?;
+        }
+        if lowers_2024 {
+            if let Some(at) = fragments::other_arm(&joined.text, |at| self.holds(&joined, at))? {
+                let cure = "Put the argument in brackets";
+                return Err(self.refusal(&joined, at, "a macro may take another arm", cure));
+            }
+        }
+        if report.errors().next().is_some() {
+            return self.unchecked(&joined, &report);
+        }
+        self.edit_crossing(&joined, self.fixes(&joined.text, &report)?);
+        drops::check(self, &report)
+    }
+
+    fn is_upwards(&self) -> bool {
+        self.target > self.old
+    }
+
+    fn crosses(&self, part: usize) -> bool {
+        (self.parts[part].krate.edition <= self.old) == self.is_upwards()
+    }
+
+    /// Whether this byte is in a part that crosses.
+    fn holds(&self, joined: &Joined, byte: usize) -> bool {
+        joined.part_at(byte).is_some_and(|part| self.crosses(part))
+    }
+
+    fn joined(&self) -> Result<Joined> {
+        layout::join(&self.parts.iter().map(|part| part.code.clone()).collect::<Vec<_>>())
+    }
+
+    fn lint(&self) -> Result<(Joined, Report)> {
+        let joined = self.joined()?;
+        let report =
+            self.lint_with(&joined, Vec::new(), &format!("rust-{}-compatibility", self.new))?;
+        Ok((joined, report))
+    }
+
+    /// Lints run on the older edition, and only if it takes the whole text. So newer code that is not
+    /// being moved is blanked where it has an error: the whole solution, or a library's function.
+    fn lint_with(&self, joined: &Joined, probes: Fix, lints: &str) -> Result<Report> {
+        let (root, mut text) = (lex(&joined.text)?, joined.text.clone());
+        let (mut probes, mut rustc) = (Edits::from_iter(probes), self.rustc.clone());
+        loop {
+            let probed = probes.apply(&text, 0..text.len());
+            let report = rustc.lint(&(probed + captures::definition(&text)), self.old, lints)?;
+            let before = text.clone();
+            for error in report.errors() {
+                let Some(at) = error.place().map(|bytes| probes.original(bytes.start)) else {
+                    continue;
+                };
+                let (bytes, stub) = match joined.part_at(at).filter(|&part| !self.crosses(part)) {
+                    Some(0) => {
+                        rustc.appendix = "\nfn main() {}".into();
+                        (Some(joined.ranges[0].clone()), "")
+                    }
+                    // That one is mended, since its function's type is in its body.
+                    Some(_) if error.code() != captures::ERROR => {
+                        (root.function_around(at).map(|(_, body)| body), "{loop{}}")
+                    }
+                    _ => continue,
+                };
+                if let Some(bytes) = bytes.filter(|bytes| bytes.len() >= stub.len()) {
+                    let blanks = " ".repeat(bytes.len() - stub.len());
+                    text.replace_range(bytes, &[stub, &blanks].concat());
+                }
+            }
+            if text == before {
+                return Ok(report);
+            }
+        }
+    }
+
+    /// Going down, the judge's compiler will fail too, and that is explained. Going up, it may not.
+    fn unchecked(&self, joined: &Joined, report: &Report) -> Result<()> {
+        let text = &joined.text;
+        if !self.is_upwards() || self.rustc.check(text, self.new)?.errors().next().is_some() {
+            return Ok(());
+        }
+        Err(Fault(format!(
+            "code of edition {old} uses code that only edition {} takes, so its move to the judge's \
+             edition cannot be checked. Rewrite these places as edition {old} would have them:\n{}",
+            self.new,
+            explain::errors(text, report.errors(), self.parts),
+            old = self.old
+        ))
+        .into())
+    }
+
+    /// The changes that the compiler is sure keep the meaning.
+    fn fixes(&self, text: &str, report: &Report) -> Result<Fix> {
+        let needs_fragments = fragments::has_new_expressions(text)?;
+        let is_wanted = |found: &&Diagnostic| {
+            ![NEEDLESS, drops::IF_LET].contains(&found.code())
+                && (found.code() != FRAGMENT || needs_fragments)
+        };
+        let found = report.diagnostics.iter().filter(|found| found.is_lint()).filter(is_wanted);
+        let mut fixes: Vec<_> = found.map(if self.is_upwards() { fix } else { by_value }).collect();
+        // A macro's body is reported once for each call.
+        let mut seen = BTreeSet::new();
+        fixes
+            .retain(|fix| seen.insert(Vec::from_iter(fix.iter().map(|it| (it.0.start, it.0.end)))));
+        Ok(fixes.concat())
+    }
+
+    fn edit_crossing(&mut self, joined: &Joined, mut fix: Fix) {
+        fix.retain(|(bytes, _)| self.holds(joined, bytes.start));
+        self.edit(joined, fix);
+    }
+
+    fn edit(&mut self, joined: &Joined, fix: Fix) {
+        let edited: BTreeSet<_> = fix.iter().filter_map(|it| joined.part_at(it.0.start)).collect();
+        let mut edits = Edits::from_iter(fix);
+        for &at in &edited {
+            self.parts[at].code = joined.edited(at, &mut edits);
+        }
+        let all: String = self.parts.iter().map(|part| &*part.code).collect();
+        self.parts[0].code += captures::definition(&all);
+    }
+
+    fn refusal(&self, joined: &Joined, at: usize, change: &str, cure: &str) -> Error {
+        let part = joined.part_at(at).unwrap_or(0);
+        let krate = self.parts[part].krate;
+        let place = place::of(&joined.text, at, &self.parts[part..=part]);
+        let (name, edition, target) = (krate.manifest.name(), krate.edition, self.target);
+        let first = if krate.local { "" } else { "Depend on a copy of the crate by its path. " };
+        Fault(format!(
+            "`{name}` is edition {edition}, and on the judge's {target} {change}:\n    {place}\n{first}{cure}."
+        ))
+        .into()
+    }
+}
+
+type Fix = Vec<(Range<usize>, String)>;
+
+/// For the errors that edition 2021 finds in code of 2024, the changes that say what 2024 means.
+fn mendings(text: &str, report: &Report) -> Result<Fix> {
+    let mut fix = captures::name_borrows(text, report)?;
+    // A block's last temporaries go before its variables.
+    let ends_temporaries = |help: &&Diagnostic| {
+        ["consider adding semicolon after", "save the expression's value in a new local variable"]
+            .iter()
+            .any(|words| help.message.contains(words))
+    };
+    for help in report.errors().flat_map(|error| &error.children).filter(ends_temporaries) {
+        let change = help.replacements();
+        if !change.iter().all(|edit| fix.contains(edit)) {
+            fix.extend(change);
+        }
+    }
+    Ok(fix)
 }
 
 /// The change that the compiler is sure keeps the old meaning. Inside a macro it is never sure, but
 /// a pattern that it rewrites wrongly does not compile.
 fn fix(found: &Diagnostic) -> Fix {
     let is_sure = |help: &&Diagnostic| {
-        help.spans.iter().any(|span| match &span.suggestion_applicability {
-            Some(Applicability::MaybeIncorrect) => found.code() == "rust_2024_incompatible_pat",
-            sureness => *sureness == Some(Applicability::MachineApplicable),
+        help.spans.iter().any(|span| match span.suggestion_applicability.as_deref() {
+            Some("MaybeIncorrect") => found.code() == "rust_2024_incompatible_pat",
+            sureness => sureness == Some("MachineApplicable"),
         })
     };
-    found.children.iter().find(is_sure).map(replacements).unwrap_or_default()
+    found.children.iter().find(is_sure).map(Diagnostic::replacements).unwrap_or_default()
 }
 
 /// `array.into_iter()` yields values from 2021 on, as does a boxed slice's from 2024. Spelled as a
 /// function call, it does so in every edition.
 fn by_value(found: &Diagnostic) -> Fix {
-    let explicit =
-        found.children.iter().find(|help| help.message.contains("`IntoIterator::into_iter("));
-    explicit.filter(|_| found.code().ends_with("_into_iter")).map(replacements).unwrap_or_default()
-}
-
-/// Only a note, where the code is not the user's to change.
-fn refuse(part: &Part<'_>, (change, cure): Change, place: &str, target: u16) -> Result<String> {
-    let (name, edition) = (part.krate.manifest.name(), part.krate.edition);
-    let problem = format!("`{name}` is edition {edition}, and on the judge's {target} {change}");
-    if !part.krate.local {
-        return Ok(problem);
-    }
-    Err(Fault(format!("{problem}. {cure}, or set the package's edition to {target}.\n{place}"))
-        .into())
+    let mut helps = found.children.iter().filter(|_| found.code().ends_with("_into_iter"));
+    let explicit = helps.find(|help| help.message.contains("`IntoIterator::into_iter("));
+    explicit.map(Diagnostic::replacements).unwrap_or_default()
 }

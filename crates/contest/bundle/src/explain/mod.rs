@@ -1,6 +1,8 @@
 //! Why a bundle cannot be made.
 
-use crate::compiler::diagnostics::{Diagnostic, Finding};
+pub mod place;
+
+use crate::compiler::diagnostics::Diagnostic;
 use crate::compiler::rustc::{Report, Rustc};
 use crate::graph::crates::Role;
 use crate::graph::judge::Judge;
@@ -18,7 +20,7 @@ pub fn failure(
     judge: &Judge,
     [prover, usual]: [&Rustc; 2],
 ) -> Error {
-    let errors = excerpt(report.errors().take(3));
+    let errors = errors(text, report.errors(), parts);
     if let Some(fault) = parts.iter().find_map(|part| obstacle(part, part, &errors)) {
         return fault.into();
     }
@@ -28,6 +30,7 @@ pub fn failure(
     let passes =
         |edition| usual.check(text, edition).is_ok_and(|report| report.errors().next().is_none());
     let newest = parts.iter().map(|part| part.krate.edition).max().unwrap_or(0);
+    let oldest = parts.iter().map(|part| part.krate.edition.max(2018)).min().unwrap_or(0);
     let (name, edition) = (&judge.name, judge.edition);
     let cause = if prover.path != usual.path && passes(edition) {
         format!(
@@ -35,8 +38,13 @@ pub fn failure(
         )
     } else if newest > edition && passes(newest) {
         format!(
-            "the bundle does not compile on edition {edition}: the code is too new for the edition of the judge `{name}`, and \
-             needs {newest}. With `edition = \"{edition}\"` in its Cargo.toml, Cargo shows each place to rewrite:"
+            "the bundle does not compile on edition {edition}: the code is too new for the edition of the judge `{name}`. \
+             Rewrite these places as edition {edition} would have them:"
+        )
+    } else if oldest < edition && passes(oldest) {
+        format!(
+            "the bundle does not compile on edition {edition}, which the judge `{name}` has. If a temporary value ends \
+             too soon there, give it a `let` of its own:"
         )
     } else if !usual.appendix.is_empty() && report.errors().any(is_unresolved) {
         "the solution does not compile without the rest of main.rs, which the site lacks:".into()
@@ -65,7 +73,7 @@ pub fn check_includes<'a>(
             "the bundler cannot tell which file is included at {}. Write the path there in full, as in \
              `include_str!(\"table.txt\")`, and pass the macro the result.\n{}",
             places.join(", or at "),
-            excerpt([error].into_iter())
+            error.message
         ),
         _ => Ok(()),
     }
@@ -102,9 +110,26 @@ pub fn obstacle(part: &Part<'_>, user: &Part<'_>, errors: &str) -> Option<Fault>
     Some(Fault(format!("`{chosen}` {version} cannot be inlined: {why}.\n{way_out}.\n{errors}")))
 }
 
-pub fn excerpt<'a>(errors: impl Iterator<Item = &'a Diagnostic>) -> String {
-    let errors: String = errors.filter_map(|error| error.rendered.as_deref()).collect();
-    text::excerpt(errors.as_bytes(), 60)
+/// The first few errors in `text`, each with its place in the sources. The compiler's help is left out,
+/// since it may be for a newer compiler than the judge's.
+pub fn errors<'a>(
+    text: &str,
+    errors: impl Iterator<Item = &'a Diagnostic>,
+    parts: &[Part<'_>],
+) -> String {
+    let told = errors.take(3).map(|error| match error.place().filter(|at| at.start < text.len()) {
+        Some(bytes) => {
+            let label = error.primary().and_then(|span| span.label.as_ref());
+            let label = label.map(|label| format!(" ({label})")).unwrap_or_default();
+            let (said, place) = (
+                text::safe(&(error.message.clone() + &label)),
+                place::of(text, bytes.start, parts),
+            );
+            format!("{said}\n    {place}")
+        }
+        None => text::excerpt(error.rendered.as_deref().unwrap_or_default().as_bytes(), 20),
+    });
+    told.collect::<Vec<_>>().join("\n")
 }
 
 /// `cfg(feature = $name)` would compile, with every feature silently off.

@@ -3,8 +3,8 @@
 use crate::graph::judge::Judge;
 use crate::graph::manifest::Manifest;
 use anyhow::{Context, Result};
-use cargo_metadata::{Artifact, BuildScript, Message};
 use contest_judge::{build::Built, cargo};
+use serde::Deserialize;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
@@ -40,27 +40,60 @@ pub struct Crate {
     pub misfit: Option<String>,
 }
 
-/// What a build compiled, and what its build scripts said.
-fn products(built: &Built) -> Result<(Vec<Artifact>, Vec<BuildScript>)> {
-    let (mut artifacts, mut scripts) = (Vec::new(), Vec::new());
-    for message in Message::parse_stream(&built.messages[..]) {
-        match message? {
-            Message::CompilerArtifact(artifact) => artifacts.push(artifact),
-            Message::BuildScriptExecuted(script) => scripts.push(script),
-            _ => {}
-        }
+/// Cargo's message on a thing that it compiled.
+#[derive(Deserialize)]
+struct Artifact {
+    package_id: String,
+    manifest_path: PathBuf,
+    target: Target,
+    profile: Profile,
+    features: Vec<String>,
+    filenames: Vec<PathBuf>,
+    executable: Option<PathBuf>,
+}
+
+#[derive(Deserialize)]
+struct Target {
+    name: String,
+    kind: Vec<String>,
+    src_path: PathBuf,
+    edition: String,
+}
+
+#[derive(Deserialize)]
+struct Profile {
+    opt_level: String,
+}
+
+/// Cargo's message on what a build script said.
+#[derive(Deserialize)]
+struct BuildScript {
+    package_id: String,
+    cfgs: Vec<String>,
+    env: Vec<(String, String)>,
+    linked_libs: Vec<String>,
+}
+
+impl Artifact {
+    fn is(&self, kind: &str) -> bool {
+        self.target.kind.iter().any(|own| own == kind)
     }
-    Ok((artifacts, scripts))
+}
+
+fn messages<'a, T: Deserialize<'a>>(built: &'a Built, reason: &str) -> Result<Vec<T>> {
+    let wanted = built.messages.iter().filter(|message| message["reason"] == reason);
+    wanted.map(|message| T::deserialize(message).context("cannot read cargo's messages")).collect()
 }
 
 /// The solution is the first. Some of the rest may be unused.
 pub fn from_build(built: &Built, judge: &Judge) -> Result<Vec<Crate>> {
-    let (artifacts, scripts) = products(built)?;
+    let artifacts: Vec<Artifact> = messages(built, "compiler-artifact")?;
+    let scripts = messages(built, "build-script-executed")?;
     let solution = artifacts.iter().find(|artifact| {
         artifact.executable.as_ref().is_some_and(|path| *path == built.executable)
     });
     let mut libraries: Vec<_> =
-        artifacts.iter().filter(|a| !a.target.is_bin() && !a.target.is_custom_build()).collect();
+        artifacts.iter().filter(|a| !a.is("bin") && !a.is("custom-build")).collect();
     // A library that a build script uses too is built twice, and only ours is optimised.
     libraries.sort_by_key(|artifact| {
         (&artifact.package_id, artifact.profile.opt_level == "0", &artifact.features)
@@ -133,25 +166,25 @@ impl Crate {
 }
 
 fn describe(artifact: &Artifact, scripts: &[BuildScript], judge: &Judge) -> Result<Crate> {
-    let manifest = Manifest::read(artifact.manifest_path.as_std_path())?;
-    let local = cargo::is_local(&artifact.package_id.repr);
+    let manifest = Manifest::read(&artifact.manifest_path)?;
+    let local = cargo::is_local(&artifact.package_id);
     let script = scripts.iter().find(|script| script.package_id == artifact.package_id);
     let features = artifact.features.iter().map(|name| format!("feature={name:?}"));
     let role = match () {
-        _ if artifact.target.is_bin() => Role::Solution,
+        _ if artifact.is("bin") => Role::Solution,
         _ if judge.provides(&manifest.name(), &manifest.version()) => Role::Provided,
-        _ if artifact.target.is_proc_macro() => Role::ProcMacro,
+        _ if artifact.is("proc-macro") => Role::ProcMacro,
         _ => Role::Library,
     };
-    let mut compiled: Vec<_> = artifact.filenames.iter().map(PathBuf::from).collect();
+    let mut compiled = artifact.filenames.clone();
     let is_metadata = |file: &PathBuf| file.extension().is_some_and(|ending| ending == "rmeta");
     compiled.sort_by_key(is_metadata);
     compiled.dedup_by_key(|file| is_metadata(file));
     Ok(Crate {
         role,
         name: artifact.target.name.replace('-', "_"),
-        root: artifact.target.src_path.clone().into(),
-        edition: artifact.target.edition.as_str().parse()?,
+        root: artifact.target.src_path.clone(),
+        edition: artifact.target.edition.parse()?,
         local,
         cfg: features.chain(script.into_iter().flat_map(|script| script.cfgs.clone())).collect(),
         variables: script.into_iter().flat_map(|script| script.env.clone()).collect(),

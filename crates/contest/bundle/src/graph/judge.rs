@@ -1,8 +1,8 @@
 //! A judge's profile, as it applies to one solution.
 
 use anyhow::{Context, Result};
-use cargo_metadata::semver::{Version, VersionReq};
 use contest_judge::problem::judges;
+use semver::{Version, VersionReq};
 use std::collections::BTreeMap;
 use std::ops::Deref;
 

@@ -4,8 +4,8 @@
 //! member, and so not offline.
 
 use anyhow::{Context, Result};
-use cargo_metadata::semver::{Version, VersionReq};
 use contest_judge::files;
+use semver::{Version, VersionReq};
 use serde_json::Value;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};

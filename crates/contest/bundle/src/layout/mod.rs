@@ -6,7 +6,7 @@ mod minify;
 mod tighten;
 
 use crate::syntax::expand::macros_in_scope_below;
-use crate::syntax::tokens::lex;
+use crate::syntax::tokens::{lex, Edits};
 use anyhow::Result;
 use minify::{dense, minify};
 use std::collections::BTreeSet;
@@ -19,7 +19,19 @@ pub struct Joined {
     /// Where each part's code is. The solution's is without its `head`.
     pub ranges: Vec<Range<usize>>,
     /// How many bytes at the start are the solution's inner attributes, set apart from the rest.
-    pub head: usize,
+    head: usize,
+}
+
+impl Joined {
+    pub fn part_at(&self, byte: usize) -> Option<usize> {
+        self.ranges.iter().position(|part| part.contains(&byte) || part.end == byte)
+    }
+
+    /// A part's code, with those of the `edits` that fall in it.
+    pub fn edited(&self, part: usize, edits: &mut Edits) -> String {
+        let head = &self.text[..if part == 0 { self.head } else { 0 }];
+        head.to_string() + &edits.apply(&self.text, self.ranges[part].clone())
+    }
 }
 
 /// `codes` has the solution, then each library with what goes before it.

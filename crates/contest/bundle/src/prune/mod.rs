@@ -10,7 +10,7 @@ mod mentions;
 mod reach;
 mod resolve;
 
-use crate::compiler::diagnostics::{Diagnostic, Finding, Located};
+use crate::compiler::diagnostics::Diagnostic;
 use crate::compiler::rustc::{Report, Rustc};
 use crate::explain;
 use crate::layout::{self, Joined};
@@ -25,14 +25,16 @@ const LINTS: &str = "#[deny(dead_code, unused_imports, unused_macro_rules)] ";
 /// `cfg`s that the compiler can be asked about both ways. Code under any other, such as a target's,
 /// is pruned by names alone.
 const SWITCHES: [&str; 3] = ["ONLINE_JUDGE", "atcoder", "debug_assertions"];
-/// After this many rounds the last version that compiled is good enough.
+/// After this many rounds the last version that compiled stays, and a note says so.
 const MAX_ROUNDS: usize = 12;
 
+type Shortfall = Option<&'static str>;
+
 /// Prunes the libraries among `parts`, and removes those of which nothing is left. What is left must
-/// also compile on the judge's compiler, if that is an `other` one.
-pub fn prune(parts: &mut Vec<Part<'_>>, rustc: &Rustc, other: Option<&Rustc>) -> Result<()> {
+/// also compile on the judge's compiler, if that is an `other` one. Returns the reason, if unused code stays.
+pub fn prune(parts: &mut Vec<Part<'_>>, rustc: &Rustc, other: Option<&Rustc>) -> Result<Shortfall> {
     if parts.len() == 1 {
-        return Ok(());
+        return Ok(None);
     }
     let codes = parts
         .iter()
@@ -41,7 +43,7 @@ pub fn prune(parts: &mut Vec<Part<'_>>, rustc: &Rustc, other: Option<&Rustc>) ->
     let Joined { text, ranges, .. } = layout::join(&codes.collect::<Vec<_>>())?;
     let index = Index::new(&text, ranges.clone())?;
     let resolver = Resolver::new(&index);
-    let live =
+    let (live, shortfall) =
         Pruner { parts, text: &text, nodes: &index.nodes, resolver: &resolver, rustc, other }
             .run()?;
 
@@ -50,7 +52,7 @@ pub fn prune(parts: &mut Vec<Part<'_>>, rustc: &Rustc, other: Option<&Rustc>) ->
         part.code = text[range].trim().trim_start_matches(LINTS).into();
     }
     parts.retain(|part| !part.code.is_empty());
-    Ok(())
+    Ok(shortfall)
 }
 
 /// Dead nodes become spaces, so that the compiler's positions are the index's own.
@@ -111,18 +113,25 @@ enum Round {
 
 impl Pruner<'_> {
     /// Which nodes stay.
-    fn run(&self) -> Result<Vec<bool>> {
+    fn run(&self) -> Result<(Vec<bool>, Shortfall)> {
         let none = BTreeSet::new();
         let by_name = Reach::new(self.resolver, self.roots(), &none, None);
         self.check_hollow(&by_name.live)?;
         let mut ledger = self.first_ledger(&by_name, &none);
-        let Some(baseline) = self.baseline(&mut ledger)? else { return Ok(by_name.live) };
+        let Some(baseline) = self.baseline(&mut ledger)? else {
+            return Ok((
+                by_name.live,
+                Some("the compiler does not take it under every `cfg` that it tests"),
+            ));
+        };
         let closed = self.settled_functions(&baseline);
         let mut ledger = Ledger { missed: ledger.missed, ..self.first_ledger(&by_name, &closed) };
-        let smallest = self.narrow(&mut ledger, &baseline)?;
+        let (smallest, shortfall) = self.narrow(&mut ledger, &baseline)?;
         match self.other {
-            Some(other) => self.widen_for(other, smallest, ledger, baseline.edition),
-            None => Ok(smallest),
+            Some(other) => {
+                Ok((self.widen_for(other, smallest, ledger, baseline.edition)?, shortfall))
+            }
+            None => Ok((smallest, shortfall)),
         }
     }
 
@@ -201,7 +210,7 @@ impl Pruner<'_> {
     }
 
     /// Takes out what the compiler finds unused, until it finds nothing more.
-    fn narrow(&self, ledger: &mut Ledger, baseline: &Baseline) -> Result<Vec<bool>> {
+    fn narrow(&self, ledger: &mut Ledger, baseline: &Baseline) -> Result<(Vec<bool>, Shortfall)> {
         let found = &self.agreed(&baseline.reports, &baseline.live, true) - &ledger.needed;
         let mut has_lost_impls = !self.impls_among(&found).is_empty();
         ledger.unused.extend(found);
@@ -211,7 +220,7 @@ impl Pruner<'_> {
         for _ in 0..MAX_ROUNDS {
             let live = self.live(ledger);
             if live == smallest {
-                break;
+                return Ok((smallest, None));
             }
             match self.round(&live, ledger, baseline, has_lost_impls)? {
                 Round::Broken(blamed) => {
@@ -222,7 +231,11 @@ impl Pruner<'_> {
                 }
                 Round::CallsMoved => {
                     second_tries = None;
-                    ledger.put_back(self.impls_among(&ledger.unused));
+                    let impls = self.impls_among(&ledger.unused);
+                    if impls.is_empty() {
+                        return Ok((smallest, Some("without it a call would go elsewhere")));
+                    }
+                    ledger.put_back(impls);
                 }
                 Round::Sound(mut found) => {
                     found.extend(
@@ -237,7 +250,11 @@ impl Pruner<'_> {
                 }
             }
         }
-        Ok(smallest)
+        let is_done = self.live(ledger) == smallest;
+        Ok((
+            smallest,
+            (!is_done).then_some("the compiler was still finding more after many rounds"),
+        ))
     }
 
     fn round(
@@ -297,16 +314,17 @@ impl Pruner<'_> {
         if hollow.is_empty() {
             return Ok(());
         }
-        let report = self.rustc.resolve(&without_dead(self.text, self.nodes, live), 2021)?;
+        let text = without_dead(self.text, self.nodes, live);
+        let report = self.rustc.resolve(&text, 2021)?;
         let refusal = report.errors().find_map(|error| {
             let names = error.quoted_names();
             let node = hollow.iter().find(|node| names.contains(&node.name))?;
-            let at = error.spans.iter().find(|span| span.is_primary)?.bytes().start;
+            let at = error.primary()?.bytes().start;
             let user = self.nodes.iter().rfind(|user| user.bytes.contains(&at)).unwrap_or(node);
             explain::obstacle(
                 &self.parts[node.part],
                 &self.parts[user.part],
-                &explain::excerpt([error].into_iter()),
+                &explain::errors(&text, [error].into_iter(), self.parts),
             )
         });
         refusal.map_or(Ok(()), |refusal| Err(refusal.into()))

@@ -3,6 +3,7 @@
 mod attributes;
 mod fastout;
 mod inline;
+pub mod names;
 mod old_syntax;
 mod older;
 mod relocate;
@@ -13,6 +14,7 @@ use crate::graph::crates::{Crate, Role};
 use crate::graph::judge::Judge;
 use crate::syntax::tokens::{lex, Tokens};
 use anyhow::{Context, Result};
+use names::{Bindings, Rivals};
 pub use scope::taken_in_root;
 use scope::Scope;
 use std::collections::{BTreeMap, BTreeSet};
@@ -24,6 +26,8 @@ const MAX_CRATE_BYTES: usize = 2 << 20;
 /// One crate's share of the bundle.
 pub struct Part<'a> {
     pub krate: &'a Crate,
+    /// The name of a library's module.
+    pub module: Option<String>,
     /// A library's is one `mod` item.
     pub code: String,
     /// It is past `MAX_CRATE_BYTES`, and its module is empty.
@@ -54,29 +58,14 @@ struct Loaded<'a> {
 
 /// The solution, then the libraries in the order in which they are first needed.
 pub fn gather<'a>(crates: &'a [Crate], judge: &Judge) -> Result<Vec<Part<'a>>> {
-    let mut loaded = vec![load(crates, 0, judge)?];
-    let mut next = 0;
-    while let Some(user) = loaded.get(next) {
-        let chosen = (next > 0).then_some(user.chosen);
-        let mentioned =
-            user.krate.dependencies.iter().filter(|(name, _)| user.words.contains(*name));
-        for at in mentioned.map(|(_, &at)| at).collect::<Vec<_>>() {
-            if crates[at].role != Role::Provided && loaded.iter().all(|other| other.at != at) {
-                loaded.push(Loaded {
-                    chosen: chosen.unwrap_or(&crates[at]),
-                    ..load(crates, at, judge)?
-                });
-            }
-        }
-        next += 1;
-    }
-
-    let modules = module_names(&loaded);
+    let (loaded, rivals) = load_all(crates, judge)?;
+    let modules = module_names(&loaded, &rivals);
     let scope = |one: &Loaded<'a>| {
         let mut scope = Scope {
             path: modules.get(&one.at).map_or("crate".into(), |module| format!("crate::{module}")),
             edition: one.krate.edition,
             target_edition: judge.edition,
+            rivals: rivals.clone(),
             macros: scope::defined_macros(&one.tokens),
             ..Scope::default()
         };
@@ -125,6 +114,7 @@ pub fn gather<'a>(crates: &'a [Crate], judge: &Judge) -> Result<Vec<Part<'a>>> {
             .map_or(code.clone(), |module| format!("mod {module} {{\n{code}\n}}"));
         Ok(Part {
             krate: one.krate,
+            module: modules.get(&one.at).cloned(),
             code,
             is_oversized: one.is_oversized,
             read: one.read.clone(),
@@ -132,6 +122,52 @@ pub fn gather<'a>(crates: &'a [Crate], judge: &Judge) -> Result<Vec<Part<'a>>> {
         })
     };
     loaded.iter().zip(&scopes).map(part).collect()
+}
+
+/// The solution, and each crate that is mentioned by one before it, or by a macro that that one may call.
+fn load_all<'a>(crates: &'a [Crate], judge: &Judge) -> Result<(Vec<Loaded<'a>>, Rivals)> {
+    let (mut loaded, mut rivals) = (vec![load(crates, 0, judge)?], Rivals::new());
+    rivals.add(&loaded[0].tokens);
+    loop {
+        let mut mentioned = loaded.iter().flat_map(|user| {
+            let is_named = |name| user.words.contains(name) || rivals.in_macros.contains(name);
+            let named = user.krate.dependencies.iter().filter(move |(name, _)| is_named(*name));
+            named.map(move |(_, &at)| (at, if user.at == 0 { &crates[at] } else { user.chosen }))
+        });
+        let is_new = |at: usize| loaded.iter().all(|other| other.at != at);
+        let next = mentioned.find(|&(at, _)| crates[at].role != Role::Provided && is_new(at));
+        drop(mentioned);
+        let Some((at, chosen)) = next else { break };
+        let library = Loaded { chosen, ..load(crates, at, judge)? };
+        rivals.add(&library.tokens);
+        loaded.push(library);
+    }
+
+    let all = || loaded.iter().flat_map(|user| &user.krate.dependencies);
+    for (name, at) in all() {
+        // A macro's path is looked up among the dependencies of the crate that calls it.
+        let is_foreign = |one: &Loaded<'_>| {
+            one.krate.dependencies.get(name) != Some(at)
+                && rivals.in_macros.contains(name)
+                && one.words.contains(name)
+        };
+        if loaded.iter().any(is_foreign) || all().any(|other| other.0 == name && other.1 != at) {
+            rivals.anywhere.insert(name.clone());
+        }
+    }
+    // A glob may also take a module from a crate that the judge has.
+    if loaded.len() > 1 {
+        let globbers = loaded.iter().filter(|user| Bindings::of_all(&user.tokens).has_glob);
+        let named = globbers
+            .flat_map(|user| user.krate.dependencies.iter().filter(|it| user.words.contains(it.0)));
+        let provided = named.map(|(_, &at)| at).filter(|&at| crates[at].role == Role::Provided);
+        for theirs in
+            BTreeSet::from_iter(provided).into_iter().flat_map(|at| load(crates, at, judge))
+        {
+            rivals.anywhere.extend(Bindings::of_all(&theirs.tokens).names().cloned());
+        }
+    }
+    Ok((loaded, rivals))
 }
 
 fn load<'a>(crates: &'a [Crate], at: usize, judge: &Judge) -> Result<Loaded<'a>> {
@@ -185,9 +221,10 @@ fn placeholders(root: &Tokens) -> String {
 }
 
 /// Each library's module takes the name that the solution knows it by, where that is free.
-fn module_names(loaded: &[Loaded<'_>]) -> BTreeMap<usize, String> {
+fn module_names(loaded: &[Loaded<'_>], rivals: &Rivals) -> BTreeMap<usize, String> {
     let solution = &loaded[0];
     let mut taken = scope::taken_in_root(&solution.tokens);
+    let root = Bindings::of_module(&solution.tokens);
     let mut names = BTreeMap::new();
     for library in &loaded[1..] {
         let known_as = solution
@@ -197,7 +234,10 @@ fn module_names(loaded: &[Loaded<'_>]) -> BTreeMap<usize, String> {
             .find(|(_, &at)| at == library.at)
             .map(|(name, _)| name);
         let mut name = known_as.unwrap_or(&library.krate.name).clone();
-        while taken.contains(&name) || solution.words.contains(&name) && known_as != Some(&name) {
+        while taken.contains(&name)
+            || rivals.may_hide(&name, &root)
+            || solution.words.contains(&name) && known_as != Some(&name)
+        {
             name += "_crate";
         }
         taken.insert(name.clone());

@@ -1,16 +1,22 @@
 //! Makes a crate's text work from its new place: a library as a module beside the solution.
 
+use super::names::{self, Bindings, STD_MACROS};
 use super::scope::{self, Scope};
 use crate::syntax::tokens::{lex, Edits, Tokens, KEYWORDS};
 use anyhow::Result;
 use proc_macro2::Delimiter;
 use std::collections::BTreeSet;
-
-const STD_MACROS: &str = "assert assert_eq assert_ne dbg debug_assert debug_assert_eq debug_assert_ne \
-    eprint eprintln format matches panic print println todo unimplemented unreachable vec write writeln";
+use std::ops::Range;
+use std::rc::Rc;
 
 pub fn relocate(text: &str, scope: &Scope) -> Result<String> {
-    let mut mover = Mover { text, scope, edits: Edits::default(), exported: String::new() };
+    let mut mover = Mover {
+        text,
+        scope,
+        edits: Edits::default(),
+        exported: String::new(),
+        doubted: BTreeSet::new(),
+    };
     mover.module(&lex(text)?, &Place::default(), text.len());
     let moved = mover.edits.apply(text, 0..text.len());
     Ok(match mover.exported {
@@ -26,14 +32,18 @@ struct Mover<'a> {
     scope: &'a Scope,
     edits: Edits,
     exported: String,
+    /// The names of crates that were left as they are in the present module.
+    doubted: BTreeSet<String>,
 }
 
 #[derive(Clone, Default)]
 struct Place {
     /// How many modules deep.
     depth: usize,
-    /// The names of this module that hide a crate's.
-    hidden: BTreeSet<String>,
+    /// What this module may hide a crate's name with.
+    bindings: Rc<Bindings>,
+    /// The macros that a `use` has put in place of `#[macro_use]`'s.
+    own_macros: Rc<BTreeSet<String>>,
     /// The `#[cfg]`s of the modules around.
     gates: String,
     /// The module imports the macros of `#[macro_use]`, so they need no path.
@@ -45,6 +55,8 @@ struct Place {
     in_exported_macro: bool,
     local_inner_macros: bool,
     in_use: bool,
+    /// The bytes of that `use` item.
+    import: Range<usize>,
     /// In `path::{…}`, where a name continues that path.
     in_branch: bool,
 }
@@ -53,7 +65,14 @@ impl Mover<'_> {
     /// `end` is the byte at which items can be added.
     fn module(&mut self, tokens: &Tokens, place: &Place, end: usize) {
         let has_imports = !self.scope.is_library() && !place.in_definition && !place.in_arguments;
-        self.walk(tokens, &Place { hidden: scope::declared(tokens), has_imports, ..place.clone() });
+        let (bindings, outer) =
+            (Rc::new(Bindings::of_module(tokens)), std::mem::take(&mut self.doubted));
+        let own_macros = Rc::new(self.scope.own_imports(tokens));
+        self.walk(
+            tokens,
+            &Place { bindings: bindings.clone(), own_macros, has_imports, ..place.clone() },
+        );
+        let doubted = std::mem::replace(&mut self.doubted, outer);
         let imports = self.scope.macro_imports(tokens);
         if has_imports && !imports.is_empty() {
             self.edits.insert(end, format!("\n{imports}"));
@@ -61,17 +80,32 @@ impl Mover<'_> {
         if self.scope.edition >= 2021 && self.scope.target_edition < 2021 && !place.in_definition {
             self.edits.insert(end, super::older::prelude_imports(tokens));
         }
-        // A macro may make a path of a crate's bare name. A glob gives way to any other import of it.
-        let mut handed = BTreeSet::new();
-        handed_to_macros(tokens, false, &mut handed);
         let is_root = !self.scope.is_library() && place.depth == 0;
-        let crates = self.scope.crates.iter().filter(|(name, path)| {
-            handed.contains(*name) && !(is_root && **path == format!("crate::{name}"))
+        let mut crates: Vec<_> = self.scope.crates.iter().collect();
+        crates.retain(|(name, path)| {
+            let is_needed = doubted.contains(*name)
+                || bindings.handed.contains(*name)
+                || bindings.calls_macros
+                    && self.scope.rivals.in_macros.contains(*name)
+                    && self.scope.rivals.anywhere.contains(*name);
+            is_needed && !(is_root && **path == format!("crate::{name}"))
         });
-        let imports: String =
-            crates.map(|(name, path)| format!("pub(crate) use {path} as {name}; ")).collect();
-        if !imports.is_empty() && !place.in_definition {
-            self.edits.insert(end, format!("\n#[allow(unused_imports)]\nmod named_crates {{ {imports}}}\n#[allow(unused_imports)]\npub(crate) use self::named_crates::*;\n"));
+        if !crates.is_empty() {
+            let is_handed = crates.iter().any(|(name, _)| bindings.handed.contains(*name));
+            self.edits.insert(end, names::last_resort(&crates, is_handed));
+        }
+    }
+
+    /// Whether `name` may mean something other than a crate here.
+    fn is_doubtful(&self, name: &str, place: &Place) -> bool {
+        let rivals = &self.scope.rivals;
+        match place {
+            Place { in_definition: true, .. } => rivals.anywhere.contains(name),
+            // The compiler lets no glob and no macro hide a crate from an import.
+            Place { in_use: true, in_arguments: false, .. } => {
+                place.bindings.has(name, &place.import)
+            }
+            _ => rivals.may_hide(name, &place.bindings),
         }
     }
 
@@ -81,9 +115,10 @@ impl Mover<'_> {
         while at < tokens.len() {
             if tokens.punct(at, ';') {
                 place.in_use = whole_use;
-            } else if tokens.is_any(at, &["use", "as"]) {
+            } else if tokens.is(at, "use") {
                 // `impl Trait + use<T>` is no import.
-                place.in_use |= tokens.is(at, "use") && !tokens.punct(at + 1, '<');
+                place.in_use |= !tokens.punct(at + 1, '<');
+                place.import = tokens.bytes(at, tokens.semicolon(at));
             } else if tokens.is(at, "extern") && tokens.is(at + 1, "crate") {
                 at = self.extern_crate(tokens, at, &place);
             } else if let Some(end) = self.exported_macro(tokens, at, &place) {
@@ -92,7 +127,7 @@ impl Mover<'_> {
                 at = self.visibility(tokens, at, &place);
             } else if tokens.group(at).is_some() {
                 self.group(tokens, at, &place);
-            } else if !tokens.is_member(at) {
+            } else if !tokens.is_member(at) && !tokens.is(at, "as") {
                 self.name(tokens, at, &place);
             }
             at += 1;
@@ -114,7 +149,12 @@ impl Mover<'_> {
         if self.scope.edition >= 2021 && self.scope.target_edition < 2021 {
             super::older::panic_message(tokens, before, &mut self.edits);
         }
+        let imported = self.scope.own_imports(&inside);
         let place = Place {
+            own_macros: match imported.is_empty() {
+                true => place.own_macros.clone(),
+                false => Rc::new(&imported | &place.own_macros),
+            },
             in_definition: place.in_definition || tokens.is_macro_rules(at.wrapping_sub(3)),
             in_arguments: place.in_arguments || tokens.is_call(before),
             in_branch: place.in_use && (place.in_branch || tokens.colons(before)),
@@ -124,7 +164,7 @@ impl Mover<'_> {
     }
 
     /// The `cfg` attributes that start within `range`, as outer ones.
-    fn gates(&self, tokens: &Tokens, range: std::ops::Range<usize>) -> String {
+    fn gates(&self, tokens: &Tokens, range: Range<usize>) -> String {
         let brackets = range
             .filter_map(|at| tokens.attribute(at))
             .filter(|&at| tokens.inside(at).is(0, "cfg"));
@@ -164,7 +204,7 @@ impl Mover<'_> {
         let at_root = !scope.is_library() && place.depth == 0 && !place.in_definition;
 
         if tokens.is_call(at) && !after_colons {
-            let own = scope.macros.contains(&name);
+            let own = scope.macros.contains(&name) || place.own_macros.contains(&name);
             let is_sibling = place.in_exported_macro && scope.macro_used.contains(&name);
             let prefix = match scope.imported_macros.get(&name) {
                 _ if place.local_inner_macros || is_sibling => format!("${}", scope.path),
@@ -183,13 +223,17 @@ impl Mover<'_> {
             && (after_colons || place.in_use)
             && !["self", "super", "std", "core"].contains(&&*name);
         let path = match scope.crates.get(&name) {
-            Some(path) if after_colons || from_root || !place.hidden.contains(&name) => {
-                path.clone()
+            Some(_) if !after_colons && !from_root && self.is_doubtful(&name, place) => {
+                self.doubted.extend((!place.in_definition).then_some(name));
+                return;
             }
+            Some(path) => path.clone(),
             None if from_root => format!("{}::{name}", scope.path),
             _ => return,
         };
-        self.self_import(&tokens.inside(at + 3), &name);
+        let is_defined =
+            !scope.is_library() && place.depth == 0 && path == format!("crate::{name}");
+        self.self_import(&tokens.inside(at + 3), &name, is_defined);
         if !(at_root && !after_colons && path == format!("crate::{name}")) {
             let keeps_name = leads
                 || !place.in_use
@@ -209,13 +253,13 @@ impl Mover<'_> {
         }
     }
 
-    /// In `use library::{self, …}` the solution would import a name that its root now defines, and
-    /// a library would import the module's name in place of the crate's.
-    fn self_import(&mut self, list: &Tokens, name: &str) {
+    /// `use library::{self, …}` would import the module's name in place of the crate's, or else a name
+    /// that `is_defined` here already.
+    fn self_import(&mut self, list: &Tokens, name: &str, is_defined: bool) {
         let is_alone =
             |at: usize| list.is(at, "self") && (at + 1 == list.len() || list.punct(at + 1, ','));
         match (0..list.len()).find(|&at| is_alone(at)) {
-            Some(at) if self.scope.is_library() => {
+            Some(at) if !is_defined => {
                 self.edits.insert(list.bytes(at, at).end, format!(" as {name}"))
             }
             Some(at) => self.edits.replace(list.bytes(at, at + 1), ""),
@@ -296,7 +340,6 @@ impl Mover<'_> {
                 in_exported_macro: true,
                 local_inner_macros,
                 in_shared_macro,
-                hidden: BTreeSet::new(),
                 ..place.clone()
             },
         );
@@ -323,22 +366,5 @@ impl Mover<'_> {
         }
         self.edits.remove(self.text, tokens.bytes(start, end));
         Some(end)
-    }
-}
-
-/// The words that stand alone, in no path, among the arguments of this module's own macro calls.
-fn handed_to_macros(tokens: &Tokens, in_arguments: bool, words: &mut BTreeSet<String>) {
-    for at in 0..tokens.len() {
-        let before = at.wrapping_sub(2);
-        if tokens.group(at).is_some() && !tokens.is(before, "mod") {
-            handed_to_macros(&tokens.inside(at), in_arguments || tokens.is_call(before), words);
-        } else if in_arguments
-            && !tokens.colons(at + 1)
-            && !tokens.colons(before)
-            && !tokens.is_member(at)
-            && !tokens.is_call(at)
-        {
-            words.extend(tokens.word(at));
-        }
     }
 }

@@ -1,5 +1,6 @@
 //! The names that one crate's code can use for other crates and their macros.
 
+use super::names::Rivals;
 use crate::syntax::tokens::Tokens;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,6 +12,7 @@ pub struct Scope {
     pub target_edition: u16,
     /// The new path for each name of a crate.
     pub crates: BTreeMap<String, String>,
+    pub rivals: Rivals,
     /// The names of its dependencies that the judge has.
     pub provided: Vec<String>,
     /// The macros that macros call by a bare name, and so look up where they are expanded.
@@ -69,7 +71,7 @@ impl Scope {
                 self.crates.insert(alias, path);
             }
         }
-        if !self.imported_macros.is_empty() && !self.is_library() {
+        if !self.imported_macros.is_empty() {
             let all = self.imported_macros.keys().cloned().collect();
             let named = self.crates.keys().chain(self.provided.iter());
             let named = named.filter(|name| words.contains(*name));
@@ -78,19 +80,26 @@ impl Scope {
         }
     }
 
-    /// The lines that bring a module of the solution what `#[macro_use]` gives it under Cargo: every
-    /// macro that it may call, but for those that it imports itself.
-    pub fn macro_imports(&self, module: &Tokens) -> String {
-        let mut wanted = &module.words() | &self.called_macros;
-        for at in (0..module.len()).filter(|&at| module.is(at, "use")) {
-            let tree = module.slice(at + 1..module.semicolon(at));
+    /// The macros that the `use` items of this module or block put in place of `#[macro_use]`'s.
+    pub fn own_imports(&self, block: &Tokens) -> BTreeSet<String> {
+        let mut names = BTreeSet::new();
+        for at in (0..block.len()).filter(|&at| block.is(at, "use")) {
+            let tree = block.slice(at + 1..block.semicolon(at));
             let rivals = tree.words().into_iter().filter_map(|word| self.rival_macros.get(&word));
             let rivals: BTreeSet<_> = rivals.flatten().collect();
             tree.walk(|tree, at| {
-                let leaf = tree.word(at).filter(|_| is_leaf(tree, at));
-                leaf.filter(|name| rivals.contains(name)).map(|name| wanted.remove(&name));
+                let is_rival = |at| tree.word(at).is_some_and(|name| rivals.contains(&name));
+                let first = if tree.is(at.wrapping_sub(1), "as") { at - 2 } else { at };
+                names.extend(tree.word(at).filter(|_| is_leaf(tree, at) && is_rival(first)));
             });
         }
+        names
+    }
+
+    /// The lines that bring a module of the solution what `#[macro_use]` gives it under Cargo: every
+    /// macro that it may call, but for those that it imports itself.
+    pub fn macro_imports(&self, module: &Tokens) -> String {
+        let wanted = &(&module.words() | &self.called_macros) - &self.own_imports(module);
         let mut by_path = BTreeMap::<_, Vec<_>>::new();
         for (name, path) in self.imported_macros.iter().filter(|(name, _)| wanted.contains(*name)) {
             by_path.entry(path).or_default().push(name.as_str());
@@ -102,33 +111,17 @@ impl Scope {
     }
 }
 
-/// The modules and types that a module declares, or imports from its own crate.
-pub fn declared(module: &Tokens) -> BTreeSet<String> {
-    let mut names = BTreeSet::new();
-    for at in 0..module.len() {
-        if module.is_any(at, &["mod", "struct", "enum", "union", "trait", "type"]) {
-            names.extend(module.word(at + 1));
-        } else if module.is(at, "use") {
-            let own = module.is_any(at + 1, &["crate", "self", "super"]);
-            module.slice(at + 1..module.semicolon(at)).walk(|tree, at| {
-                if tree.is(at.wrapping_sub(1), "as") || own && is_leaf(tree, at) {
-                    names.extend(tree.word(at));
-                }
-            });
-        }
-    }
-    names
-}
-
 /// Every name that a module of the same name in the solution's root would clash with.
 pub fn taken_in_root(root: &Tokens) -> BTreeSet<String> {
-    let mut names = declared(root);
-    for at in (0..root.len()).filter(|&at| root.is(at, "use")) {
-        root.slice(at + 1..root.semicolon(at)).walk(|tree, at| {
-            if is_leaf(tree, at) {
-                names.extend(tree.word(at));
-            }
-        });
+    let mut names = BTreeSet::new();
+    for at in 0..root.len() {
+        if root.is_any(at, &["mod", "struct", "enum", "union", "trait", "type"]) {
+            names.extend(root.word(at + 1));
+        } else if root.is(at, "use") {
+            root.slice(at + 1..root.semicolon(at)).walk(|tree, at| {
+                names.extend(tree.word(at).filter(|_| is_leaf(tree, at)));
+            });
+        }
     }
     names
 }

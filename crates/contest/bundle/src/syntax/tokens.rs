@@ -117,9 +117,33 @@ impl Tokens {
         start
     }
 
+    /// For the outermost function whose body holds `byte`: the byte of its `fn`, and those of that body.
+    pub fn function_around(&self, byte: usize) -> Option<(usize, Range<usize>)> {
+        let at = (0..self.len()).find(|&at| self.bytes(at, at).contains(&byte))?;
+        let is_in_head =
+            |&at: &usize| !self.delimited(at, Delimiter::Brace) && !self.punct(at, ';');
+        let mut head = (0..at).rev().take_while(is_in_head);
+        match head.find(|&at| self.is(at, "fn") && !self.delimited(at + 1, Delimiter::Parenthesis))
+        {
+            Some(keyword) => Some((self.bytes(keyword, keyword).start, self.bytes(at, at))),
+            None => self.inside(at).function_around(byte),
+        }
+    }
+
     /// The place of the next `;`, or the end.
     pub fn semicolon(&self, from: usize) -> usize {
         (from..self.len()).find(|&at| self.punct(at, ';')).unwrap_or(self.len())
+    }
+
+    /// The place of the `>` that closes the `<` here, or the end.
+    pub fn closing_angle(&self, open: usize) -> usize {
+        let mut depth = 0;
+        let closes = |&at: &usize| {
+            depth += i32::from(self.punct(at, '<'));
+            depth -= i32::from(self.punct(at, '>') && !self.punct(at - 1, '-'));
+            depth == 0
+        };
+        (open..self.len()).find(closes).unwrap_or(self.len())
     }
 
     pub fn slice(&self, range: Range<usize>) -> Tokens {
@@ -199,6 +223,14 @@ pub fn plain(ident: &proc_macro2::Ident) -> String {
 #[derive(Default)]
 pub struct Edits(Vec<(Range<usize>, String)>);
 
+impl FromIterator<(Range<usize>, String)> for Edits {
+    fn from_iter<I: IntoIterator<Item = (Range<usize>, String)>>(edits: I) -> Self {
+        let mut edits = Vec::from_iter(edits);
+        edits.sort_by_key(|(bytes, _)| (bytes.start, bytes.end));
+        Edits(edits)
+    }
+}
+
 impl Edits {
     pub fn replace(&mut self, bytes: Range<usize>, with: impl Into<String>) {
         self.0.push((bytes, with.into()));
@@ -216,8 +248,14 @@ impl Edits {
         self.replace(if alone { before.len()..bytes.end + 1 } else { bytes }, "");
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+    /// Where a byte of the edited text was before. The edits must be insertions, in order.
+    pub fn original(&self, mut byte: usize) -> usize {
+        for (bytes, with) in &self.0 {
+            if byte > bytes.start {
+                byte = byte.saturating_sub(with.len()).max(bytes.start);
+            }
+        }
+        byte
     }
 
     /// The part `within` of `text`, edited. An edit that overlaps an earlier one is left out.

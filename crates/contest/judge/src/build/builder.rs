@@ -79,8 +79,8 @@ pub struct Build<'a> {
 /// What a build made.
 pub struct Built {
     pub executable: PathBuf,
-    /// Cargo's messages, one JSON object a line.
-    pub messages: Vec<u8>,
+    /// Cargo's messages.
+    pub messages: Vec<Value>,
 }
 
 impl Builder {
@@ -243,7 +243,7 @@ impl Build<'_> {
         if let Some(inputs) = self.inputs(&messages) {
             entry.write(&[inputs, vec![executable.into()]].concat(), executable.as_bytes());
         }
-        Ok(Built { executable: executable.into(), messages: output.stdout })
+        Ok(Built { executable: executable.into(), messages })
     }
 
     /// Builds; and if Cargo has reused something that is out of date, builds the user's packages anew.

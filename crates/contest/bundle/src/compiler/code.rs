@@ -1,0 +1,165 @@
+//! What the compiler's LLVM text says of a bundle's functions.
+//!
+//! The compiler makes code only for what can be reached, and with every generic argument filled in.
+//! It sees every way to a function, such as an operator, a vtable or a value that is dropped.
+
+use crate::compiler::diagnostics::FILE;
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+/// A function of the bundle: its line, and its name with its generic arguments.
+type Function = (usize, String);
+
+/// A function, a static or a constant.
+#[derive(Default)]
+pub struct Symbol {
+    /// A function's, as Rust writes it.
+    pub path: String,
+    /// Set if the bundle's own text defines it.
+    pub own: Option<Function>,
+    /// The symbols that it names, in order.
+    names: Vec<String>,
+    /// It is a static that can change.
+    pub is_variable: bool,
+    /// It writes to memory.
+    pub stores: bool,
+    /// It calls through a pointer, as for a `dyn` value.
+    pub calls_pointer: bool,
+}
+
+pub struct Code(HashMap<String, Symbol>);
+
+/// The functions of the bundle that the program can call.
+#[derive(PartialEq)]
+pub struct Calls {
+    /// The lines on which they start.
+    pub lines: BTreeSet<usize>,
+    /// Each with those that it names, in order. If this stays the same when something is pruned,
+    /// every call still goes where it went.
+    graph: BTreeSet<(Function, Vec<Function>)>,
+}
+
+impl Code {
+    pub fn read(text: &str) -> Option<Self> {
+        let mut own = own_functions(text);
+        let mut symbols = HashMap::new();
+        let (mut lines, mut path) = (text.lines(), "");
+        while let Some(line) = lines.next() {
+            let mut names = symbols_in(line).map(String::from);
+            let mut symbol = Symbol::default();
+            let name = match line.split_once(' ') {
+                Some((";", comment)) if !comment.starts_with("Function Attrs") => {
+                    path = comment;
+                    continue;
+                }
+                Some((kind @ ("define" | "declare"), _)) => {
+                    let body = lines.by_ref().take_while(|&line| line != "}");
+                    for line in body.take(if kind == "define" { usize::MAX } else { 0 }) {
+                        symbol.names.extend(symbols_in(line).map(String::from));
+                        symbol.calls_pointer |= calls_pointer(line);
+                        symbol.stores |= line.starts_with("  store ");
+                    }
+                    symbol.path = std::mem::take(&mut path).into();
+                    names.next()
+                }
+                Some((_, rest)) if line.starts_with('@') => {
+                    symbol.is_variable = rest.split(' ').take(6).any(|word| word == "global");
+                    let name = names.next();
+                    symbol.names.extend(names);
+                    name
+                }
+                _ => None,
+            };
+            if let Some(name) = name {
+                symbol.own = own.remove(&*name);
+                symbols.insert(name, symbol);
+            }
+        }
+        symbols.values().any(|symbol| symbol.own.is_some()).then_some(Code(symbols))
+    }
+
+    pub fn symbols(&self) -> impl Iterator<Item = &Symbol> {
+        self.0.values()
+    }
+
+    pub fn named_by<'a>(&'a self, symbol: &'a Symbol) -> impl Iterator<Item = &'a Symbol> {
+        symbol.names.iter().filter_map(|name| self.0.get(name))
+    }
+
+    /// What the vtables name.
+    pub fn virtual_functions(&self) -> impl Iterator<Item = &Symbol> {
+        let tables = self.0.iter().filter(|(name, _)| name.starts_with("vtable."));
+        tables.flat_map(|(_, table)| self.named_by(table))
+    }
+
+    /// `starts`, and all that `next` leads to from them.
+    pub fn reach<'a>(
+        starts: impl Iterator<Item = &'a Symbol>,
+        next: impl Fn(&'a Symbol) -> Vec<&'a Symbol>,
+    ) -> Vec<&'a Symbol> {
+        let (mut pending, mut seen, mut found) = (Vec::from_iter(starts), HashSet::new(), vec![]);
+        while let Some(symbol) = pending.pop() {
+            if seen.insert(std::ptr::from_ref(symbol)) {
+                found.push(symbol);
+                pending.extend(next(symbol));
+            }
+        }
+        found
+    }
+
+    /// A static gets code whether or not anything uses it, so only what the linker starts from counts.
+    pub fn calls(&self) -> Calls {
+        let is_start = |name: &str, symbol: &Symbol| {
+            name.starts_with("llvm.")
+                || name.contains("__rust_")
+                || symbol.path.is_empty() && (name == "main" || symbol.own.is_some())
+        };
+        let starts = self.0.iter().filter(|(name, symbol)| is_start(name, symbol));
+        let live = Code::reach(starts.map(|start| start.1), |it| self.named_by(it).collect());
+        let graph = live.into_iter().filter_map(|symbol| {
+            let named = self.named_by(symbol).filter_map(|named| named.own.clone());
+            Some((symbol.own.clone()?, named.collect()))
+        });
+        let graph: BTreeSet<(Function, _)> = graph.collect();
+        Calls { lines: graph.iter().map(|(function, _)| function.0).collect(), graph }
+    }
+}
+
+/// By their symbols, as the debug information has them.
+fn own_functions(text: &str) -> HashMap<&str, Function> {
+    let entries = || text.lines().filter(|line| line.starts_with('!'));
+    let ours = format!("!DIFile(filename: \"{FILE}\"");
+    let files = entries().filter(|line| line.contains(&ours));
+    let files: Vec<_> = files.filter_map(|line| line.split(' ').next()).collect();
+    let functions = entries().filter(|line| {
+        line.contains("!DISubprogram(")
+            && field(line, ", file: ").is_some_and(|file| files.contains(&file))
+    });
+    let functions = functions.filter_map(|line| {
+        let name = quoted(line, "(name: ")?;
+        // An impl's number counts those before it, which may be pruned.
+        let pieces = name.split("impl#").map(|piece| piece.trim_start_matches(char::is_numeric));
+        let function = (field(line, ", line: ")?.parse().ok()?, pieces.collect());
+        Some((quoted(line, "linkageName: ").unwrap_or(name), function))
+    });
+    functions.collect()
+}
+
+fn field<'a>(line: &'a str, key: &str) -> Option<&'a str> {
+    line.rsplit_once(key)?.1.split([',', ')']).next()
+}
+
+fn quoted<'a>(line: &'a str, key: &str) -> Option<&'a str> {
+    line.split_once(key)?.1.split('"').nth(1)
+}
+
+fn symbols_in(line: &str) -> impl Iterator<Item = &str> {
+    let rests = line.split('@').skip(1).map(|rest| rest.trim_start_matches('"'));
+    rests.filter_map(|rest| rest.split(['"', '(', ',', ' ', ')', ']']).next())
+}
+
+/// Whether the line is a call whose callee is a register.
+fn calls_pointer(line: &str) -> bool {
+    let mut words = line.split(' ').skip_while(|&word| word != "call" && word != "invoke");
+    let callee = words.find(|word| word.starts_with(['@', '%']) && word.contains('('));
+    !line.starts_with(';') && callee.is_some_and(|callee| callee.starts_with('%'))
+}
