@@ -37,8 +37,8 @@ test("where lines were lost, nothing is said of the cells beyond", async (contex
 });
 
 test("of endless searches, only the beginning is drawn, and none is blamed", async (context) => {
-  const { page, story } = await tell(context, `loop { ${DRAIN} }`, field(3), 1);
-  assert.deepEqual(story.slice(0, 3), [HUNG, BEGINNING, "search had nowhere to go after step 4"]);
+  const { page, story } = await tell(context, `loop { ${DRAIN} }`, field(30), 1);
+  assert.deepEqual(story.slice(0, 3), [HUNG, BEGINNING, "search had nowhere to go after step 58"]);
   assert.match(await page.textContent("#part option:checked"), /^1 of \d+ or more$/);
 });
 
