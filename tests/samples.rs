@@ -9,12 +9,12 @@ use contest_judge::build::Mode;
 use contest_judge::problem::cases::{self, Case};
 use contest_judge::problem::Problem;
 use contest_judge::process::{self, Limits, Program};
-use contest_judge::ruling::{Referee, Ruling, Verdict};
+use contest_judge::ruling::{Referee, Relapse, Ruling, Verdict};
 use contest_judge::{files, text};
-use libtest2_mimic::{Harness, Trial};
+use libtest2_mimic::{Harness, RunError, Trial};
 use std::collections::BTreeSet;
 use std::process::Stdio;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 fn main() {
     let folders = std::fs::read_dir(WORKSPACE.root().join("samples")).into_iter().flatten();
@@ -35,11 +35,12 @@ fn tests_of(name: &str) -> Result<Vec<Trial>> {
     let subject = Arc::new(Subject { problem, built });
     let Problem { listing, obstacle, .. } = &subject.problem;
     let mut tests = Vec::new();
-    for case in listing.cases.iter().cloned() {
-        let (ignored, subject) = (obstacle.as_ref().map(|it| it.text.clone()), subject.clone());
-        tests.push(common::test(format!("{name}::{}", case.name), ignored, move || {
-            subject.check(&case)
-        }));
+    for (at, case) in listing.cases.iter().enumerate() {
+        let name = format!("{name}::{}", case.name);
+        tests.push(match obstacle {
+            Some(obstacle) => common::test(name, Some(obstacle.text.clone()), || Ok(())),
+            None => test_of_case(name, subject.clone(), at),
+        });
     }
     tests.extend((!listing.faults.is_empty()).then(|| failing(name, listing.faults.join("\n"))));
     if subject.problem.binary()?.has_skipped_tests() {
@@ -48,6 +49,19 @@ fn tests_of(name: &str) -> Result<Vec<Trial>> {
         }));
     }
     Ok(tests)
+}
+
+/// It is ignored if it turns out to be undecided. It lets go of the subject's programs when it has run.
+fn test_of_case(name: String, subject: Arc<Subject>, at: usize) -> Trial {
+    let subject = Mutex::new(Some(subject));
+    Trial::test(name.clone(), move |context| {
+        let subject = subject.lock().ok().and_then(|mut it| it.take()).expect("a test runs once");
+        let doubt = subject.check(at).map_err(|error| RunError::fail(format!("{error:#}")))?;
+        let Some(doubt) = doubt else { return Ok(()) };
+        // Only the harness's JSON has the reason.
+        eprintln!("{name} is ignored:\n{}", text::indent(&doubt));
+        context.ignore_for(doubt)
+    })
 }
 
 /// Named so that a filter for the problem's cases finds it too.
@@ -96,7 +110,7 @@ impl Subject {
         for mode in [Mode::Debug, Mode::Checked] {
             let ruling = self.judge(mode, case)?;
             match ruling.verdict {
-                Verdict::Accepted | Verdict::Unchecked => return Ok(ruling),
+                Verdict::Accepted | Verdict::Unchecked | Verdict::Undecided => return Ok(ruling),
                 Verdict::RuntimeError if !ruling.has_crashed => return Ok(ruling),
                 Verdict::WrongAnswer => break,
                 _ => {}
@@ -105,8 +119,32 @@ impl Subject {
         self.judge(Mode::Judge, case)
     }
 
-    fn check(&self, case: &Case) -> Result<()> {
-        let ruling = self.rule(case)?;
+    /// A case that fails only after others in one process. How long that takes shows nothing here.
+    fn leak(&self) -> Result<Option<Relapse>> {
+        let (referee, solutions) = &self.built;
+        let (Some(Ok(referee)), Some(Ok(solution))) =
+            (referee.get(), solutions[Mode::Debug as usize].get())
+        else {
+            return Ok(None);
+        };
+        let mut cases = self.problem.listing.cases.clone();
+        cases.retain(|case| referee.require_files(case).is_ok());
+        let relapse = referee.judge_in_a_row(solution, &cases)?;
+        Ok(relapse.filter(|it| it.is_leak && it.ruling.verdict != Verdict::TimeLimit))
+    }
+
+    /// Returns why the case at this place is undecided, if it is. The last one answers for a leak too.
+    fn check(&self, at: usize) -> Result<Option<String>> {
+        let cases = &self.problem.listing.cases;
+        let (mut case, mut ruling) = (cases[at].clone(), self.rule(&cases[at])?);
+        if at + 1 == cases.len() && !ruling.verdict.is_failure() {
+            if let Some(leak) = self.leak()? {
+                (case, ruling) = (leak.case, leak.ruling);
+            }
+        }
+        if ruling.verdict == Verdict::Undecided {
+            return Ok(Some(ruling.detail));
+        }
         if ruling.difference.is_some() {
             let expected = case.answer.as_deref().map(files::read).transpose()?.unwrap_or_default();
             let expected = text::excerpt(&text::decode(&expected), 200) + "\n";
@@ -127,6 +165,6 @@ impl Subject {
             "{code}: {reason}\n{}",
             ruling.dialogue.unwrap_or_default()
         );
-        Ok(())
+        Ok(None)
     }
 }

@@ -3,6 +3,7 @@
 //!
 //! Arguments name the parts to run, or `all`. With none, the quick parts run. The exit status is 1 if a target is missed.
 
+mod driver;
 mod first_use;
 mod inputs;
 mod measure;
@@ -20,11 +21,12 @@ const QUICK: usize = 3;
 type Part = fn(&mut Bench) -> Result<()>;
 
 /// The first `QUICK` of them take a few minutes together.
-const PARTS: [(&str, Part); 7] = [
+const PARTS: [(&str, Part); 8] = [
     ("solutions", solutions::run),
     ("searches", searches::run),
     ("judge", tool::judge),
     ("recipes", recipes::run),
+    ("driver", driver::run),
     ("bundle", tool::bundle),
     ("workspace", tool::workspace),
     ("first-use", first_use::run),

@@ -38,7 +38,7 @@ Exit status: 0 all is well, 1 the solution is at fault, 2 the command could not 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     let status = dispatch(Command::parse()).and_then(|status| terminal::finish().map(|()| status));
-    ExitCode::from(Status::of(status) as u8)
+    ExitCode::from(Status::of(status).code())
 }
 
 fn dispatch(command: Command) -> Result<Status> {

@@ -35,7 +35,8 @@ impl<T: 'static> Class<T> {
     /// Makes the calls on stdin, and prints the list of their results.
     pub fn run(self) {
         process::serve(Box::new(move |input| {
-            let calls = page::split(input).calls().unwrap_or_else(|why| process::refuse(&why));
+            let mut split = page::split(input);
+            let calls = split.calls().unwrap_or_else(|why| process::refuse(&why));
             let known: Vec<_> = self.methods.iter().map(|(method, ..)| folded(method)).collect();
             let (mut calls, (names, new)) = ((1..).zip(calls), self.constructor);
             let (number, (class, values)) = calls.next().expect("there is a first call");

@@ -1,15 +1,15 @@
 //! From JSON to Rust's values, and back.
 
-use crate::Type;
+use crate::{page, Type};
 use serde_json::Value;
 use std::fmt::Write;
 
 /// What a solution may take.
-pub trait Argument {
+pub trait Argument: Sized {
     fn kind() -> Type;
 
-    /// `value` has passed the [check](Type::check) of this type's kind.
-    fn of(value: Value) -> Self;
+    /// `json` is one valid value. This gives `None` just where the [check](Type::check) of the kind fails.
+    fn read(json: &str) -> Option<Self>;
 }
 
 /// What a solution may return.
@@ -41,8 +41,8 @@ macro_rules! integers {
                 Type::Integer(stringify!($name), $name::MIN as i64, $name::MAX as u64)
             }
 
-            fn of(value: Value) -> Self {
-                value.as_u64().map_or(value.as_i64().unwrap_or_default() as Self, |it| it as Self)
+            fn read(json: &str) -> Option<Self> {
+                serde_json::from_str(json).ok()
             }
         }
 
@@ -56,17 +56,16 @@ macro_rules! integers {
 
 integers!(i8 i16 i32 i64 isize u8 u16 u32 u64 usize);
 
-/// Each type with its kind, and how it is taken from a value.
+/// Each type with its kind.
 macro_rules! scalars {
-    ($($name:ty, $kind:expr, $read:expr;)*) => {$(
+    ($($name:ty, $kind:expr;)*) => {$(
         impl Argument for $name {
             fn kind() -> Type {
                 $kind
             }
 
-            fn of(value: Value) -> Self {
-                let read: fn(&Value) -> Option<Self> = $read;
-                read(&value).unwrap_or_default()
+            fn read(json: &str) -> Option<Self> {
+                serde_json::from_str(json).ok()
             }
         }
 
@@ -79,12 +78,12 @@ macro_rules! scalars {
 }
 
 scalars! {
-    f32, Type::Float("f32"), |value| Some(value.as_f64()? as f32);
-    f64, Type::Float("f64"), Value::as_f64;
-    bool, Type::Bool, Value::as_bool;
-    char, Type::Char, |value| value.as_str()?.chars().next();
-    String, Type::String, |value| value.as_str().map(Into::into);
-    Value, Type::Any, |value| Some(value.clone());
+    f32, Type::Float("f32");
+    f64, Type::Float("f64");
+    bool, Type::Bool;
+    char, Type::Char;
+    String, Type::String;
+    Value, Type::Any;
 }
 
 impl<T: Argument> Argument for Vec<T> {
@@ -92,9 +91,10 @@ impl<T: Argument> Argument for Vec<T> {
         Type::Vec(T::kind().into())
     }
 
-    fn of(value: Value) -> Self {
-        let Value::Array(items) = value else { return Vec::new() };
-        items.into_iter().map(T::of).collect()
+    fn read(json: &str) -> Option<Self> {
+        let mut items: Self = page::items(json)?.map(T::read).collect::<Option<_>>()?;
+        items.shrink_to_fit();
+        Some(items)
     }
 }
 

@@ -24,6 +24,7 @@ mod args;
 mod class;
 mod convert;
 mod nodes;
+#[doc(hidden)]
 pub mod page;
 mod process;
 mod types;
@@ -38,8 +39,13 @@ pub use types::Type;
 /// An input or a result may be this large, as JSON.
 pub const MAX_BYTES: usize = 64 << 20;
 
+/// The variable that names a file with the path of an input on each line. The driver then answers those
+/// in one process, as the site does, with a blank line after each result.
+#[doc(hidden)]
+pub const IN_A_ROW: &str = "JUDGE_FUNCTION_INPUTS";
+
 /// Prints what `call` returns for the arguments on stdin, which have these `names`.
-pub fn function<R: Json>(names: &[&str], call: impl FnOnce(&mut Args) -> R + Send) {
+pub fn function<R: Json>(names: &[&str], mut call: impl FnMut(&mut Args) -> R + Send) {
     process::serve(Box::new(|input| {
         let result = std::mem::ManuallyDrop::new(call(&mut Args::read(input, names)));
         json(&*result)
@@ -56,11 +62,12 @@ pub fn checker<R: Argument>(
         process::text(std::fs::File::open(path).expect("a checker's files can be read"))
     };
     let result = |at| -> Result<R, String> {
-        let (_, value) = page::split(&file(at)).values.pop().ok_or("there is no result")?;
-        R::kind().check(&value).map(|()| R::of(value))
+        let split = page::split(file(at));
+        let last = split.values().len().checked_sub(1).ok_or("there is no result")?;
+        split.value(last, &R::kind()).and_then(|_| split.take(last, "result"))
     };
     process::with_deep_stack(|| {
-        let mut args = Args::read(&file(1), names);
+        let mut args = Args::read(file(1), names);
         let answer =
             result(3).unwrap_or_else(|why| process::fail(&format!("the answer: {why}"), 3));
         if let Err(reason) = result(2).and_then(|output| check(&mut args, output, answer)) {

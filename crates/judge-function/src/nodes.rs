@@ -1,7 +1,7 @@
 //! The site's lists and trees. Nothing here recurses, however long or deep they are.
 
 use crate::convert::{write_list, Argument, Json};
-use crate::{Type, Value};
+use crate::{page, Type};
 use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -87,9 +87,9 @@ impl<N: List> Argument for Option<Box<N>> {
         Type::List
     }
 
-    fn of(value: Value) -> Self {
-        let values = <Vec<i32> as Argument>::of(value).into_iter();
-        values.rfold(None, |next, value| Some(Box::new(N::join(value, next))))
+    fn read(json: &str) -> Option<Self> {
+        let values = Vec::<i32>::read(json)?.into_iter();
+        Some(values.rfold(None, |next, value| Some(Box::new(N::join(value, next)))))
     }
 }
 
@@ -106,16 +106,19 @@ impl<N: Tree> Argument for Link<N> {
     }
 
     /// The children of the kth node, counted from 0, are at the places 2k + 1 and 2k + 2.
-    fn of(value: Value) -> Self {
-        let values = value.as_array().map_or(&[][..], Vec::as_slice);
+    fn read(json: &str) -> Option<Self> {
+        let value = |json| if json == "null" { Some(None) } else { i32::read(json).map(Some) };
+        let values: Vec<_> = page::items(json)?.map(value).collect::<Option<_>>()?;
+        let nodes = || values.iter().enumerate().filter_map(|(at, value)| Some((at, (*value)?)));
+        if nodes().enumerate().any(|(node, (at, _))| at > 2 * node) {
+            return None;
+        }
         let mut links = vec![None; values.len()];
-        let places: Vec<_> = (0..values.len()).filter(|&at| !values[at].is_null()).collect();
-        for (node, &at) in places.iter().enumerate().rev() {
+        for (node, (at, value)) in (0..nodes().count()).rev().zip(nodes().rev()) {
             let children = [1, 2].map(|side| links.get_mut(2 * node + side).and_then(Option::take));
-            let value = values[at].as_i64().unwrap_or_default() as i32;
             links[at] = Some(Rc::new(RefCell::new(N::join(value, children))));
         }
-        links.into_iter().next().flatten()
+        Some(links.into_iter().next().flatten())
     }
 }
 

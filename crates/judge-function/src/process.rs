@@ -1,7 +1,8 @@
 //! The driver's streams, stack and exit.
 
-use crate::MAX_BYTES;
-use std::fs::File;
+use crate::{IN_A_ROW, MAX_BYTES};
+use std::borrow::Cow;
+use std::fs::{self, File};
 use std::io::{self, Read, Write};
 
 /// Dropping a long list recurses once for each node, wherever the solution lets go of it.
@@ -9,12 +10,22 @@ const STACK_BYTES: usize = 512 << 20;
 
 /// Prints what `answer` makes of stdin, and nothing else. It is not generic, so that no edit of a
 /// solution compiles it again.
-pub fn serve(answer: Box<dyn FnOnce(&str) -> String + Send + '_>) {
+pub fn serve(mut answer: Box<dyn FnMut(String) -> String + Send + '_>) {
     let mut stdout = divert_stdout().expect("stdout is open");
-    let result = with_deep_stack(|| answer(&text(io::stdin())));
-    let _ = io::stdout().flush();
-    // Whoever closed the pipe has read enough.
-    let _ = stdout.write_all((result + "\n").as_bytes());
+    let mut print = |input, end| {
+        let result = answer(input) + end;
+        let _ = io::stdout().flush();
+        // Whoever closed the pipe has read enough.
+        let _ = stdout.write_all(result.as_bytes());
+    };
+    with_deep_stack(|| match std::env::var_os(IN_A_ROW) {
+        None => print(text(io::stdin()), "\n"),
+        Some(list) => {
+            for path in fs::read_to_string(list).expect("the list can be read").lines() {
+                print(text(File::open(path).expect("an input can be read")), "\n\n");
+            }
+        }
+    });
 }
 
 pub fn with_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
@@ -34,7 +45,11 @@ pub fn text(source: impl Read) -> String {
         refuse(&format!("the input is over {} MB", MAX_BYTES >> 20));
     }
     match encoding_rs::UTF_8.decode(&bytes) {
-        (text, _, false) => text.into_owned(),
+        (Cow::Borrowed(text), ..) => {
+            bytes.drain(..bytes.len() - text.len());
+            String::from_utf8(bytes).expect("it was UTF-8")
+        }
+        (Cow::Owned(text), _, false) => text,
         _ => refuse("the input is neither UTF-8 nor UTF-16 with a byte-order mark"),
     }
 }

@@ -15,7 +15,7 @@ type Tree = Option<Rc<RefCell<TreeNode>>>;
 fn read<T: Argument>(text: &str) -> Result<T, String> {
     let mut split = page::split(text);
     split.arrange(&["x"])?;
-    split.take(0, "x", &T::kind()).map(T::of)
+    split.take(0, "x")
 }
 
 fn comes_back<T: Argument + Json + PartialEq + Debug>(value: T) {
@@ -74,7 +74,7 @@ fn the_page_and_the_lines_give_the_same_values() {
     ] {
         let mut split = page::split(text);
         split.arrange(&["words", "max_width"]).unwrap();
-        let values: Vec<_> = split.values.into_iter().map(|(_, value)| value).collect();
+        let values: Vec<_> = (0..split.values().len()).flat_map(|at| split.value(at, &Type::Any)).collect();
         assert_eq!(json(&values), "[[\"a b\"],9]", "{text}");
     }
 }
@@ -101,6 +101,49 @@ fn an_error_names_the_argument_its_type_and_the_place() {
     assert!(read::<Tree>("[1,null,null,2]")
         .unwrap_err()
         .contains("at [3], the node has no parent"));
+}
+
+#[test]
+fn reading_a_type_agrees_with_checking_a_value() {
+    fn agrees<T: Argument>(text: &str) -> bool {
+        let is_valid = T::kind().check(&text.parse().unwrap()).is_ok();
+        assert_eq!(T::read(text).is_some(), is_valid, "{text} as {}", T::kind());
+        is_valid
+    }
+    fn value(random: &mut Random, depth: usize) -> String {
+        let leaves = [
+            "1",
+            "1",
+            "null",
+            "-0",
+            "256",
+            "1e2",
+            "true",
+            r#""]""#,
+            r#""\\""#,
+            r#""\",""#,
+            r#"{"a":1,"b":2}"#,
+        ];
+        if depth == 0 {
+            return random.pick(&leaves).into();
+        }
+        let items = Vec::from_iter((0..random.int(0..=4)).map(|_| value(random, depth - 1)));
+        format!("[ {}\n]", items.join(" , "))
+    }
+    let checks: [fn(&str) -> bool; 7] = [
+        agrees::<u8>,
+        agrees::<Vec<f32>>,
+        agrees::<Vec<char>>,
+        agrees::<Vec<Vec<String>>>,
+        agrees::<Vec<Vec<i64>>>,
+        agrees::<List>,
+        agrees::<Tree>,
+    ];
+    let texts =
+        Vec::from_iter((0..6000).map(|seed| value(&mut Random::new(seed), seed as usize % 3)));
+    for check in checks {
+        assert!((1..texts.len()).contains(&texts.iter().filter(|text| check(text)).count()));
+    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Adding a problem to a workspace, or adding to one that is there.
 
+use crate::formats::function::Signature;
 use crate::formats::packages::{self, tree};
 use crate::formats::{archive, cargo_compete, companion, function, Import, Origin};
 use crate::load;
@@ -16,8 +17,6 @@ use contest_judge::process::Scratch;
 use contest_judge::{files, process, text, Note, Remedy};
 use std::path::{Path, PathBuf};
 
-const LEETCODE: &str = "leetcode";
-
 /// What the user asks for, beyond what is imported.
 #[derive(Default)]
 pub struct Request {
@@ -32,7 +31,7 @@ pub struct Added {
     pub name: String,
     pub source: PathBuf,
     pub is_new: bool,
-    /// How many samples were added. `None` if only helpers were asked for.
+    /// How many samples were added. `None` if nothing was imported.
     pub samples: Option<usize>,
     /// The helpers' files that the user is to fill in.
     pub helpers: Vec<PathBuf>,
@@ -59,8 +58,9 @@ pub fn parse(bytes: &[u8]) -> Result<Import> {
 
 /// Makes the problem in the workspace around `folder`, or adds to it if it is there.
 pub fn add(folder: &Path, import: Option<Import>, request: &Request) -> Result<Added> {
-    let adds_something =
-        import.is_some() || !request.helpers.is_empty() || request.settings.float.is_some();
+    let Settings { float, compare, many_answers, .. } = request.settings;
+    let has_rule = float.is_some() || compare.is_some() || many_answers.is_some();
+    let adds_something = import.is_some() || !request.helpers.is_empty() || has_rule;
     let mut import = import.unwrap_or_default();
     request.settings.check()?;
 
@@ -93,7 +93,11 @@ pub fn add(folder: &Path, import: Option<Import>, request: &Request) -> Result<A
     let exists = workspace.names().contains(&name);
     ensure!(!exists || adds_something, Remedy::Addition.of(format!("`{name}` exists already")));
     process::uninterrupted(|| match exists {
-        true => extend(&workspace, &workspace.problem(Some(&name))?, &import, request),
+        true => {
+            let mut problem = workspace.problem(Some(&name))?;
+            import.notes.extend(load::follow(&mut problem, &[])?.map(Note::from));
+            extend(&workspace, &problem, &import, request)
+        }
         false => create(&workspace, &name, &import, request),
     })
 }
@@ -101,19 +105,19 @@ pub fn add(folder: &Path, import: Option<Import>, request: &Request) -> Result<A
 fn create(workspace: &Workspace, name: &str, import: &Import, request: &Request) -> Result<Added> {
     names::check(workspace, name)?;
     let mut settings = request.settings.clone().or(import.settings.clone());
-    let signature = function::Signature::of(&settings)?;
+    let signature = Signature::of(&settings)?;
     if settings.url.is_none() && settings.judge.is_none() {
         settings.judge = sites::judge_by_name(name).map(String::from);
     }
     if signature.is_some_and(|signature| signature.is_leetcodes()) {
-        settings.judge.get_or_insert(LEETCODE.into());
+        settings.judge.get_or_insert(Function::SITE.into());
     }
     let template = Template::of(workspace, name, &settings)?;
     let mut package = template.problem()?;
     let mut notes = import.notes.clone();
     match &import.code {
         Some(code) => template.make_function(&mut package, code)?,
-        None if settings.judge.as_deref() == Some(LEETCODE) => notes.push(
+        None if settings.judge.as_deref() == Some(Function::SITE) => notes.push(
             Remedy::Paste(name.into()).of("LeetCode calls a function, and this is a program"),
         ),
         None => {}
@@ -162,11 +166,12 @@ fn extend(
         });
     let record =
         record::read(&problem.folder().join(record::file_name(binary_among_others(problem))))?;
-    let called = import.code.as_ref().map_or(&own, |_| &import.settings).clone();
+    let called = if own.function.is_some() { &own } else { &import.settings }.clone();
     let settings = Settings { function: called.function, methods: called.methods, ..own.clone() };
     let (template, mut package) =
         (Template::of(workspace, name, &settings)?, Package::of(problem)?);
-    let (mut plan, imported) = plan(import, &problem.samples, Some(problem), &package, &record)?;
+    let (mut plan, mut imported) =
+        plan(import, &problem.samples, Some(problem), &package, &record)?;
     let mut notes = [&import.notes[..], &plan.samples.notes, &plan.copy.notes].concat();
     if let Some(code) = import.code.as_ref().filter(|_| own.function.is_none()) {
         let comments = template.added_to_main(&files::read_text(&problem.target.src_path)?)?;
@@ -176,9 +181,14 @@ fn extend(
             })?;
         template.make_function(&mut package, &(comments + code))?;
         package.replaces_main = true;
-    } else if own.function != settings.function {
-        let function = own.function.unwrap_or_default();
-        bail!("`{name}` is another function, `{function}`; give this one a name of its own");
+    } else if let Some((ours, theirs)) = Signature::of(&own)?.zip(Signature::of(&imported)?) {
+        ensure!(
+            ours.is_like(&theirs),
+            "`{name}` is another function, `{}`; give this one a name of its own, or change the signature in {}",
+            own.function.unwrap_or_default(),
+            files::show(&Function::source(problem))
+        );
+        (imported.function, imported.methods) = (None, None);
     }
     let standing = [&own, &template.untouched()?, &request.settings];
     let update = record::update(standing, &imported, import.origin, &record);
@@ -192,6 +202,8 @@ fn extend(
     template.add_helpers(&mut package, &lacking)?;
     layout::extend(workspace, problem, &package, &plan)?;
 
+    let asked = request.settings.entries().into_iter();
+    notes.extend(asked.map(|(key, value)| format!("{name} now has `{key} = {value}`").into()));
     if !had.is_empty() {
         let had: Vec<_> = had.into_iter().map(Role::noun).collect();
         notes.push(format!("{name} has {} already", had.join(" and ")).into());
@@ -202,7 +214,7 @@ fn extend(
             .function
             .map_or(problem.target.src_path.clone(), |_| Function::source(problem)),
         is_new: package.replaces_main,
-        samples: (request.helpers.is_empty() || !import.samples.is_empty())
+        samples: (import.origin.is_some() || import.code.is_some() || !import.samples.is_empty())
             .then_some(plan.samples.added),
         helpers: helper_files(problem.folder(), &package, &lacking),
         notes,

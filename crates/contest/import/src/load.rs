@@ -10,6 +10,8 @@ use contest_judge::problem::{Problem, Sources};
 use contest_judge::{cargo, files, text, Note};
 use std::path::Path;
 
+pub use crate::history::signature::follow;
+
 /// Which cases are wanted.
 #[derive(Clone, Copy)]
 pub enum Cases<'a> {
@@ -54,7 +56,9 @@ fn suit_lock_file_to_cargo(workspace: &Workspace) -> Result<Option<Note>> {
 
 /// Adds to `sources` what its test suite and its package say, and loads the problem.
 pub fn problem(mut sources: Sources, cases: Cases<'_>) -> Result<Problem> {
-    if let Some(binary) = &sources.binary {
+    let mut warning = None;
+    if let Some(binary) = &mut sources.binary {
+        warning = follow(binary, &[])?;
         sources.suite = cargo_compete::read(binary)?;
     }
     match (cases, &sources.binary) {
@@ -90,5 +94,7 @@ pub fn problem(mut sources: Sources, cases: Cases<'_>) -> Result<Problem> {
             (Err(error), _) => sources.package.listing.notes.push(format!("{error:#}").into()),
         },
     }
-    Problem::load(sources)
+    let mut problem = Problem::load(sources)?;
+    problem.warnings.extend(warning);
+    Ok(problem)
 }

@@ -14,6 +14,7 @@ pub mod worst;
 use crate::terminal;
 use anyhow::{Context, Result};
 use contest_judge::build::{Builder, Messages, Mode};
+use contest_judge::ruling::Verdict;
 use contest_judge::{process, Fault};
 use std::io::{stderr, IsTerminal};
 
@@ -21,6 +22,8 @@ use std::io::{stderr, IsTerminal};
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Fine,
+    /// No case has failed, and some cannot be decided.
+    Undecided,
     /// The solution is at fault.
     Fault,
     /// The command could not do its work.
@@ -28,6 +31,21 @@ pub enum Status {
 }
 
 impl Status {
+    pub fn code(self) -> u8 {
+        match self {
+            Status::Fine => 0,
+            Status::Fault => 1,
+            Status::Undecided | Status::Error => 2,
+        }
+    }
+
+    pub fn of_verdict(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Undecided => Status::Undecided,
+            _ => Status::fault_if(verdict.is_failure()),
+        }
+    }
+
     pub fn fault_if(failed: bool) -> Self {
         if failed {
             Status::Fault

@@ -4,6 +4,7 @@ use super::{shared, Status};
 use crate::{flags, paste};
 use anyhow::{ensure, Context, Result};
 use contest_import::{Import, Request};
+use contest_judge::problem::rules::Rule;
 use contest_judge::problem::settings::Settings;
 use contest_judge::problem::workspace::Role;
 use std::path::{Path, PathBuf};
@@ -16,6 +17,7 @@ use std::path::{Path, PathBuf};
   contest new --from problem.json
   contest new lc-994 --from -
   contest new boj-7576 --stress
+  contest new lc-49 --compare any-inner-order
 
 To change the template, edit templates/main.rs and templates/manifest.toml in the workspace.")]
 pub struct Args {
@@ -46,6 +48,12 @@ pub struct Args {
     /// Accept numbers within this absolute or relative error
     #[arg(long, value_name = "EPS")]
     float: Option<f64>,
+    /// How to compare the output with the answer; for a function, values, any-order, only-inner-order or any-inner-order
+    #[arg(long, value_name = "RULE")]
+    compare: Option<Rule>,
+    /// Only one answer is right, whatever the function's page seems to say
+    #[arg(long, conflicts_with = "checker")]
+    one_answer: bool,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
@@ -67,6 +75,8 @@ pub fn run(args: &Args) -> Result<Status> {
                 time_limit: args.time_limit,
                 memory_limit: args.memory_limit,
                 float: args.float,
+                compare: args.compare,
+                many_answers: args.one_answer.then_some(false),
                 ..Settings::default()
             },
             helpers: roles

@@ -2,9 +2,10 @@
 
 use super::Status;
 use crate::{flags, paste, terminal};
-use anyhow::{bail, ensure, Result};
-use contest_import::function::{self, Signature};
-use contest_judge::problem::cases;
+use anyhow::{bail, ensure, Context, Result};
+use contest_import::function::{self, Example, Signature};
+use contest_import::load;
+use contest_judge::problem::cases::{self, Need};
 use contest_judge::{files, text};
 use std::io::{stdin, IsTerminal};
 use std::path::PathBuf;
@@ -30,9 +31,12 @@ pub struct Args {
     output: Option<PathBuf>,
 }
 
+/// An input, and its answer if it has one.
+type Pair = (Vec<u8>, Option<Vec<u8>>);
+
 pub fn run(args: &Args) -> Result<Status> {
-    let binary = flags::workspace()?.problem(args.problem.as_deref())?;
-    let (signature, folder) = (Signature::of(&binary.settings()?)?, binary.samples);
+    let mut binary = flags::workspace()?.problem(args.problem.as_deref())?;
+    let (is_function, folder) = (binary.settings()?.function.is_some(), binary.samples.clone());
     for path in cases::finish_pending(&folder) {
         terminal::note(format_args!(
             "finished {}, which an earlier command left half written",
@@ -41,28 +45,39 @@ pub fn run(args: &Args) -> Result<Status> {
     }
     // Checked before anything is pasted, which a refusal would waste.
     args.name.as_deref().map(|name| cases::check_new_name(&folder, name)).transpose()?;
-    let mut pairs = given(args, signature.is_some())?;
+    let mut pairs = given(args, is_function)?;
     ensure!(
         args.name.is_none() || pairs.len() == 1,
         "--name names one example, not {}",
         pairs.len()
     );
-    if let Some(signature) = &signature {
-        for (input, answer) in &mut pairs {
-            let decoded = |bytes: &[u8]| String::from_utf8(text::decode(bytes).into());
-            let stored = function::sample(signature, &decoded(input)?, &decoded(answer)?)?;
-            (*input, *answer) = (stored.0.into(), stored.1.into());
-        }
+    if is_function {
+        let decoded = |bytes: &Vec<u8>| String::from_utf8(text::decode(bytes).into());
+        let example = |(input, answer): &Pair| {
+            Ok(Example::new(decoded(input)?, answer.as_ref().map(decoded).transpose()?))
+        };
+        let examples = pairs.iter().map(example).collect::<Result<Vec<_>>>()?;
+        load::follow(&mut binary, &examples)?.iter().for_each(terminal::warn);
+        let signature = Signature::of(&binary.settings()?)?.context("it is no function")?;
+        pairs =
+            examples.iter().map(|it| function::sample(&signature, it)).collect::<Result<_>>()?;
     }
     for (input, answer) in pairs {
         let name = args.name.clone().unwrap_or_else(|| cases::free_name(&folder, "case-"));
-        terminal::print(files::show(&cases::add(&folder, &name, &input, &answer)?));
+        let path = match &answer {
+            Some(answer) => cases::add(&folder, &name, &input, answer)?,
+            None => cases::add_bare(&folder, &name, Need::Limits, &input)?,
+        };
+        terminal::print(files::show(&path));
+        if answer.is_none() {
+            terminal::note("it has no expected answer, so it only has to keep the limits");
+        }
     }
     Ok(Status::Fine)
 }
 
-/// Each input with its answer. A function's may come together, as the examples of its page.
-fn given(args: &Args, is_function: bool) -> Result<Vec<(Vec<u8>, Vec<u8>)>> {
+/// Each input with its answer. A function's may come together, as its page or a failed case shows them.
+fn given(args: &Args, is_function: bool) -> Result<Vec<Pair>> {
     let read = |file: &Option<PathBuf>, what| match file {
         Some(path) => files::read(path),
         None => paste::read(what, "--input or --output"),
@@ -74,15 +89,16 @@ fn given(args: &Args, is_function: bool) -> Result<Vec<(Vec<u8>, Vec<u8>)>> {
         if !examples.is_empty() {
             return Ok(examples
                 .into_iter()
-                .map(|(input, answer)| (input.into(), answer.into()))
+                .map(|Example { input, output }| (input.into(), output.map(Vec::from)))
                 .collect());
         }
     }
-    Ok(vec![match answer {
+    let (input, answer) = match answer {
         Some(answer) => (input, answer),
         None if args.input.is_none() && !stdin().is_terminal() => split(&input)?,
         None => (input, read(&None, "expected output")?),
-    }])
+    };
+    Ok(vec![(input, Some(answer))])
 }
 
 /// A pipe holds the input, a line `---`, and the expected output.

@@ -124,7 +124,7 @@ pub fn run(args: &Args) -> Result<Status> {
         }
         _ => {}
     }
-    Ok(Status::fault_if(failure.is_some()))
+    Ok(failure.map_or(Status::Fine, |failure| Status::of_verdict(failure.ruling.verdict)))
 }
 
 /// What is being checked, unless that is the output against a brute force's.

@@ -1,5 +1,8 @@
 //! Problems that are a function, from the paste to the bundle.
 
+mod signatures;
+mod verdicts;
+
 use crate::common::{Run, Sandbox};
 use crate::harness::run_samples;
 
@@ -7,7 +10,7 @@ const PAIRS: &str = "7. Twin Pairs
 Return each pair of places whose tags are equal, in any order.
 Example 1:
 Input: tagList = [\"a b\", \"c\", \"a b\", \"c\"], most = 9
-Output: [[1, 3], [0, 2]]
+Output: [[0, 2], [1, 3]]
 impl Solution {
     pub fn twin_pairs(tag_list: Vec<String>, most: i64) -> Vec<Vec<i32>> {
 
@@ -74,10 +77,9 @@ fn a_function_goes_from_a_paste_to_a_bundle() {
     sandbox.run("judge lc-7").expect(1, "not yet implemented");
     solve(TWINS);
     sandbox.run("judge lc-7").expect(0, "1 of 1 accepted").expect(0, "thinking");
-    assert_eq!(paste(&sandbox, "run lc-7", "most = 1, tagList = ['x', 'x']").out, "[[0,1]]\n");
+    assert_eq!(paste(&sandbox, "run lc-7", "most = 1, tags = ['x', 'x']").out, "[[0,1]]\n");
     let piped = |input| Run::of(sandbox.command(env!("CARGO"), &["run", "-qp", "lc-7"]), input);
-    piped("[\"x\", 2]\n1")
-        .expect(2, "the argument `tag_list: Vec<String>`: at [1], expected a string");
+    piped("[\"x\", 2]\n1").expect(2, "the argument `tags: Vec<String>`: at [1], expected a string");
 
     paste(&sandbox, "sample lc-7", "Input: tagList = [], most = 1\nOutput: []")
         .expect(0, "case-1.in");
@@ -90,11 +92,11 @@ fn a_function_goes_from_a_paste_to_a_bundle() {
     assert_eq!(bundle.out.lines().count(), TWINS.lines().count());
 
     solve(&TWINS.replace("a as i32, b as i32", "b as i32, a as i32"));
-    let wrong = sandbox.run("judge lc-7").expect(1, "tag_list = [\"a b\"").expect(1, "most = 9");
-    wrong.expect(1, "put `compare = \"any-inner-order\"`");
+    sandbox.run("judge lc-7").expect(2, "tags = [\"a b\"").expect(2, "most = 9");
+    sandbox.run("judge lc-7 --compare any-order").expect(1, "put `compare = \"any-inner-order\"`");
     sandbox.run("judge lc-7 --compare any-inner-order").expect(0, "2 of 2 accepted");
     solve(&format!("{TWINS}\n#[allow(dead_code)] struct TreeNode;"));
-    sandbox.run("bundle lc-7").expect(1, "has a `TreeNode` of its own");
+    sandbox.run("bundle lc-7").expect(0, "own `TreeNode` hides the site's");
     sandbox.append("crates/lc-7/src/main.rs", "use itertools::Itertools;\n");
     solve(&TWINS.replace("use itertools::Itertools;", "fn _f(_: impl Itertools) {}"));
     sandbox.run("bundle lc-7").expect(1, "without the rest of main.rs");

@@ -49,3 +49,31 @@ fn version_3() {
     sandbox.run("bundle pk").expect(0, "passes 2 samples");
     crate::harness::run_samples(&sandbox, &[]).expect(0, "4 passed");
 }
+
+#[test]
+fn version_4() {
+    let sandbox = Sandbox::new(include_str!("../stored/version-4.txt"));
+    sandbox
+        .run("judge lc-7")
+        .expect(0, "1 of 1 accepted")
+        .expect(0, "judge-function is now today's");
+    sandbox.run("judge tally").expect(0, "1 of 1 accepted");
+    assert!(sandbox.read("crates/tally/src/main.rs").contains("mod solution;"));
+    sandbox.run("bundle lc-7").expect(0, "passes 1 sample");
+    crate::harness::run_samples(&sandbox, &[]).expect(0, "3 passed");
+
+    // Its `compare` frees the outer list and no other.
+    let path = "crates/lc-7/src/solution.rs";
+    sandbox
+        .write(path, sandbox.read(path).replace("n, 2 * n", "2 * n, n").replace("pairs", "twins"));
+    sandbox.run("judge lc-7").expect(1, "example-1  WA");
+
+    // Its record lists a sample of the user's, and none of the package's files.
+    sandbox.write("crates/pk/package/data/secret/1.ans", "mended");
+    let sandbox = sandbox.with(
+        "//- p/problem.yaml\nname: pk\n//- p/data/secret/1.in\n1\n5\n//- p/data/secret/1.ans\n5",
+    );
+    sandbox.run("new pk --from p").expect(0, "`data/secret/1.ans`, and yours are kept");
+    assert_eq!(sandbox.read("crates/pk/package/data/secret/1.ans"), "mended");
+    assert_eq!(sandbox.read("samples/pk/mine.out"), "3\n");
+}

@@ -1,11 +1,12 @@
 //! Running a bundle: it must pass the samples, and do what Cargo's build does.
 
+use crate::source::site;
 use anyhow::{bail, Result};
 use contest_judge::build::{Builder, Messages};
 use contest_judge::problem::cases::Case;
 use contest_judge::problem::Problem;
 use contest_judge::process::{Program, Scratch};
-use contest_judge::ruling::{Referee, Ruling, Verdict};
+use contest_judge::ruling::{Referee, Relapse, Ruling, Verdict};
 use contest_judge::{files, text, Fault, Remedy};
 use contest_search::generator::Generator;
 use std::cell::LazyCell;
@@ -41,6 +42,7 @@ pub struct Twins<'a> {
 /// A difference between the twins is an error.
 pub fn run(problem: &Problem, twins: &Twins<'_>, builder: Builder) -> Result<Proof> {
     let mut proof = Proof::default();
+    proof.notes.extend(site::own_types(problem)?);
     if problem.obstacle.is_some() {
         return Ok(proof);
     }
@@ -54,6 +56,7 @@ pub fn run(problem: &Problem, twins: &Twins<'_>, builder: Builder) -> Result<Pro
         }
     };
     let (mut faults, mut failure) = (problem.listing.faults.clone(), None);
+    let mut undecided = Vec::new();
     for case in &problem.listing.cases {
         let (name, judged) =
             (format!("the sample `{}`", case.name), referee.judge(twins.bundle, case));
@@ -62,10 +65,28 @@ pub fn run(problem: &Problem, twins: &Twins<'_>, builder: Builder) -> Result<Pro
             Ok(ruling) if ruling.verdict.is_failure() => {
                 failure = failure.or_else(|| Some(fails(problem, &name, &ruling)))
             }
+            Ok(ruling) if ruling.verdict == Verdict::Undecided => undecided.push((name, ruling)),
             Ok(ruling) => proof.samples += usize::from(ruling.verdict == Verdict::Accepted),
             Err(error) => faults.push(format!("{name} cannot be judged: {error:#}")),
         }
     }
+    if faults.is_empty() && failure.is_none() {
+        match referee.judge_in_a_row(twins.bundle, &problem.listing.cases)? {
+            Some(Relapse { ruling, .. }) if ruling.verdict.is_failure() => {
+                let (code, reason) = (ruling.verdict.code(), text::indent(&ruling.reason()));
+                failure =
+                    Some(refusal(Remedy::Force.of(format!("the bundle gets {code}\n{reason}"))));
+            }
+            other => undecided.extend(other.map(|it| ("the run of all samples".into(), it.ruling))),
+        }
+    }
+    proof.notes.extend(undecided.first().map(|(name, ruling)| {
+        let count = text::count(undecided.len(), "sample");
+        format!(
+            "it is undecided on {count}, and may be wrong; on {name}:\n{}",
+            text::indent(&ruling.detail)
+        )
+    }));
     proof.refusal = faults.into_iter().next().map(unjudged).or(failure);
 
     let quietly = Builder { messages: Messages::Kept, ..builder };

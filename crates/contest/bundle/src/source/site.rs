@@ -4,7 +4,7 @@
 use crate::syntax::tokens::{lex, Edits};
 use anyhow::{Context, Result};
 use contest_judge::problem::workspace::Binary;
-use contest_judge::problem::Function;
+use contest_judge::problem::{Function, Problem};
 use contest_judge::{files, Fault};
 
 /// The site's types, and the `main` of the problem's driver. Nothing else of that file is taken, since
@@ -39,13 +39,23 @@ pub fn clash(bundle: &str, function: &Function) -> Result<Option<String>> {
     if tokens.words().contains("judge_function") {
         return Err(Fault("the solution uses `judge_function`, which the site lacks".into()).into());
     }
-    let (taken, sites) =
-        (crate::source::taken_in_root(&tokens), ["ListNode", "TreeNode", "Solution"]);
     // A class may be called `Solution`, and then the site leaves that name to it.
-    let name = sites
-        .into_iter()
-        .find(|&name| taken.contains(name) && (name != "Solution" || !function.is_class));
-    Ok(name.map(|name| {
-        format!("the solution has a `{name}` of its own, and so has the site's file; rename it")
+    let is_taken = crate::source::taken_in_root(&tokens).contains("Solution") && !function.is_class;
+    Ok(is_taken.then(|| {
+        "the solution has a `Solution` of its own, and so has the site's file; rename it".into()
     }))
+}
+
+/// A note on each of the site's nodes whose name the solution gives to a type of its own.
+pub fn own_types(problem: &Problem) -> Result<Vec<String>> {
+    if problem.rules.function.is_none() {
+        return Ok(Vec::new());
+    }
+    let code = files::read_text(&Function::source(problem.binary()?))?;
+    let taken = crate::source::taken_in_root(&lex(&code)?);
+    Ok(Function::NODES
+        .into_iter()
+        .filter(|&name| taken.contains(name))
+        .map(Function::hides)
+        .collect())
 }

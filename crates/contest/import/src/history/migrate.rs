@@ -1,11 +1,12 @@
 //! Bringing what an earlier format stored up to today's, once.
 
 use crate::formats::{packages, Origin, Sample};
-use crate::template::{binary_among_others, Package};
+use crate::template::{binary_among_others, function, Package};
 use crate::write::record::{self, checksum, Written};
 use crate::write::{layout, package, samples};
 use anyhow::{Context, Result};
 use contest_judge::problem::workspace::{Binary, Role, Workspace};
+use contest_judge::problem::Function;
 use contest_judge::{files, process, Note};
 use std::path::{Path, PathBuf};
 
@@ -17,14 +18,27 @@ const LATER_KEYS: &str =
 /// The length and the checksum of the `stress_gen.rs` that format 1 copied in, which cannot be steered.
 const FIRST_STRESS_GEN: (usize, &str) = (8360, "083fca3e");
 
+/// The checksums of the files of the driver's crate that format 4 copied in.
+const FIRST_DRIVER: &str =
+    "7860c7a3 bc185304 92557b4d 5b18e970 1bd39a91 d93ef899 6a85167e e7795ee7 1b85bff8";
+
 pub fn is_needed(workspace: &Workspace) -> bool {
-    workspace.problems().any(|binary| lacks_record(binary) || first_stress_gen(binary).is_some())
+    old_driver(workspace).is_some()
+        || workspace
+            .problems()
+            .any(|binary| lacks_record(binary) || first_stress_gen(binary).is_some())
 }
 
 /// `here` is the user's folder.
 pub fn run(workspace: &Workspace, here: &Path) -> Result<Vec<Note>> {
     let (workspace, _turn) = layout::take_turn(workspace, here)?;
     let mut notes = Vec::new();
+    if let Some(folder) = old_driver(&workspace) {
+        process::uninterrupted(|| layout::replace(&workspace, folder, &function::driver_crate()))?;
+        notes.push(
+            format!("{} is now today's, which takes less memory", files::show(folder)).into(),
+        );
+    }
     for binary in workspace.problems() {
         if let Some(path) = first_stress_gen(binary) {
             files::replace(&path, stress_gen::SOURCE.as_bytes())?;
@@ -40,6 +54,20 @@ pub fn run(workspace: &Workspace, here: &Path) -> Result<Vec<Note>> {
         }
     }
     Ok(notes)
+}
+
+/// The folder of the driver's crate, if each file there is format 4's or today's, and some are the former.
+fn old_driver(workspace: &Workspace) -> Option<&Path> {
+    let folder = workspace.packages.iter().find(|it| it.name == Function::DRIVER)?.folder();
+    let mut is_old = false;
+    for (name, today) in function::driver_crate() {
+        let text = std::fs::read_to_string(folder.join(&name)).ok()?.replace("\r\n", "\n");
+        if text != today.replace("\r\n", "\n") {
+            let sum = checksum(&[text.as_bytes()]);
+            is_old = FIRST_DRIVER.split(' ').find(|&old| old == sum).map(|_| true)?;
+        }
+    }
+    is_old.then_some(folder)
 }
 
 fn first_stress_gen(binary: &Binary) -> Option<PathBuf> {

@@ -1,3 +1,4 @@
 //! Bringing what a workspace has stored up to date.
 
 pub mod migrate;
+pub mod signature;

@@ -8,13 +8,27 @@ use judge_function::Type;
 
 const SITE: &str = "judge_function::site!();";
 
+const FOR_RUSTFMT: &str =
+    "// Never compiled. It leads `cargo fmt` to the file.\n#[cfg(any())]\nmod solution;\n\n";
+
+/// What no formatter changes.
+pub fn essence(code: &str) -> String {
+    code.replace(|c: char| c.is_whitespace() || ",{}".contains(c), "")
+}
+
 impl Signature {
+    /// Whether `main` is this signature's driver as it was written, by this format or the last.
+    pub(crate) fn is_driver(&self, main: &str) -> bool {
+        let driver = self.driver();
+        [driver.replace(FOR_RUSTFMT, ""), driver].iter().any(|it| essence(it) == essence(main))
+    }
+
     /// The problem's `main.rs`.
     pub(crate) fn driver(&self) -> String {
         let source = Function::SOURCE;
         format!(
             "// Stands in for the site's driver. Only {source} is submitted.\n\n\
-             {SITE}\ninclude!({source:?});\n\n{}",
+             {SITE}\ninclude!({source:?});\n\n{FOR_RUSTFMT}{}",
             self.main()
         )
     }

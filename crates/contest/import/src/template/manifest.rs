@@ -20,3 +20,9 @@ pub fn table<'a>(document: &'a mut DocumentMut, path: &[&str]) -> Result<&'a mut
     }
     Ok(table)
 }
+
+/// With the line endings of the `old` text, which toml_edit does not keep.
+pub fn text_like(old: &str, document: &DocumentMut) -> String {
+    let ending = if old.contains("\r\n") { "\r\n" } else { "\n" };
+    document.to_string().replace("\r\n", "\n").replace('\n', ending)
+}

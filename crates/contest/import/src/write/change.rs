@@ -3,6 +3,7 @@
 //! A file is copied aside before it is touched, and comes back by a rename. So taking a change back
 //! needs no room on the disk.
 
+use crate::template::manifest;
 use anyhow::{Context, Result};
 use contest_judge::problem::workspace::Home;
 use contest_judge::process::{self, Scratch};
@@ -69,11 +70,9 @@ impl Change {
         fs::remove_file(path).with_context(|| format!("cannot replace {}", files::show(path)))
     }
 
-    /// Keeps the file's own line endings, which toml_edit does not.
     pub fn write_toml(&mut self, path: &Path, document: &DocumentMut) -> Result<()> {
         let old = files::read_text(path)?;
-        let ending = if old.contains("\r\n") { "\r\n" } else { "\n" };
-        let text = document.to_string().replace("\r\n", "\n").replace('\n', ending);
+        let text = manifest::text_like(&old, document);
         if text == old {
             Ok(())
         } else {

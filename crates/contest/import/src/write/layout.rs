@@ -172,6 +172,13 @@ pub fn extend(
     })
 }
 
+/// Gives each of these files below `folder` its text.
+pub fn replace(workspace: &Workspace, folder: &Path, files: &[(String, String)]) -> Result<()> {
+    change::make(&workspace.home, |change| {
+        files.iter().try_for_each(|(path, text)| change.write(&folder.join(path), text))
+    })
+}
+
 /// Writes every case before any is put in place, so that a full disk leaves none.
 fn stage_cases(root: &Path, plan: &Plan<'_>) -> Result<Scratch> {
     let stage = Scratch::inside(root)?;

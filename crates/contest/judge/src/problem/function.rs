@@ -1,7 +1,9 @@
 //! A problem that is a function or a design class, whose binary is a driver around the solution.
 
+use super::judges::Judge;
 use super::settings::Settings;
 use super::workspace::Binary;
+use super::Flags;
 use crate::{files, text};
 use anyhow::Result;
 use judge_function::page;
@@ -14,17 +16,36 @@ pub struct Function {
     pub is_class: bool,
     /// The statement allows more than one answer.
     pub has_many_answers: bool,
+    /// The statement frees some order, and nobody has said which.
+    pub has_open_order: bool,
+    /// The place of the vector that it may change, if it returns a whole number, as of the items it keeps.
+    pub kept: Option<usize>,
+    /// The site runs all cases in one process.
+    pub shares_process: bool,
 }
 
 impl Function {
+    /// The profile of the site whose starters have an `impl`.
+    pub const SITE: &str = "leetcode";
     /// The driver's package.
     pub const DRIVER: &str = "judge-function";
     /// The file beside the binary's own that holds what is submitted.
     pub const SOURCE: &str = "solution.rs";
 
-    pub(super) fn of(settings: &Settings) -> Option<Self> {
-        let (_, list) = settings.function.as_ref()?.split_once('(')?;
-        let names = list.split(',').filter_map(|one| Some(one.split_once(':')?.0.trim().into()));
+    /// The types that the site's file has for lists and trees.
+    pub const NODES: [&str; 2] = ["ListNode", "TreeNode"];
+
+    /// The note for a solution that has a type named as one of those.
+    pub fn hides(node: &str) -> String {
+        format!("the solution's own `{node}` hides the site's; if the site refuses that, rename it")
+    }
+
+    pub(super) fn of(settings: &Settings, flags: &Flags, judge: &Judge) -> Option<Self> {
+        let (path, rest) = settings.function.as_ref()?.split_once('(')?;
+        let (list, result) = rest.split_once(')')?;
+        let parameters = || list.split(',').filter_map(|one| one.split_once(':'));
+        let names = parameters().map(|(name, _)| name.trim().into());
+        let changed = parameters().position(|(_, kind)| kind.contains("&mut Vec<"));
         let is_class = settings.methods.is_some();
         Some(Function {
             arguments: if is_class {
@@ -33,6 +54,11 @@ impl Function {
                 names.collect()
             },
             has_many_answers: settings.many_answers == Some(true),
+            has_open_order: settings.free_order == Some(true)
+                && flags.compare.or(settings.compare).is_none(),
+            kept: changed
+                .filter(|_| result.trim_start_matches([' ', '-', '>']).starts_with(['i', 'u'])),
+            shares_process: path.contains("::") || judge.name == Self::SITE,
             is_class,
         })
     }
@@ -43,22 +69,32 @@ impl Function {
 
     /// An input with each argument on a line, after its name. A broken one stays as it is.
     pub fn named(&self, input: &[u8]) -> Vec<u8> {
-        let mut split = page::split(&String::from_utf8_lossy(&text::decode(input)));
+        let mut split = split(input);
         let names: Vec<_> = self.arguments.iter().map(String::as_str).collect();
-        if split.arrange(&names).is_err() || split.values.len() < names.len() {
+        if split.arrange(&names).is_err() || split.values().len() < names.len() {
             return input.into();
         }
-        let line = |(name, (_, value))| format!("{name} = {value}\n").into_bytes();
-        names.iter().zip(split.values).flat_map(line).collect()
+        let line = |(name, (_, json)): (_, (_, &str))| {
+            format!("{name} = {}\n", String::from_iter(json.lines().map(str::trim))).into_bytes()
+        };
+        names.iter().zip(split.values()).flat_map(line).collect()
     }
 
     /// For a class, the call at this place of an input, as in `call 4, get(1)`.
     pub(crate) fn call(&self, input: &[u8], at: usize) -> Option<String> {
-        let calls = page::split(&String::from_utf8_lossy(input)).calls().ok();
-        let (method, arguments) = calls.filter(|_| self.is_class)?.into_iter().nth(at)?;
-        let arguments = arguments.as_array().into_iter().flatten().map(|one| one.to_string());
+        let mut split = split(input);
+        let (method, arguments) = split.calls().ok().filter(|_| self.is_class)?.nth(at)?;
+        let arguments = page::items(arguments).into_iter().flatten();
         let call = format!("{method}({})", Vec::from_iter(arguments).join(", "));
         Some(format!("call {}, {}", at + 1, text::window(call.as_bytes(), 0, 72)))
+    }
+
+    /// The name and the length of the vector whose items it may keep.
+    pub(crate) fn kept_in(&self, input: &[u8]) -> Option<(&str, usize)> {
+        let (at, mut split) = (self.kept?, split(input));
+        split.arrange(&Vec::from_iter(self.arguments.iter().map(String::as_str))).ok()?;
+        let length = page::items(split.values().nth(at)?.1)?.count();
+        Some((&self.arguments[at], length))
     }
 
     /// A class's starter ends in a `/**` comment, which on the site documents the driver that follows.
@@ -75,4 +111,8 @@ impl Function {
         let mended = files::read_text(&path).ok().and_then(|code| Self::without_last_doc(&code));
         mended.map_or(Ok(()), |code| files::replace(&path, code.as_bytes()))
     }
+}
+
+fn split(input: &[u8]) -> page::Split<'static> {
+    page::split(String::from_utf8_lossy(&text::decode(input)).into_owned())
 }

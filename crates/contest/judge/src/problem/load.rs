@@ -247,7 +247,7 @@ fn rules(settings: &Settings, flags: &Flags, judge: &Judge) -> Result<Rules> {
         protocol: flags.protocol.or(own.and_then(|own| own.protocol)).unwrap_or_default(),
         is_scored: own.is_some_and(|own| own.scored == Some(true)),
         streams: settings.streams()?,
-        function: Function::of(settings),
+        function: Function::of(settings, flags, judge),
         has_output_limit: settings.output_limit.or(judge.output_limit).is_some(),
         helper_time: helper_time.context("`checker-time-limit` must be a number of seconds")?,
     })

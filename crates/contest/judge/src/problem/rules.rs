@@ -78,14 +78,16 @@ pub enum Rule {
     Values,
     /// That, and the order of the outer list.
     AnyOrder,
-    /// That, and the order of every list within it.
+    /// The values' form, and the order of every list but the outer one.
+    OnlyInnerOrder,
+    /// The values' form, and the order of every list.
     AnyInnerOrder,
     /// Everything: many answers are right, and there is no checker.
     None,
 }
 
 impl Rule {
-    pub const ALL: [Rule; 11] = [
+    pub const ALL: [Rule; 12] = [
         Rule::Exact,
         Rule::ExactSpacing,
         Rule::Lines,
@@ -95,6 +97,7 @@ impl Rule {
         Rule::AnyCase,
         Rule::Values,
         Rule::AnyOrder,
+        Rule::OnlyInnerOrder,
         Rule::AnyInnerOrder,
         Rule::None,
     ];
@@ -114,6 +117,7 @@ impl Rule {
             Rule::AnyCase => "any-case",
             Rule::Values => "values",
             Rule::AnyOrder => "any-order",
+            Rule::OnlyInnerOrder => "only-inner-order",
             Rule::AnyInnerOrder => "any-inner-order",
             Rule::None => "none",
         }

@@ -55,7 +55,9 @@ settings! {
     function: String = "function" by take,
     /// The signatures of that class's methods.
     methods: Vec<String> = "methods" by take,
-    /// The statement allows more than one answer, so that without a checker a WA may be right.
+    /// The statement frees some order. Until `compare` says which, a rearranged answer is undecided.
+    free_order: bool = "free-order" by take,
+    /// The statement allows more than one answer. Without a checker, another one is undecided.
     many_answers: bool = "many-answers" by take,
     compare: Rule = "compare" by parse,
     float: f64 = "float" by take,

@@ -71,7 +71,7 @@ pub enum End {
     OverOutput,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Outcome {
     pub end: End,
     /// This and the memory are 0 where the system did not tell.

@@ -1,5 +1,6 @@
 //! Whether an output is the expected one.
 
+use super::values::Values;
 use crate::problem::rules::{Comparison, Dialect, Rule, Tolerance};
 use crate::text::{self, lines, trim};
 use std::fmt;
@@ -135,7 +136,9 @@ impl Comparison {
         actual: &[u8],
     ) -> Result<Option<String>, Box<Difference>> {
         if self.rule.is_of_values() {
-            return self.examine_values(expected, actual).map(|()| None);
+            return self
+                .examine_values(&Values::read(expected), &Values::read(actual))
+                .map(|()| None);
         }
         let expected = text::decode(expected);
         let forgives_mark = self.dialect == Dialect::Own && self.rule >= Rule::Lines;
@@ -231,16 +234,10 @@ impl Comparison {
 
     /// What alone differs, and the strictest looser setting that would forgive it.
     pub fn would_forgive(&self, expected: &[u8], actual: &[u8]) -> Option<String> {
-        let looser = match self.rule.is_of_values() {
-            true => {
-                [(Rule::AnyOrder, "the order"), (Rule::AnyInnerOrder, "the order within lists")]
-            }
-            false => [(Rule::Tokens, "the spacing"), (Rule::AnyCase, "the letter case")],
-        };
+        let looser = [(Rule::Tokens, "the spacing"), (Rule::AnyCase, "the letter case")];
         let looser = looser.into_iter().filter(|&(rule, _)| rule > self.rule);
         let rules = || [(self.rule, "")].into_iter().chain(looser.clone());
-        let has_none = self.tolerance.is_none() && !self.rule.is_of_values();
-        let errors = [1e-9, 1e-6, 1e-5, 1e-4].into_iter().filter(|_| has_none);
+        let errors = [1e-9, 1e-6, 1e-5, 1e-4].into_iter().filter(|_| self.tolerance.is_none());
         let mut tries = [None]
             .into_iter()
             .chain(errors.map(Some))
@@ -251,22 +248,26 @@ impl Comparison {
             // Two whole numbers that differ are no matter of rounding.
             agreement.is_ok_and(|note| note.is_none() || error.is_none())
         })?;
-        let by_rule =
-            (rule != self.rule).then(|| (what, "compare", format!("\"{}\"", rule.name())));
-        let by_error = error.map(|error| ("the rounding", "float", format!("{error:e}")));
-        let (mut whats, mut keys, mut flags) = (Vec::new(), Vec::new(), Vec::new());
-        for (what, key, value) in by_rule.into_iter().chain(by_error) {
-            whats.push(what);
-            keys.push(format!("`{key} = {value}`"));
-            flags.push(format!("--{key} {}", value.trim_matches('"')));
-        }
-        Some(format!(
-            "only {} differs; if the judge forgives that, put {} in the problem's settings, or try `contest judge {}`",
-            whats.join(" with "),
-            keys.join(" and "),
-            flags.join(" ")
-        ))
+        Some(forgiving((rule != self.rule).then_some((what, rule)), error))
     }
+}
+
+/// Says what alone differs, and how to forgive it by a rule, a tolerance or both.
+pub(super) fn forgiving(rule: Option<(&str, Rule)>, error: Option<f64>) -> String {
+    let by_rule = rule.map(|(what, rule)| (what, "compare", format!("\"{}\"", rule.name())));
+    let by_error = error.map(|error| ("the rounding", "float", format!("{error:e}")));
+    let (mut whats, mut keys, mut flags) = (Vec::new(), Vec::new(), Vec::new());
+    for (what, key, value) in by_rule.into_iter().chain(by_error) {
+        whats.push(what);
+        keys.push(format!("`{key} = {value}`"));
+        flags.push(format!("--{key} {}", value.trim_matches('"')));
+    }
+    format!(
+        "only {} differs; if the judge forgives that, put {} in the problem's settings, or try `contest judge {}`",
+        whats.join(" with "),
+        keys.join(" and "),
+        flags.join(" ")
+    )
 }
 
 fn without_break(line: &[u8]) -> &[u8] {

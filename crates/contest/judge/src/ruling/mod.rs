@@ -2,6 +2,8 @@
 
 mod compare;
 mod dialogue;
+mod function;
+mod in_a_row;
 pub mod panics;
 mod protocol;
 mod referee;
@@ -10,4 +12,5 @@ mod supply;
 mod values;
 
 pub use compare::{Difference, Place};
+pub use in_a_row::Relapse;
 pub use referee::{Referee, Ruling, Verdict};

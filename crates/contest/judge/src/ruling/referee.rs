@@ -3,7 +3,7 @@
 use super::dialogue::{self, Dialogue};
 use super::protocol::{Convention, Opinion, Paths};
 use super::supply::Supply;
-use super::{values, Difference};
+use super::Difference;
 use crate::build::Builder;
 use crate::problem::cases::{Case, Need};
 use crate::problem::rules::{Checking, Protocol, Rule, Rules};
@@ -20,6 +20,8 @@ pub enum Verdict {
     Accepted,
     /// It kept its limits, and its output was not compared.
     Unchecked,
+    /// It differs from the answer in a way that the statement may allow.
+    Undecided,
     WrongAnswer,
     TimeLimit,
     MemoryLimit,
@@ -32,6 +34,7 @@ impl Verdict {
         match self {
             Verdict::Accepted => "AC",
             Verdict::Unchecked => "OK",
+            Verdict::Undecided => "UD",
             Verdict::WrongAnswer => "WA",
             Verdict::TimeLimit => "TLE",
             Verdict::MemoryLimit => "MLE",
@@ -41,7 +44,12 @@ impl Verdict {
     }
 
     pub fn is_failure(self) -> bool {
-        self > Verdict::Unchecked
+        self > Verdict::Undecided
+    }
+
+    /// Neither a failure nor undecided.
+    pub fn is_pass(self) -> bool {
+        self < Verdict::Undecided
     }
 }
 
@@ -87,21 +95,20 @@ pub struct Referee {
     allowance: fn(Limits) -> Limits,
 }
 
-const MANY_ANSWERS: &str = "the statement allows more than one answer, so this one may be right; \
-    a checker can tell, and `contest new NAME --checker` starts one";
-
 /// What became of the output of a run.
-enum Finding {
+pub(super) enum Finding {
     Right(Option<String>),
     Unchecked(Option<String>),
     Wrong(String),
     /// With the setting that would forgive it, if there is one.
     Different(Box<Difference>, Option<String>),
+    /// With why it may be right, and what settles that.
+    Undecided(Box<Difference>, String),
 }
 
 /// A case's files as a judge would have them.
-struct Files {
-    input: PathBuf,
+pub(super) struct Files {
+    pub input: PathBuf,
     answer: Option<PathBuf>,
     /// Most cases need no scratch folder, and making one would be most of the tool's overhead.
     scratch: Option<Scratch>,
@@ -259,7 +266,7 @@ impl Referee {
         Ok(Ruling { dialogue: Some(dialogue.transcript), ..ruling })
     }
 
-    fn examine(
+    pub(super) fn examine(
         &self,
         output: &[u8],
         checker: Option<&Program>,
@@ -282,26 +289,14 @@ impl Referee {
         let Some(answer) = files.answer.as_ref().filter(|_| comparison.rule != Rule::None) else {
             return Ok(Finding::Unchecked(None));
         };
+        if comparison.rule.is_of_values() {
+            return self.examine_values(comparison, &files.input, answer, output);
+        }
         let expected = files::read(answer)?;
-        if let Some(Err(why)) = comparison.rule.is_of_values().then(|| values::read(&expected)) {
-            bail!("{} is not JSON: {why}", files::show(answer));
-        }
-        let mut found = match comparison.examine(&expected, output) {
-            Ok(note) => return Ok(Finding::Right(note)),
-            Err(found) => found,
-        };
-        let mut hint = comparison.would_forgive(&expected, output);
-        if let Some(function) = &self.rules.function {
-            let input = files::read(&files.input)?;
-            let call = found.item.and_then(|at| function.call(&input, at));
-            found.heading.extend(call.map(|call| format!(", of {call}")));
-            if function.has_many_answers {
-                hint = Some(
-                    MANY_ANSWERS.to_string() + &hint.map_or("".into(), |it| format!("\n{it}")),
-                );
-            }
-        }
-        Ok(Finding::Different(found, hint))
+        Ok(match comparison.examine(&expected, output) {
+            Ok(note) => Finding::Right(note),
+            Err(found) => Finding::Different(found, comparison.would_forgive(&expected, output)),
+        })
     }
 }
 
@@ -316,7 +311,7 @@ fn talk(
     dialogue::hold(solution.command(&[]), interactor, [limits, convention.limits], accepts)
 }
 
-fn rule(outcome: Outcome, finding: Finding, limits: &Limits) -> Ruling {
+pub(super) fn rule(outcome: Outcome, finding: Finding, limits: &Limits) -> Ruling {
     let (mut difference, is_forgivable) = (None, matches!(finding, Finding::Different(_, Some(_))));
     let (verdict, detail) = match (finding, &outcome.end) {
         (Finding::Wrong(objection), _) => (Verdict::WrongAnswer, objection),
@@ -326,6 +321,9 @@ fn rule(outcome: Outcome, finding: Finding, limits: &Limits) -> Ruling {
                 Verdict::WrongAnswer,
                 hint.map_or(found.to_string(), |hint| format!("{found}\n{hint}")),
             )
+        }
+        (Finding::Undecided(found, doubt), _) => {
+            (Verdict::Undecided, format!("{}\n{doubt}", difference.insert(*found)))
         }
         (Finding::Right(note), End::Exited(0)) => (Verdict::Accepted, note.unwrap_or_default()),
         (Finding::Unchecked(note), End::Exited(0)) => {
@@ -362,7 +360,7 @@ fn rule(outcome: Outcome, finding: Finding, limits: &Limits) -> Ruling {
 }
 
 impl Files {
-    fn of(case: &Case) -> Result<Self> {
+    pub fn of(case: &Case) -> Result<Self> {
         let mut files = Files { input: PathBuf::new(), answer: None, scratch: None };
         files.input = files.plain(&case.input, "input")?;
         files.answer =

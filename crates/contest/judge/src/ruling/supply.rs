@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 pub(super) struct Supply {
-    problem: Problem,
+    pub problem: Problem,
     builder: Builder,
     /// Each program is built once, even if that fails.
     programs: Mutex<HashMap<PathBuf, Result<Program, String>>>,

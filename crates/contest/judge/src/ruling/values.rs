@@ -3,17 +3,28 @@
 use super::{Difference, Place};
 use crate::problem::rules::{Comparison, Dialect, Rule, Tolerance};
 use crate::text;
-use judge_function::page;
+use judge_function::{page, Type};
 use serde_json::Value;
+use std::borrow::Cow;
 use std::cmp::Ordering;
 
 /// LeetCode's. The relative part is for numbers too large for a double to hold five decimals.
 const USUAL: Tolerance = Tolerance { absolute: 1e-5, relative: 1e-12 };
 
-/// The values of an output or an answer, or why it holds none.
-pub fn read(bytes: &[u8]) -> Result<Vec<Value>, String> {
-    let split = page::split(&String::from_utf8_lossy(&text::decode(bytes)));
-    split.fault.map_or(Ok(split.values.into_iter().map(|(_, value)| value).collect()), Err)
+/// An output or an answer.
+pub struct Values<'a> {
+    text: &'a [u8],
+    /// Or why it holds none.
+    pub all: Result<Vec<Value>, String>,
+}
+
+impl<'a> Values<'a> {
+    pub fn read(text: &'a [u8]) -> Self {
+        let decoded = text::decode(text);
+        let split = page::split(String::from_utf8_lossy(&decoded));
+        let all = || (0..split.values().len()).map(|at| split.value(at, &Type::Any)).collect();
+        Values { text, all: split.fault.clone().map_or_else(all, Err) }
+    }
 }
 
 /// Where two values part, and what each has there.
@@ -27,24 +38,25 @@ struct Parting<'a> {
 impl Comparison {
     pub(super) fn examine_values(
         &self,
-        expected: &[u8],
-        actual: &[u8],
+        expected: &Values<'_>,
+        actual: &Values<'_>,
     ) -> Result<(), Box<Difference>> {
         let place = |line, column, shown| Place { line, column, shown };
-        let (mut wanted, mut got) = match (read(expected), read(actual)) {
-            (Ok(wanted), Ok(got)) => (wanted, got),
+        let (wanted, got) = match (&expected.all, &actual.all) {
+            (Ok(wanted), Ok(got)) => (self.sorted(wanted), self.sorted(got)),
             (wanted, got) => {
                 let [expected, actual] = [wanted, got].map(|values| {
                     place(
                         0,
                         0,
-                        values.map_or_else(|why| format!("no JSON: {why}"), |_| "JSON".into()),
+                        values
+                            .as_ref()
+                            .map_or_else(|why| format!("no JSON: {why}"), |_| "JSON".into()),
                     )
                 });
                 return Err(Difference::at("the output".into(), expected, actual).into());
             }
         };
-        wanted.iter_mut().chain(&mut got).for_each(|value| self.sort(value, 0));
         for line in 0..wanted.len().max(got.len()) {
             let Some(parting) = self.parting([wanted.get(line), got.get(line)], 0) else {
                 continue;
@@ -53,7 +65,7 @@ impl Comparison {
             let what = if line == 0 { "result" } else { "kept" };
             let order = if parting.is_unordered { ", in any order" } else { "" };
             let lines =
-                [expected, actual].map(|all| text::lines(all).nth(line).unwrap_or_default());
+                [expected, actual].map(|all| text::lines(all.text).nth(line).unwrap_or_default());
             let column = lines[0].iter().zip(lines[1]).take_while(|(a, b)| a == b).count();
             let [expected, actual] = parting.sides.map(|side| {
                 let shown = side.map(|value| text::window(value.to_string().as_bytes(), 0, 72));
@@ -66,9 +78,30 @@ impl Comparison {
         Ok(())
     }
 
+    /// The strictest rule that frees more order than this one, and under which the two agree.
+    pub(super) fn freer_rule(&self, expected: &Values<'_>, actual: &Values<'_>) -> Option<Rule> {
+        let freer: &[Rule] = match self.rule {
+            Rule::Values => &[Rule::AnyOrder, Rule::OnlyInnerOrder, Rule::AnyInnerOrder],
+            Rule::AnyOrder | Rule::OnlyInnerOrder => &[Rule::AnyInnerOrder],
+            _ => &[],
+        };
+        let agrees =
+            |&rule: &Rule| Comparison { rule, ..*self }.examine_values(expected, actual).is_ok();
+        freer.iter().copied().find(agrees)
+    }
+
+    fn sorted<'a>(&self, values: &'a [Value]) -> Cow<'a, [Value]> {
+        let mut values = Cow::from(values);
+        if self.rule != Rule::Values {
+            values.to_mut().iter_mut().for_each(|value| self.sort(value, 0));
+        }
+        values
+    }
+
     fn is_unordered(&self, depth: usize) -> bool {
         let outer = usize::from(self.dialect == Dialect::Class);
         self.rule == Rule::AnyOrder && depth == outer
+            || self.rule == Rule::OnlyInnerOrder && depth > outer
             || self.rule == Rule::AnyInnerOrder && depth >= outer
     }
 
@@ -140,7 +173,7 @@ mod tests {
 
     #[test]
     fn each_rule_forgives_only_its_own() {
-        use Rule::{AnyInnerOrder, AnyOrder, Values};
+        use Rule::{AnyInnerOrder, AnyOrder, OnlyInnerOrder, Values};
         for (rule, expected, actual, said) in [
             (Values, "\u{feff}[0,\u{a0}1]\r\n", "[0,1]", ""),
             (Values, "[2.00000,0.33333]", "[2.0,0.3333333333]", ""),
@@ -168,6 +201,13 @@ mod tests {
                 "[[1,2]]",
                 "[[2,1]]",
                 "at result, in any order expected [1,2] got (no more of it)",
+            ),
+            (OnlyInnerOrder, "[[1,2],[0,3]]", "[[2,1],[3,0]]", ""),
+            (
+                OnlyInnerOrder,
+                "[[1],[0]]",
+                "[[0],[1]]",
+                "at result[0], in any order expected (no more of it) got 0",
             ),
             (AnyInnerOrder, "[[1,2],[0,3]]", "[[3,0],[2,1]]", ""),
         ] {

@@ -98,7 +98,7 @@ impl Trial {
             return Ok(None);
         };
         let found = Some(Failure { choices: recorded(scratch), ..found });
-        if found.as_ref().is_some_and(|found| found.ruling.verdict.is_failure()) {
+        if found.as_ref().is_some_and(|found| !found.ruling.verdict.is_pass()) {
             return Ok(found);
         }
         let mut known = overflow();
@@ -178,7 +178,7 @@ impl Trial {
         let panic = panic.flatten().filter(Panic::is_overflow);
         panic.iter().for_each(|panic| panic.overrule(&mut ruling));
         let (original_bytes, is_found) =
-            (input.len(), ruling.verdict.is_failure() || panic.is_some());
+            (input.len(), !ruling.verdict.is_pass() || panic.is_some());
         Ok(is_found.then_some(Failure {
             seed,
             input,

@@ -9,10 +9,11 @@ use crate::terminal::{self, DIM};
 use anyhow::{bail, Result};
 use contest_import::load::Cases;
 use contest_judge::build::Mode;
+use contest_judge::problem::cases::Case;
 use contest_judge::problem::workspace::{Binary, Workspace};
 use contest_judge::problem::{Flags, Problem, Sources};
 use contest_judge::process::{self, Limits};
-use contest_judge::ruling::{panics::Checked, Referee};
+use contest_judge::ruling::{panics::Checked, Referee, Relapse};
 use contest_judge::{files, text};
 use report::Report;
 use std::path::PathBuf;
@@ -188,6 +189,7 @@ fn judge(args: &Args, problem: &Problem, report: &mut Report) -> Result<Status> 
         builder(if args.debug { Mode::Checked } else { Mode::Judge }).solution(problem)?;
     let (cases, mut faults) = (&problem.listing.cases, problem.listing.faults.clone());
     let (progress, mut checked, mut status) = (terminal::progress(), None, Status::Fine);
+    let mut judged = Vec::new();
     for (done, case) in cases.iter().enumerate() {
         progress.set_message(format!("judging case {} of {}", done + 1, cases.len()));
         let supplied = referee.supply(case).inspect_err(|error| faults.push(format!("{error:#}")));
@@ -199,10 +201,11 @@ fn judge(args: &Args, problem: &Problem, report: &mut Report) -> Result<Status> 
         let is_shown = progress
             .suspend(|| report.add(problem, &case, &ruling, &referee, lacking.is_some()))?;
         faults.extend(lacking.map(|error| error.to_string()));
+        status = status.max(Status::of_verdict(ruling.verdict));
         if !ruling.verdict.is_failure() {
+            judged.push(case);
             continue;
         }
-        status = Status::Fault;
         if is_shown && problem.own_solution().is_some() {
             // The verdict stands whatever becomes of this second look.
             let checked = checked.get_or_insert_with(|| Checked::build(problem)).as_ref().ok();
@@ -220,6 +223,18 @@ fn judge(args: &Args, problem: &Problem, report: &mut Report) -> Result<Status> 
         }
     }
     progress.finish_and_clear();
+    if status != Status::Fault {
+        if let Some(Relapse { case, ruling, .. }) = referee.judge_in_a_row(&solution, &judged)? {
+            report.add(
+                problem,
+                &Case { name: Report::ALL.into(), ..case },
+                &ruling,
+                &referee,
+                false,
+            )?;
+            status = Status::of_verdict(ruling.verdict);
+        }
+    }
     problem.listing.notes.iter().for_each(terminal::advise);
     faults.dedup();
     faults.iter().for_each(terminal::error);

@@ -34,6 +34,9 @@ struct Tally {
 }
 
 impl Report {
+    /// The name of the row for all cases in one process.
+    pub const ALL: &str = "all";
+
     pub fn new<'a>(
         problems: &[Binary],
         cases: impl Iterator<Item = &'a str>,
@@ -62,7 +65,7 @@ impl Report {
     ) -> Result<bool> {
         let tally = &mut self.current;
         let is_shown =
-            tally.verdicts.iter().filter(|verdict| verdict.is_failure()).count() < FULL_FAILURES;
+            tally.verdicts.iter().filter(|verdict| !verdict.is_pass()).count() < FULL_FAILURES;
         tally.verdicts.push(ruling.verdict);
         (tally.cpu, tally.memory_kb) =
             (tally.cpu.max(ruling.cpu), tally.memory_kb.max(ruling.memory_kb));
@@ -78,13 +81,14 @@ impl Report {
                 row["problem"] = name.into();
             }
             rows.push(row);
-            if !ruling.verdict.is_failure() && !ruling.detail.is_empty() {
+            if (!ruling.verdict.is_failure() || case.name == Self::ALL) && !ruling.detail.is_empty()
+            {
                 terminal::note(format_args!("{}: {}", case.name, ruling.detail));
             }
             return Ok(is_shown);
         }
         self.print_row(name, case, ruling);
-        if !ruling.verdict.is_failure() {
+        if ruling.verdict.is_pass() {
             print_text(None, &ruling.detail);
             if wants_output {
                 print_text(Some("output"), &shown(&ruling.output, None));
@@ -166,7 +170,11 @@ impl Tally {
                 (GREEN, format!("{accepted} of {judged} accepted, and {unchecked} not compared"))
             }
         };
-        let style = if accepted + unchecked < self.verdicts.len() { RED } else { style };
+        let (style, counts) = match count(Verdict::Undecided) {
+            0 => (style, counts),
+            undecided => (YELLOW, format!("{counts}, and {undecided} undecided")),
+        };
+        let style = if self.verdicts.iter().any(|it| it.is_failure()) { RED } else { style };
         format!(
             "{style}{counts}{style:#}; at most {} of {} s, and {} of {} MB",
             milliseconds(self.cpu),

@@ -2,22 +2,32 @@
 
 use super::code::{Declared, Outline};
 use super::page::Example;
-use super::signature::{Method, Signature};
+use super::signature::{shows_list, Method, Signature};
 use anyhow::{bail, ensure, Context, Result};
+use contest_judge::problem::Function;
 use judge_function::page::{folded, split};
 use judge_function::Type;
 use regex_lite::Regex;
 use std::cmp::Reverse;
 
-pub fn signature(outline: &Outline<'_>, examples: &[Example], page: &str) -> Result<Signature> {
+/// `known` is what the site called before the code was edited. That stays, as far as the code has it.
+pub fn signature(
+    outline: &Outline<'_>,
+    examples: &[Example],
+    page: &str,
+    known: Option<&Signature>,
+) -> Result<Signature> {
     refuse_what_the_site_has(outline)?;
-    let signature = match constructor(outline, examples) {
+    let signature = match constructor(outline, examples, known) {
         Some(new) => class(outline, new, page)?,
-        None => function(outline, examples)?,
+        None => function(outline, examples, known)?,
     };
     let text = format!("{:?}", signature.settings());
-    for name in ["ListNode", "TreeNode"].into_iter().filter(|name| text.contains(name)) {
-        ensure!(!outline.types.contains(&name), "the site defines `{name}`, so the code must not");
+    for name in Function::NODES.into_iter().filter(|name| text.contains(name)) {
+        ensure!(
+            !outline.types.contains(&name),
+            "the signature needs the site's `{name}`, so the code must not define its own"
+        );
     }
     Ok(signature)
 }
@@ -33,12 +43,27 @@ fn refuse_what_the_site_has(outline: &Outline<'_>) -> Result<()> {
 }
 
 /// The `new` of the class that the examples call, or that the code alone shows to be the problem.
-fn constructor<'a>(outline: &'a Outline<'a>, examples: &[Example]) -> Option<&'a Declared<'a>> {
+fn constructor<'a>(
+    outline: &'a Outline<'a>,
+    examples: &[Example],
+    known: Option<&Signature>,
+) -> Option<&'a Declared<'a>> {
     let all = || outline.functions.iter().filter(|it| it.name == "new" && it.owner.is_some());
-    let called = examples.iter().find_map(|example| split(&example.input).calls().ok());
-    let is_named = |new: &&Declared<'_>| {
+    if let Some(entry) = outline.functions.iter().find(|it| is_entry(it, known)) {
+        return Some(entry).filter(|_| known.is_some_and(|known| known.methods.is_some()));
+    }
+    let called = examples.iter().find_map(|it| Some(split(&it.input).calls().ok()?.next()?.0));
+    let has_known_method = |owner| {
+        let methods = || known.into_iter().flat_map(|known| known.methods.iter().flatten());
+        outline
+            .functions
+            .iter()
+            .any(|it| it.owner == Some(owner) && methods().any(|method| method.name == it.name))
+    };
+    let is_named = |new: &&'a Declared<'a>| {
         let owner = new.owner.unwrap_or_default();
-        called.as_ref().is_some_and(|calls| folded(&calls[0].0) == folded(owner))
+        called.as_ref().is_some_and(|class| folded(class) == folded(owner))
+            || has_known_method(owner)
             || outline.code.contains(&format!("obj = {owner}::new("))
     };
     let is_function = |it: &Declared<'_>| {
@@ -46,6 +71,10 @@ fn constructor<'a>(outline: &'a Outline<'a>, examples: &[Example]) -> Option<&'a
     };
     let has_function = outline.functions.iter().any(is_function);
     all().find(is_named).or_else(|| all().next_back().filter(|_| !has_function))
+}
+
+fn is_entry(function: &Declared<'_>, of: Option<&Signature>) -> bool {
+    of.is_some_and(|it| it.owner.as_deref() == function.owner && it.entry.name == function.name)
 }
 
 fn class(outline: &Outline<'_>, new: &Declared<'_>, page: &str) -> Result<Signature> {
@@ -57,7 +86,9 @@ fn class(outline: &Outline<'_>, new: &Declared<'_>, page: &str) -> Result<Signat
         method.is_empty || is_on_page || code.contains(&format!("obj.{name}("))
     };
     let own = || outline.functions.iter().filter(|it| it.owner == new.owner && it.has_self);
-    let mut methods: Vec<_> = own().filter(is_named).collect();
+    let is_offered =
+        |it: &&Declared<'_>| it.is_callable && !outline.is_called(it) && Method::of(it).is_ok();
+    let mut methods: Vec<_> = own().filter(|it| is_named(it) || is_offered(it)).collect();
     if methods.is_empty() {
         methods = own().filter(|method| !outline.is_called(method)).collect();
     }
@@ -67,15 +98,28 @@ fn class(outline: &Outline<'_>, new: &Declared<'_>, page: &str) -> Result<Signat
     Ok(Signature { owner, entry, methods: Some(methods), is_kept: false })
 }
 
-fn function(outline: &Outline<'_>, examples: &[Example]) -> Result<Signature> {
-    let given = examples.first().map(|example| split(&example.input).values).unwrap_or_default();
+fn function(
+    outline: &Outline<'_>,
+    examples: &[Example],
+    known: Option<&Signature>,
+) -> Result<Signature> {
+    let first = examples.first().map(|example| split(&example.input)).unwrap_or_default();
+    let given = Vec::from_iter(first.values().map(|(name, _)| name.map(folded)));
     let likelihood = |&(at, function): &(usize, &Declared<'_>)| {
         let names = function.parameters.iter().map(|(name, _)| Some(folded(name)));
         let is_the_sites = function.owner.is_some() || function.name == "solution";
-        let has_names = names.eq(given.iter().map(|(name, _)| name.as_deref().map(folded)));
+        let has_names = names.eq(given.iter().cloned());
         let has_count = function.parameters.len() == given.len();
         let is_outermost = !outline.is_called(function);
-        (is_the_sites, is_outermost, has_count, function.is_public, has_names, Reverse(at))
+        (
+            is_entry(function, known),
+            is_the_sites,
+            is_outermost,
+            has_count,
+            function.is_public,
+            has_names,
+            Reverse(at),
+        )
     };
     let candidates =
         outline.functions.iter().filter(|it| it.owner.is_none_or(|it| it == "Solution"));
@@ -94,11 +138,12 @@ fn function(outline: &Outline<'_>, examples: &[Example]) -> Result<Signature> {
         "`{}` is not supported: it returns nothing, and changes no `&mut` argument",
         entry.name
     );
-    let shows_list = match examples {
-        [] => chosen.owner.is_some(),
-        _ => examples.iter().any(|example| {
-            example.output.lines().take(2).any(|it| it.contains('[') && !it.starts_with("Expl"))
-        }),
+    let shows_list = match (examples, known) {
+        ([], None) => chosen.owner.is_some(),
+        _ => {
+            known.is_some_and(|known| known.is_kept)
+                || examples.iter().any(|it| it.output.as_deref().is_some_and(shows_list))
+        }
     };
     let is_kept = shows_list
         && matches!((&entry.result, changed), (Some(Type::Integer(..)), Some(Type::Vec(_))));

@@ -1,5 +1,6 @@
 //! The Rust in a paste. It is only cut into tokens, so a mistake in a body is left to the compiler.
 
+use super::types::Aliases;
 use anyhow::{Context, Result};
 use rustc_lexer::TokenKind::{BlockComment, LineComment, Whitespace};
 use std::ops::Range;
@@ -34,7 +35,9 @@ pub struct Declared<'a> {
     pub is_unsafe: bool,
     pub is_generic: bool,
     pub has_self: bool,
-    /// Each one's name and type. A type has no paths, lifetimes or needless spaces.
+    /// It borrows its `self`, and has no attribute that might leave it out of the build.
+    pub is_callable: bool,
+    /// Each one's name and type. A type has no aliases, paths, lifetimes or needless spaces.
     pub parameters: Vec<(String, String)>,
     pub result: Option<String>,
     /// The bytes between its braces.
@@ -53,6 +56,7 @@ pub struct Outline<'a> {
 pub fn outline(code: &str) -> Result<Outline<'_>> {
     let tokens: Vec<_> = tokens(code).filter(|token| !token.is_comment).collect();
     let (mut functions, mut types, mut owner) = (Vec::new(), Vec::new(), None);
+    let aliases = Aliases::of(&tokens);
     for (at, token) in tokens.iter().enumerate() {
         let next = tokens.get(at + 1).map_or("", |next| next.text);
         match (token.text, token.depth) {
@@ -60,7 +64,7 @@ pub fn outline(code: &str) -> Result<Outline<'_>> {
             ("impl", 0) => owner = tokens.get(at + 2).filter(|it| it.text == "{").map(|_| next),
             ("}", 0) => owner = None,
             ("fn", depth) if depth == usize::from(owner.is_some()) && next != "(" => {
-                let function = declared(&tokens, at, owner);
+                let function = declared(&tokens, at, owner, &aliases);
                 functions.push(function.with_context(|| format!("`fn {next}` is cut short"))?);
             }
             _ => {}
@@ -71,7 +75,13 @@ pub fn outline(code: &str) -> Result<Outline<'_>> {
 }
 
 /// The function whose `fn` is at `at`.
-fn declared<'a>(tokens: &[Token<'a>], at: usize, owner: Option<&'a str>) -> Option<Declared<'a>> {
+fn declared<'a>(
+    tokens: &[Token<'a>],
+    at: usize,
+    owner: Option<&'a str>,
+    aliases: &Aliases<'a>,
+) -> Option<Declared<'a>> {
+    let type_text = |tokens: &[Token<'a>]| aliases.text(tokens);
     let depth = tokens[at].depth;
     let find = |from: usize, text: &str| {
         let within = (from..tokens.len()).take_while(|&at| tokens[at].depth >= depth);
@@ -105,18 +115,21 @@ fn declared<'a>(tokens: &[Token<'a>], at: usize, owner: Option<&'a str>) -> Opti
             .iter()
             .any(|it| it.text.starts_with(char::is_alphabetic)),
         has_self,
+        is_callable: tokens[open + 1].text == "&"
+            && !tokens[at.saturating_sub(2)..at]
+                .iter()
+                .rev()
+                .take_while(|it| it.text != "}")
+                .any(|it| it.text == "]"),
         parameters: named,
-        result: tokens.get(close + 3..body).map(type_text).filter(|result| result != "()"),
+        result: tokens
+            .get(close + 3..body)
+            .filter(|_| tokens[close + 1].text == "-")
+            .map(type_text)
+            .filter(|result| result != "()"),
         body: tokens[body].start + 1..tokens[end].start,
         is_empty: end == body + 1,
     })
-}
-
-fn type_text(tokens: &[Token<'_>]) -> String {
-    let is_colon = |at: usize| tokens.get(at).is_some_and(|token| token.text == ":");
-    let kept = (0..tokens.len()).filter(|&at| !is_colon(at) && !is_colon(at + 1));
-    let words = kept.map(|at| tokens[at].text).filter(|word| !word.starts_with('\''));
-    words.map(|word| if word == "mut" { "mut " } else { word }).collect()
 }
 
 impl Outline<'_> {

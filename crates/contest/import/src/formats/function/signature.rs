@@ -92,8 +92,8 @@ impl Method {
     }
 
     /// The values, if they suit its arguments.
-    fn take(&self, mut split: Split) -> Result<Vec<Value>, String> {
-        let take = |(at, one): (usize, &Parameter)| split.take(at, &one.name, &one.kind);
+    fn take(&self, split: Split<'_>) -> Result<Vec<Value>, String> {
+        let take = |(at, one): (usize, &Parameter)| split.argument(at, &one.name, &one.kind);
         self.parameters.iter().enumerate().map(take).collect()
     }
 }
@@ -162,9 +162,18 @@ impl Signature {
         own.filter(|_| self.methods.is_none()).unwrap_or(Type::Vec(Type::Any.into()))
     }
 
-    /// Whether the answer is a list whose order could be free.
-    pub(crate) fn gives_list(&self) -> bool {
-        self.methods.is_none() && matches!(self.printed(), Type::Vec(_))
+    /// The type of the answer; or for a class, of each result.
+    pub(crate) fn answers(&self) -> Vec<Type> {
+        match &self.methods {
+            Some(methods) => methods.iter().filter_map(|method| method.result.clone()).collect(),
+            None => vec![self.printed()],
+        }
+    }
+
+    /// Whether the two could be one problem's, whatever they call their arguments or how they take them.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        let marks = |it: &Self| (it.prefix(), it.entry.name.clone(), it.entry.parameters.len());
+        marks(self) == marks(other)
     }
 
     /// An input as it is stored: a value a line.
@@ -175,7 +184,7 @@ impl Signature {
             return Ok(self.entry.take(split)?.iter().map(|value| format!("{value}\n")).collect());
         };
         let (mut names, mut lists) = (Vec::new(), Vec::new());
-        for (at, (name, arguments)) in split.calls()?.into_iter().enumerate() {
+        for (at, (name, arguments)) in split.calls()?.enumerate() {
             let named = methods.iter().find(|method| folded(&method.name) == folded(&name));
             let method = if at == 0 { Some(&self.entry) } else { named };
             let values = method
@@ -189,39 +198,58 @@ impl Signature {
 
     /// An answer as it is stored, from the text that it starts.
     pub(crate) fn answer(&self, text: &str) -> Result<String, String> {
-        let text = page::as_json(text.trim_start().trim_start_matches("Output:"));
+        let text = page::as_json(text.trim_start().trim_start_matches("Output:").into());
         let line = text.trim_start().lines().next().unwrap_or_default();
         let prose =
             || format!("its output is not a value: {}", text::window(line.as_bytes(), 0, 60));
-        let (length, text) = match self.is_kept {
-            true => kept(&text).map(|(length, list)| (Some(length), list)).ok_or_else(prose)?,
-            false => (None, text.clone()),
+        let has_items = self.is_kept && shows_list(&text);
+        let (length, text) = match has_items {
+            true => kept(&text).ok_or_else(prose)?,
+            false => (None, text.to_string()),
         };
-        let (mut value, rest) = page::first_value(&text).map_err(|_| prose())?;
-        let remark =
-            rest.lines().next().unwrap_or_default().trim().trim_start_matches(['.', ';', ',']);
-        if !remark.is_empty() && !["Expl", "//", "(", "or "].iter().any(|it| remark.starts_with(it))
+        let (mut value, rest) = page::first_value::<Value>(&text).map_err(|_| prose())?;
+        let remark = rest
+            .lines()
+            .next()
+            .unwrap_or_default()
+            .trim()
+            .trim_start_matches(['.', ';', ',', '。']);
+        if !remark.is_empty()
+            && !["Expl", "解释", "//", "(", "（", "or ", "或"]
+                .iter()
+                .any(|it| remark.starts_with(it))
         {
             return Err(prose());
         }
         if let Some((length, items)) = length.zip(value.as_array_mut()) {
             items.truncate(length);
         }
-        let kind = self.printed();
+        let length = length.or(value.as_array().map(Vec::len)).filter(|_| has_items);
+        let length_alone = self.entry.result.clone().filter(|_| self.is_kept && !has_items);
+        let kind = length_alone.unwrap_or_else(|| self.printed());
         kind.check(&value).map_err(|why| format!("its output is no `{kind}`: {why}"))?;
         trim_trees(&kind, &mut value);
         Ok(format!("{}{value}\n", length.map_or(String::new(), |length| format!("{length}\n"))))
     }
 }
 
-/// The length and the list of `2, nums = [1,2,_]`, with `null` for each blank.
-fn kept(text: &str) -> Option<(usize, String)> {
-    let found = Regex::new(r"(?s)\A[^\d\[\n]*?\s*(\d+)[^\[]*(\[.*)").ok()?.captures(text)?;
+/// Whether an answer gives a list, and not only in its explanation.
+pub(super) fn shows_list(answer: &str) -> bool {
+    let mut lines = answer.trim_start().lines();
+    let first =
+        lines.next().unwrap_or_default().split("Expl").flat_map(|it| it.split("解释")).next();
+    first.is_some_and(|it| it.contains('['))
+        || lines.next().is_some_and(|it| it.trim_start().starts_with('['))
+}
+
+/// The length and the list of `2, nums = [1,2,_]`, with `null` for each blank. A pane has only the list.
+fn kept(text: &str) -> Option<(Option<usize>, String)> {
+    let found = Regex::new(r"(?s)\A[^\d\[]*(\d+)?[^\[]*(\[.*)").ok()?.captures(text)?;
     let pieces = Regex::new(r#""(\\.|[^"\\])*"|_"#).ok()?;
     let list = pieces.replace_all(&found[2], |piece: &regex_lite::Captures<'_>| {
         String::from(if &piece[0] == "_" { "null" } else { &piece[0] })
     });
-    Some((found[1].parse().ok()?, list.into()))
+    Some((found.get(1).and_then(|length| length.as_str().parse().ok()), list.into()))
 }
 
 /// A page may end a tree in nulls, where the driver prints none.

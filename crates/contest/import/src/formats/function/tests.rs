@@ -1,4 +1,5 @@
 use super::*;
+use contest_judge::problem::rules::Rule;
 use stress_gen::Random;
 
 const PAGE: &str = "12. Tall Enough
@@ -87,12 +88,13 @@ fn a_paste_is_read_in_either_order_and_however_it_was_saved() {
             assert!(import.notes[0]
                 .text
                 .contains("example 2 is left out: its output is not a value"));
-            let Settings { function, compare, title, .. } = import.settings;
+            let Settings { function, free_order, compare, title, .. } = import.settings;
             assert_eq!(
                 function.unwrap(),
                 "Solution::tall_trees(tree_heights: Vec<Vec<i64>>, floor: i32) -> Vec<i64>"
             );
             assert_eq!((compare, title.unwrap()), (Some(Rule::AnyOrder), "12. Tall Enough".into()));
+            assert_eq!(free_order, None);
         }
     }
 }
@@ -179,6 +181,7 @@ fn each_form_of_output_becomes_values() {
             "[\"_\",\"b\"]\n=> 1\n[\"_\"]\n",
         ),
         ("f(a: &mut Vec<i32>) -> i32", "a = [1]\nOutput: 7\nExplanation: [1] is", "[1]\n=> 7\n"),
+        ("f(a: &mut Vec<i32>) -> i32", "a = [1]\nOutput: [0]\nExpected: [1]", "[1]\n=> 1\n[1]\n"),
         ("f(a: &mut Vec<i32>)", "a = [1]\nOutput:\n[\n 2\n]", "[1]\n=> [2]\n"),
         ("f(a: &str) -> f64", "a = \"x = 1, y\"\nOutput: 0.50000", "\"x = 1, y\"\n=> 0.5\n"),
         ("f() -> Option<std::rc::Rc<RefCell<TreeNode>>>", "\nOutput: [1,null,null]", "=> [1]\n"),
@@ -191,25 +194,129 @@ fn each_form_of_output_becomes_values() {
     assert_eq!(samples(&table.unwrap()), ["[[1,0]]\n2\n=> -1\n"]);
 }
 
+/// What the statement is taken to allow, for a function with this result.
+fn allowed(result: &str, statement: &str) -> String {
+    let settings = of(&format!("f() -> {result}"), statement).unwrap().settings;
+    let keys = settings.entries().into_iter().map(|(key, _)| key).filter(|&key| key != "function");
+    Vec::from_iter(keys).join(" ")
+}
+
 #[test]
-fn only_a_free_order_of_the_answer_is_taken_for_one() {
-    for (sentence, is_free) in [
-        ("Return all of them in any order.", true),
-        ("The answer can be returned in any order.", true),
-        ("Notice that the order of the output and of the pairs does not matter.", true),
-        ("The returned list may be in any order.", true),
-        ("You can deal the cards in any order.", false),
-        ("Return the piles, which you can visit in any order.", false),
-        ("You may return the answer in any order that meets this rule.", false),
+fn only_plain_words_on_a_flat_list_set_a_rule_for_the_order() {
+    for (sentence, key) in [
+        ("Return all of them in any order.", "compare"),
+        ("The answer can be returned in **any\norder**.", "compare"),
+        ("Return them in <strong>any</strong> arbitrary order\nExample 1:", "compare"),
+        ("Return the even values with any order you like.", "compare"),
+        ("Notice that the order of the output and of the pairs does not matter.", "compare"),
+        ("The returned list may be in any order.", "compare"),
+        ("找出所有偶数，按 任意 顺序 返回即可。", "compare"),
+        ("返回的列表可以是 **任何顺序** 的。", "compare"),
+        ("不考虑答案输出的顺序。", "compare"),
+        ("You can deal the cards in any order.", "free-order"),
+        ("Return the piles, which you can visit in any order.", "free-order"),
+        ("Return what is left after dealing in any order.", "free-order"),
+        ("你可以按任意顺序发牌。", "free-order"),
+        ("You may return the answer in any order that meets this rule.", "free-order many-answers"),
+        ("Return them in sorted order.", ""),
     ] {
-        assert_eq!(
-            of("f() -> Vec<i32>", sentence).unwrap().settings.compare.is_some(),
-            is_free,
-            "{sentence}"
-        );
+        assert_eq!(allowed("Vec<i32>", sentence), key, "{sentence}");
+        assert_eq!(allowed("Vec<Vec<i32>>", sentence), key.replace("compare", "free-order"));
+        assert_eq!(allowed("i32", sentence), "");
     }
-    let tree = of("f() -> Option<Box<ListNode>>", "Return them in any order.").unwrap();
-    assert_eq!(tree.settings.compare, None);
+}
+
+#[test]
+fn several_answers_are_told_from_a_tolerance_and_from_several_ways() {
+    for (result, sentence, has_many) in [
+        ("i32", "If there are several peaks, return any of them.", true),
+        ("String", "如果有多个答案，返回其中 任意 一个。", true),
+        ("Vec<i32>", "Explanation: One possible answer is [2,4].", true),
+        ("Vec<i32>", "Explanation: [1,4] and [2,1] are also valid picks.", true),
+        ("Vec<i32>", "解释：[1,4] 也是正确答案。", true),
+        ("i32", "Explanation: One possible solution is to take both.", false),
+        ("Vec<i32>", "Return all possible sums.", false),
+        ("f64", "A result within 10-5 of the true one will be accepted.", false),
+        ("Vec<f64>", "Any answer within 10^-5 of the true one is also accepted.", false),
+        ("Vec<f64>", "返回任意一个误差不超过 10-5 的答案。", false),
+    ] {
+        assert_eq!(allowed(result, sentence) == "many-answers", has_many, "{sentence}");
+    }
+}
+
+#[test]
+fn a_pane_gives_what_it_expects_and_never_the_users_output() {
+    let signature = Signature::of(&of("f(a: Vec<i32>, n: i32) -> i32", "").unwrap().settings);
+    let signature = signature.unwrap().unwrap();
+    for (pane, answers) in [
+        ("Input\n@Output\n8\nExpected\n14", "14"),
+        ("Input:\n[1]\n7\nOutput:\n8\nExpected:\n14", "14"),
+        ("Input: a = [1], n = 7\nOutput: 8\nExpected: 14", "14"),
+        ("Wrong Answer\n5 / 68 testcases passed\n\nInput\nUse Testcase\n@Output\n8\nExpected\n14\nCode\nRust", "14"),
+        ("Input\n@\nUse Testcase\nStdout\nInput: a = [2], n = 1\nOutput: 3\nOutput\n8\nExpected\n14", "14"),
+        ("解答错误\n5 / 68 个通过的测试用例\n输入\n@添加到测试用例\n标准输出\n1\n输出\n8\n预期结果\n14", "14"),
+        ("Time Limit Exceeded\nLast Executed Input\nUse Testcase\n@Code\nRust", "-"),
+        ("超出时间限制\n最后执行的输入\n添加到测试用例\n@", "-"),
+        ("Runtime Error\nLine 3: overflow\nStdout\nOutput: 2\nLast Executed Input\n@", "-"),
+        ("Wrong Answer\nInput\n@Output\n8", "-"),
+        ("Last Executed Input\n@Stdout\n1\nInput\n@Output\n8\nExpected\n14", "- 14"),
+        ("Input: a = [1], n = 7\nOutput: 14\nExplanation:\nExpected 3 more", "14"),
+    ] {
+        for ending in ["\n", "\r\n", "\n\n"] {
+            let pane = pane.replace('@', "a =\n[1]\nn =\n7\n").replace('\n', ending);
+            let answer = |example: &Example| {
+                let (input, answer) = sample(&signature, example).expect(&pane);
+                assert_eq!(input, b"[1]\n7\n", "{pane}");
+                String::from_utf8(answer.unwrap_or("-".into())).unwrap().trim().to_string()
+            };
+            assert_eq!(Vec::from_iter(examples(&pane).iter().map(answer)).join(" "), answers, "{pane}");
+        }
+    }
+    let typed = Example::new("[1] 7".into(), Some("Output:\n8\nExpected:\n14".into()));
+    assert_eq!(sample(&signature, &typed).unwrap().1.unwrap(), b"14\n");
+}
+
+#[test]
+fn a_contests_heading_gives_the_title_and_the_name() {
+    let import = of("f() -> i32", "Q2. Tall Enough\nMedium\n4 pt.").unwrap();
+    assert_eq!(import.settings.title.unwrap(), "Q2. Tall Enough");
+    assert_eq!(import.label.unwrap(), "lc-Tall Enough");
+}
+
+#[test]
+fn the_signature_follows_an_edit() {
+    let revised = |paste: &str, code: &str| {
+        let known = Signature::of(&read(paste.as_bytes()).unwrap().settings).unwrap().unwrap();
+        let signature = revise(&known, code, &[]).map_err(|error| error.to_string())?;
+        let Settings { function, methods, .. } = signature.ok_or("unknown")?.settings();
+        Ok(Vec::from_iter(function.into_iter().chain(methods.into_iter().flatten())).join("; "))
+    };
+    let function = "impl Solution { pub fn f(n: i32) -> i32 {} }";
+    for (paste, code, expected) in [
+        (function, "impl Solution { fn h() {} pub fn g(n: u8) -> bool { Self::h() } }", Ok("Solution::g(n: u8) -> bool")),
+        (function, "impl Solution { pub fn g(a: u8) -> u8 {} fn f() -> u8 {} }", Ok("Solution::f() -> u8")),
+        (
+            function,
+            "type ll = i64; type Grid<T> = Vec<Row<T>>; type Row<T> = std::vec::Vec<T>; type S<'a> = &'a str;
+            impl Solution { pub fn f(a: &Grid<ll>, s: S<'_>) -> Row<ll> {} }",
+            Ok("Solution::f(a: &Vec<Vec<i64>>, s: &String) -> Vec<i64>"),
+        ),
+        (function, "type A = Vec<A>; impl Solution { pub fn f(a: A) -> u8 {} }", Err("is not supported")),
+        (function, "impl Solution { pub fn g(n: u8) -> u8 {", Err("unknown")),
+        (function, "mod other; fn helper(n: u8) -> u8 { n }", Err("unknown")),
+        (
+            CLASS,
+            "impl Count { fn new(n: u8) -> Self {} fn add_all(&mut self, n: u8) { self.own() } fn own(&self) { 1; }
+                fn top(&self) -> u8 { 1 } fn end(self) -> u8 { 1 } } impl Node { fn new() -> Self {} }",
+            Ok("Count::new(n: u8); add_all(n: u8); top() -> u8"),
+        ),
+    ] {
+        let found: Result<String, String> = revised(paste, code);
+        match (found, expected) {
+            (Err(found), Err(why)) => assert!(found.contains(why), "{found}"),
+            (found, expected) => assert_eq!(found.ok().as_deref(), Some(expected.unwrap())),
+        }
+    }
 }
 
 #[test]

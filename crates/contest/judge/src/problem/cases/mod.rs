@@ -246,10 +246,7 @@ pub fn save(case: &Case, folder: &Path, prefix: &str) -> Result<PathBuf> {
     let (name, input) = (free_name(folder, prefix), files::read(&case.input)?);
     match &case.answer {
         Some(answer) => add(folder, &name, &input, &files::read(answer)?),
-        None => {
-            let path = folder.join(format!("{name}{}.in", case.need.mark()));
-            files::create(&path, &input).map(|()| path)
-        }
+        None => add_bare(folder, &name, case.need, &input),
     }
 }
 
@@ -277,6 +274,12 @@ pub fn add(folder: &Path, name: &str, input: &[u8], answer: &[u8]) -> Result<Pat
         added.inspect_err(|_| drop(fs::remove_file(&pending)))
     })?;
     Ok(path)
+}
+
+/// As [`add`], for a case that has no answer.
+pub fn add_bare(folder: &Path, name: &str, need: Need, input: &[u8]) -> Result<PathBuf> {
+    let path = folder.join(format!("{name}{}.in", need.mark()));
+    files::create(&path, input).map(|()| path)
 }
 
 fn pending(answer: &Path) -> PathBuf {
