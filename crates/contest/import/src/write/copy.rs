@@ -81,7 +81,7 @@ pub fn plan(
         let mut above = name.match_indices('/').map(|(at, _)| &name[..at]);
         let is_blocked = above.any(|up| held.contains_key(up) && !is_removed(up))
             || folder.join(name).symlink_metadata().is_ok() && !is_removed(name)
-            || kept.contains(unit(name)) && !earlier.is_some_and(|it| it.get(name) == Some(sum));
+            || kept.contains(unit(name)) && earlier.is_none_or(|it| it.get(name) != Some(sum));
         if !is_blocked {
             plan.files.push((name.clone(), path.clone()));
             plan.written.insert(name.clone(), sum.clone());

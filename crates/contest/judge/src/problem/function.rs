@@ -114,5 +114,6 @@ impl Function {
 }
 
 fn split(input: &[u8]) -> page::Split<'static> {
-    page::split(String::from_utf8_lossy(&text::decode(input)).into_owned())
+    let text = String::from_utf8_lossy(&text::decode(input)).into_owned();
+    page::split(text)
 }

@@ -39,10 +39,14 @@ fn line_label(words: &str) -> String {
     format!(r"(?m)^[ \t*>]*({words})\**(?:[ \t]*[:：]\**|[ \t]*$|[ \t]+)")
 }
 
-/// Where a pane's label `Expected` starts, and what follows it. An explanation's is no label.
+/// Where a pane's label `Expected` starts, and what follows it. A sentence may start so too.
 fn after_expected(text: &str) -> Option<(usize, &str)> {
-    let found = pattern(&line_label(EXPECTED)).find(text)?;
-    let is_explained = pattern("Explanation|解释|说明").is_match(&text[..found.start()]);
+    let value = pattern(r#"\A([-\d\["]|true|false|null|\s*\n|\s*\z)"#);
+    let is_label =
+        |it: &Match<'_>| it.as_str().contains([':', '：']) || value.is_match(&text[it.end()..]);
+    let found = pattern(&line_label(EXPECTED)).find_iter(text).find(is_label)?;
+    let is_explained =
+        pattern("Explanation|Constraints|解释|说明|提示").is_match(&text[..found.start()]);
     (!is_explained).then(|| (found.start(), &text[found.end()..]))
 }
 

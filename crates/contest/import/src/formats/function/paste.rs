@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 
 /// How an item starts, and no sentence does. The first group is of those that only a `;` ends.
 static ITEM: LazyLock<Regex> = LazyLock::new(|| {
-    let name = r"[^\s:;=<({]+";
+    let name = r"[^\d\s:;=<({][^\s:;=<({]*";
     let to_semicolon = [
         r"use\s+(\S*::|\{|\S+(\s+as\s+\S+)?\s*;)".into(),
         format!(r"(const|static)\s+(mut\s+)?{name}\s*:"),
@@ -23,7 +23,7 @@ static ITEM: LazyLock<Regex> = LazyLock::new(|| {
         format!(r"(unsafe\s+)?(struct|enum|union|trait|mod)\s+{name}\s*([{{;(<:]|where\b)"),
         r#"(unsafe\s+)?extern\s*("\w+"\s*)?\{"#.into(),
         format!(r"macro_rules\s*!\s*{name}\s*[{{(\[]"),
-        r"[\w:]{2,}!\s*[{(\[]".into(),
+        r"[a-z_:][\w:]+!(\s*\{|[(\[]|\s*[(\[]\s*(pub|static)\b)".into(),
     ];
     let [to_semicolon, others] = [to_semicolon.join("|"), others.join("|")];
     pattern(&format!(r"\A(?:pub\s*\([^)]*\)\s*|pub\s+)?(?:({to_semicolon})|{others})"))
@@ -87,7 +87,9 @@ fn looks_like_item(line: &str) -> bool {
     static SIGN: LazyLock<Regex> = LazyLock::new(|| {
         let starts =
             r"\A\s*(impl\b.*\{|pub |use \w+::|macro_rules|(struct|enum|trait|mod) \w+ *\{)";
-        pattern(&format!(r"{starts}|\bfn \w+[(<]|\A\s*(const|static|type) (mut )?\w+ *[:=]"))
+        pattern(&format!(
+            r"{starts}|\bfn \w+[(<]|\A\s*(const|static|type) (mut )?[A-Za-z_]\w* *[:=]"
+        ))
     });
     SIGN.is_match(line)
 }

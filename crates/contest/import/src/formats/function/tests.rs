@@ -122,7 +122,7 @@ fn every_item_is_kept_wherever_it_stands() {
         "#[derive(Clone)] /* a note */ pub enum Turn { Left }",
         "#[cfg(test)]\nmod tests {\n    // Input: n = 1\n}",
     ];
-    let prose = "n! (a factorial) is large, so\nuse the rule; type 1 counts.\n";
+    let prose = "n! (a factorial) is large, so\nuse the rule;\ntype 1: a move\n10! (or more)\n";
     for item in items {
         let item = &format!("{item}\n")[..];
         for paste in
@@ -261,6 +261,7 @@ fn a_pane_gives_what_it_expects_and_never_the_users_output() {
         ("Wrong Answer\nInput\n@Output\n8", "-"),
         ("Last Executed Input\n@Stdout\n1\nInput\n@Output\n8\nExpected\n14", "- 14"),
         ("Input: a = [1], n = 7\nOutput: 14\nExplanation:\nExpected 3 more", "14"),
+        ("Input: a = [1], n = 7\nOutput: 14\nExpected time is linear.", "14"),
     ] {
         for ending in ["\n", "\r\n", "\n\n"] {
             let pane = pane.replace('@', "a =\n[1]\nn =\n7\n").replace('\n', ending);
