@@ -10,7 +10,7 @@ use contest_judge::problem::settings::Settings;
 use judge_function::Type;
 
 const ANY_ORDER: &str = r"\b(any|arbitrary|whatever|no particular|no specific) (arbitrary )?order|(任意|任何|随意)的?[顺次排]序";
-const NO_MATTER: &str = r"\border\b.*((not|n't) (matter|important)|irrelevant)|(不考虑|无需|不用|不需要).*顺序|顺序.*(不重要|无关|任意|不限|无所谓)";
+const NO_MATTER: &str = r"\border\b.*((not|n't) (matter|important)|irrelevant)|(不考虑|无需|不用|不需要|不要求|不限|没有特定).*顺序|顺序.*(不重要|无关|任意|不限|无所谓)";
 const ANSWER: &str = r"return|answer|output|result|返回|答案|输出|结果";
 
 /// In lower case, with no markup, and each on one line.
@@ -55,11 +55,11 @@ fn allows_many(sentences: &[String], signature: &Signature) -> bool {
     let signs = [
         (
             answers.iter().any(|kind| *kind != Type::Bool),
-            r"return (the \w+ (of|to) )?(any|either)\b|return.* any (one )?of them|\bany (\w+ )?(answer|solution)|(also|all) (be )?accepted|返回[^，]{0,6}任[意何]?一",
+            r"return (the \w+ (of|to) )?(any|either)\b|return.* any (one )?of them|\bany (\w+ )?(answer|solution)|returns? one of|(also|all) (be )?accepted|满足[^，]{0,4}的任意|返回[^，]{0,6}任[意何]?一",
         ),
         (
             !answers.iter().all(is_number),
-            r"\b(also|another|both) (\w+ ){0,3}(valid|correct|acceptable|answer|solution)|one possible (answer|solution)|\bany\b.* accepted|answer.* not (\w+ )?unique|§,? (that|as long|such)|返回[^，]{0,10}任[意何一][^次]|(也|另一)[^，]{0,8}(正确|有效|答案|可行)|不唯一",
+            r"\b(also|another|both) (\w+ ){0,3}(valid|correct|acceptable|answer|solution)|one possible (answer|solution)|\bany\b.* accepted|answer.* not (\w+ )?unique|§,? (that|as long|such)|返回[^，]{0,10}任[意何一][^次]|(也|同样|另一)[^，]{0,8}(正确|有效|答案|可行|符合)|不唯一",
         ),
         (signature.methods.is_some(), "random|随机"),
     ];

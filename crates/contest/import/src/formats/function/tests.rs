@@ -216,6 +216,7 @@ fn only_plain_words_on_a_flat_list_set_a_rule_for_the_order() {
         ("You can deal the cards in any order.", "free-order"),
         ("Return the piles, which you can visit in any order.", "free-order"),
         ("Return what is left after dealing in any order.", "free-order"),
+        ("返回所有的和（不限顺序）。", "free-order"),
         ("你可以按任意顺序发牌。", "free-order"),
         ("You may return the answer in any order that meets this rule.", "free-order many-answers"),
         ("Return them in sorted order.", ""),
