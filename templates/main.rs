@@ -2,7 +2,7 @@
 // {{url}}
 
 #[macro_use]
-extern crate judge_input; // `input!`, and a buffered `print!` and `println!`
+extern crate judge_input; // `input!`, and a `println!` that `contest` buffers where it can
 
 fn main() {
     input! {

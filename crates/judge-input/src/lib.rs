@@ -12,13 +12,14 @@
 //! ```
 //!
 //! `input!` has proconio's grammar. [`stdin`] gives a handle on the same reader, for grids, lines and
-//! checked numbers, and its `print` writes to the same buffer. Mix them in any order, anywhere.
+//! checked numbers. Mix them in any order, anywhere, and with std's readers: `read_line` goes on right
+//! after the last word. proconio's own reader may come after this one; before it, it is an error.
 //!
-//! Nothing is read before it is needed, and what was printed is flushed before a read that could wait,
-//! so interactive problems work. It is also flushed at a return, a panic and `process::exit`. The input
-//! may be UTF-8, or UTF-16 with a byte-order mark; any Unicode space is a space.
+//! A program prints what it would with std's macros, in that order. Where nothing else in it can reach
+//! stdin or stdout, `contest` turns a buffer on, which changes only the speed. Either way what was printed is
+//! flushed before a read that could wait, so interactive problems work.
 //!
-//! A second reader of stdin beside this one, such as `std::io::stdin()`, ends the process with an error.
+//! The input is UTF-8, and any Unicode space is a space. Cargo's build also takes UTF-16 with a byte-order mark.
 //!
 //! Once [`stdin`] has been called, broken input ends the process with status 2 and one line on stderr:
 //! `line 3: expected a row of 4 cells, found 3`.
@@ -28,13 +29,20 @@
 #![allow(clippy::needless_doctest_main)]
 
 mod input;
+#[cfg(not(feature = "buffered"))]
+mod lent;
 mod macros;
-mod streams;
+mod reader;
+mod stdin;
+#[cfg_attr(feature = "buffered", path = "buffer.rs")]
+#[doc(hidden)]
+pub mod stdout;
+#[cfg(feature = "utf-16")]
+mod utf16;
 
 pub use input::{explain_encodings, number, stdin, Input, Number, MAX_CELLS};
+#[cfg(not(feature = "buffered"))]
+pub use std::println;
 // For the macros.
 #[doc(hidden)]
-pub use {
-    proconio::input as proconio_input,
-    streams::{stdin::macro_reader, stdout::macro_print},
-};
+pub use {proconio::input as proconio_input, stdin::Words};

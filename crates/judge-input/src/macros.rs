@@ -7,27 +7,26 @@ macro_rules! input {
         $crate::proconio_input! { from $source, $($values)* }
     };
     ($($values:tt)*) => {
-        let mut reader = $crate::macro_reader();
-        $crate::proconio_input! { from &mut *reader, $($values)* }
-        drop(reader);
+        $crate::proconio_input! { from $crate::Words(String::with_capacity(24)), $($values)* }
     };
 }
 
-/// std's `print!`, into the one buffer.
+/// std's `print!`. A read that could wait flushes it first.
 #[macro_export]
 macro_rules! print {
     ($($text:tt)*) => {
-        $crate::macro_print(format_args!($($text)*), "")
+        $crate::stdout::print(format_args!($($text)*))
     };
 }
 
-/// std's `println!`, into the one buffer.
+/// std's `println!`, into the buffer.
+#[cfg(feature = "buffered")]
 #[macro_export]
 macro_rules! println {
     () => {
-        $crate::macro_print(format_args!(""), "\n")
+        $crate::stdout::print(format_args!("\n"))
     };
     ($($text:tt)*) => {
-        $crate::macro_print(format_args!($($text)*), "\n")
+        $crate::stdout::print(format_args!("{}\n", format_args!($($text)*)))
     };
 }

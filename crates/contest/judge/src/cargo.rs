@@ -15,12 +15,13 @@ pub fn command(folder: &Path) -> Command {
     cargo
 }
 
-/// The same command for another Cargo, if one is given.
-pub fn with_program(command: Command, cargo: Option<&Path>) -> Command {
-    let (Some(cargo), Some(folder)) = (cargo, command.get_current_dir()) else { return command };
-    let mut other = Command::new(cargo);
-    other.args(command.get_args()).current_dir(folder).stdin(Stdio::null());
+/// A copy of a command, for another Cargo if one is given.
+pub fn with_program(command: &Command, cargo: Option<&Path>) -> Command {
+    let mut other = Command::new(cargo.map_or(command.get_program(), Path::as_os_str));
+    other.args(command.get_args()).stdin(Stdio::null());
+    other.current_dir(command.get_current_dir().unwrap_or(Path::new(".")));
     other.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    process::keep_from_ctrl_c_if_busy(&mut other);
     other
 }
 
@@ -62,7 +63,13 @@ fn stray_folder(complaint: &str) -> Option<String> {
 
 /// 75 for Cargo 1.75.
 pub fn minor_version(folder: &Path) -> Option<u32> {
-    let said = command(folder).arg("--version").output().ok()?.stdout;
+    minor_version_of(&command(folder))
+}
+
+/// The same for the Cargo that a command would run.
+pub fn minor_version_of(command: &Command) -> Option<u32> {
+    let mut cargo = Command::new(command.get_program());
+    let said = cargo.current_dir(command.get_current_dir()?).arg("--version").output().ok()?.stdout;
     String::from_utf8_lossy(&said).split('.').nth(1)?.parse().ok()
 }
 

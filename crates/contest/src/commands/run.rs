@@ -35,7 +35,8 @@ pub fn run(args: &Args) -> Result<Status> {
     let read = |name: &str| files::read(&problem.listing.named(name)?.input);
     let case = args.case.as_deref().map(read).transpose()?;
 
-    let mut solution = builder(Mode::Checked).solution(&problem)?;
+    let build = builder(Mode::Home).prepare(&problem, &problem.binary()?.target, "")?;
+    let mut solution = if stdout().is_terminal() { build.unbuffered() } else { build }.program()?;
     // An overflow in a `sum` or a `pow` is the standard library's, and only this names the caller.
     if std::env::var_os("RUST_BACKTRACE").is_none_or(|asked| asked != "full") {
         solution = solution.with_variable("RUST_BACKTRACE", "1");

@@ -23,7 +23,6 @@ mod recipes;
 mod rules;
 mod show;
 mod stored;
-mod streams;
 mod stress;
 mod template;
 mod verdicts;

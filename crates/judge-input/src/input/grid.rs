@@ -1,6 +1,6 @@
 //! Grids of one-character cells, a row to a line.
 
-use super::{is_break, is_space, Input};
+use super::{is_break, is_space, report::quote, Input, Reader};
 use grid_queue::{Cell, Grid};
 
 /// The most cells that a grid may have.
@@ -37,36 +37,19 @@ impl Input {
         mut each: impl FnMut(&Self, usize, &[u8]),
     ) {
         self.limit_cells(rows.saturating_mul(columns));
-        let known = |cell: u8| symbols.iter().fold(false, |any, &s| any | (s == cell));
+        let (mut cells, has_spaces) = (Vec::new(), symbols.contains(&b' '));
         for row in 0..rows {
             // Where a space is a cell, only those at the end of the line above are skipped.
-            if !known(b' ') || !self.is_untouched() {
-                self.skip_spaces(!known(b' '));
+            if !has_spaces || !self.starts_line() {
+                self.skip_spaces(!has_spaces);
             }
-            self.reader.skip(is_break);
-            if self.peek(0).is_none() {
+            self.with(|reader| reader.skip(is_break));
+            if self.peek().is_none() {
                 self.unexpected(format_args!("row {} of {}", row + 1, rows));
             }
-            // A clean row that has come whole is checked in one sweep, which compiles to vector code.
-            if self.reader.ready().len() < columns * 2 {
-                self.reader.find(0, is_break);
-            }
-            let ready = self.reader.ready().as_bytes();
-            let is_spaced = ready.get(1) == Some(&b' ') && !known(b' ');
-            self.row.clear();
-            if is_spaced {
-                let pairs = ready.chunks_exact(2).take(columns.saturating_sub(1));
-                self.row.extend(pairs.map(|pair| if pair[1] == b' ' { pair[0] } else { b' ' }));
-            } else {
-                self.row.extend_from_slice(&ready[..ready.len().min(columns)]);
-            }
-            if self.row.iter().fold(true, |all, &cell| all & known(cell)) {
-                self.reader.advance(self.row.len() << u8::from(is_spaced), 0);
-            } else {
-                self.row.clear();
-            }
-            self.finish_row(columns, symbols, row + 1 == rows);
-            each(self, row, &self.row);
+            self.with(|reader| sweep(reader, &mut cells, columns, symbols));
+            self.finish_row(&mut cells, columns, symbols, row + 1 == rows);
+            each(self, row, &cells);
         }
     }
 
@@ -77,35 +60,56 @@ impl Input {
     }
 
     /// Reads to the end of the line, a character at a time.
-    fn finish_row(&mut self, columns: usize, symbols: &[u8], last: bool) {
+    fn finish_row(&self, row: &mut Vec<u8>, columns: usize, symbols: &[u8], last: bool) {
         let symbol = |c: char| {
             let find = |c: char| symbols.iter().copied().find(|&s| s as char == c);
             find(c).or_else(|| find(c.to_ascii_uppercase()))
         };
-        while let Some(next) = self.peek(0).filter(|&c| !is_break(c)) {
+        while let Some(next) = self.peek().filter(|&c| !is_break(c)) {
             let cell = symbol(next);
-            if (cell.is_none() || self.row.len() == columns && next == ' ')
+            if (cell.is_none() || row.len() == columns && next == ' ')
                 && (next == ',' || is_space(next))
             {
-                self.reader.advance(next.len_utf8(), 0);
-            } else if self.row.len() == columns {
+                self.advance(next.len_utf8());
+            } else if row.len() == columns {
                 // After the last row, only more cells make it ragged; anything else is left over.
                 if last && self.preview(is_space).chars().any(|c| c != ',' && symbol(c).is_none()) {
                     return;
                 }
                 self.unexpected(format_args!("the row to end after {} cells", columns));
             } else if let Some(cell) = cell {
-                self.row.push(cell);
-                self.reader.advance(1, 0);
+                row.push(cell);
+                self.advance(1);
             } else {
                 let symbols = String::from_utf8_lossy(symbols);
-                let column = self.row.len() + 1;
-                let found = super::report::quote(&next.to_string());
+                let column = row.len() + 1;
+                let found = quote(&next.to_string());
                 self.fail(format_args!("one of {:?} as cell {}", symbols, column), found);
             }
         }
-        if self.row.len() < columns {
-            self.fail(format_args!("a row of {} cells", columns), self.row.len());
+        if row.len() < columns {
+            self.fail(format_args!("a row of {} cells", columns), row.len());
         }
     }
+}
+
+/// Takes a clean row in one sweep, which compiles to vector code.
+fn sweep<const N: usize>(from: &mut Reader, row: &mut Vec<u8>, columns: usize, symbols: &[u8; N]) {
+    let known = |cell: u8| symbols.iter().fold(false, |any, &s| any | (s == cell));
+    if from.ready().len() < columns * 2 {
+        from.find(0, is_break);
+    }
+    let ready = from.ready().as_bytes();
+    let is_spaced = ready.get(1) == Some(&b' ') && !known(b' ');
+    row.clear();
+    if is_spaced {
+        let pairs = ready.chunks_exact(2).take(columns.saturating_sub(1));
+        row.extend(pairs.map(|pair| if pair[1] == b' ' { pair[0] } else { b' ' }));
+    } else {
+        row.extend(&ready[..ready.len().min(columns)]);
+    }
+    if !row.iter().fold(true, |all, &cell| all & known(cell)) {
+        row.clear();
+    }
+    from.take(row.len() << u8::from(is_spaced));
 }

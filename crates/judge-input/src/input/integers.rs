@@ -1,10 +1,9 @@
 //! Integers, read eight digits at a stroke.
 
 use super::report::quote;
-use super::{Input, Number};
+use super::{Input, Number, Reader};
 use std::convert::TryFrom;
 use std::str::FromStr;
-use std::sync::atomic::Ordering::Relaxed;
 
 /// A 1 in each byte.
 const ONES: u64 = u64::MAX / 255;
@@ -19,28 +18,32 @@ impl Input {
     /// ```
     #[inline(always)]
     pub fn int<T: TryFrom<i128> + FromStr>(&mut self) -> T {
-        self.plain_integer(|value| T::try_from(value).ok()).unwrap_or_else(|| {
-            let word = self.word(|_| false).to_string();
-            let expected = format!("a value of type {}", std::any::type_name::<T>());
-            word.parse().unwrap_or_else(|_| self.fail(expected, quote(&word)))
-        })
+        self.with(|reader| reader.plain_integer(|value| T::try_from(value).ok())).unwrap_or_else(
+            || {
+                let word = self.with(|reader| reader.word(|_| false).to_string());
+                let expected = || format!("a value of type {}", std::any::type_name::<T>());
+                word.parse().unwrap_or_else(|_| self.fail(expected(), quote(&word)))
+            },
+        )
     }
 
     /// As [`int`](Self::int), for a [`number`](crate::number) that must lie in a range.
     #[inline]
     pub fn read(&mut self, number: Number<'_>) -> usize {
-        let plain = self.plain_integer(|value| {
-            usize::try_from(value).ok().filter(|value| number.1.contains(value))
-        });
-        plain.unwrap_or_else(|| number.parse(self.word(|_| false)))
+        let fits = |value| usize::try_from(value).ok().filter(|value| number.1.contains(value));
+        self.with(|reader| reader.plain_integer(fits))
+            .unwrap_or_else(|| self.number(&number, |_| false))
     }
+}
 
+impl Reader {
     /// Takes the next word if it is all in the buffer, is an integer of up to 19 digits, and `fits`.
     #[inline(always)]
     fn plain_integer<T>(&mut self, fits: impl FnOnce(i128) -> Option<T>) -> Option<T> {
-        let window = &*self.reader.window;
-        let start = window.taken.load(Relaxed);
-        let text = window.text.as_bytes().get(start..start + 42)?;
+        #[cfg(not(feature = "buffered"))]
+        self.find(0, |_| true);
+        let start = self.0.taken;
+        let text = self.0.text.as_bytes().get(start..start + 42)?;
         let (gap, breaks) = match text {
             [b'\r' | b' ', b'\n', ..] => (2, 1),
             [first @ (b' ' | b'\n'), ..] => (1, usize::from(*first == b'\n')),
@@ -66,7 +69,9 @@ impl Input {
             return None;
         }
         let value = fits(if is_negative { -i128::from(value) } else { value.into() })?;
-        self.reader.advance(gap + usize::from(is_negative) + digits, breaks);
+        self.0.taken += gap + usize::from(is_negative) + digits;
+        self.0.breaks += breaks;
+        self.0.has_begun = true;
         Some(value)
     }
 }

@@ -1,6 +1,6 @@
 //! Lists pasted from a problem's page or from a program: `[[1, 0], [1, 1]]`, `{{1, 0}, {1, 1},};`.
 
-use super::{number, Input, Number};
+use super::{number, report::quote, Input, Number};
 use grid_queue::Grid;
 
 fn is_punctuation(c: char) -> bool {
@@ -11,9 +11,9 @@ impl Input {
     /// Whether a list comes next.
     pub fn at_list(&mut self) -> bool {
         if self.skip_spaces(true) == Some('v') && self.preview(is_punctuation) == "vec!" {
-            self.reader.advance(4, 0);
+            self.advance(4);
         }
-        matches!(self.peek(0), Some('[' | '{'))
+        matches!(self.peek(), Some('[' | '{'))
     }
 
     /// Reads a list, calling `item` to read each item, and returns how many there were. The calls
@@ -33,11 +33,11 @@ impl Input {
         if !self.at_list() {
             self.unexpected("[ or { to open a list");
         }
-        let close = if self.take('[', true) { ']' } else { '}' };
-        self.reader.advance(usize::from(close == '}'), 0);
+        let close = if self.peek() == Some('[') { ']' } else { '}' };
+        self.advance(1);
         let mut count = 0;
         while !self.take(close, true) {
-            if matches!(self.peek(0), None | Some(']' | '}' | ';')) {
+            if matches!(self.peek(), None | Some(']' | '}' | ';')) {
                 self.unexpected(format_args!("{} to close the list", close));
             }
             item(self);
@@ -53,7 +53,7 @@ impl Input {
         if self.skip_spaces(true).is_some_and(is_punctuation) {
             self.unexpected(number.expected());
         }
-        number.parse(self.word(is_punctuation))
+        self.number(&number, is_punctuation)
     }
 
     /// Reads a number after a list, if there is one. At a terminal it must be on the same line,
@@ -67,13 +67,10 @@ impl Input {
             && rest.contains(['=', ':'])
             && rest.contains(|c: char| c.is_ascii_digit())
         {
-            self.fail(
-                format_args!("{} as a bare number", number.0),
-                super::report::quote(rest.trim_end()),
-            );
+            self.fail(format_args!("{} as a bare number", number.0), quote(rest.trim_end()));
         }
-        let ahead = usize::from(matches!(self.peek(0)?, '-' | '+'));
-        let value = self.peek(ahead)?.is_ascii_digit().then(|| self.item(number));
+        let digits = rest.trim_start_matches(['-', '+']);
+        let value = digits.starts_with(|c: char| c.is_ascii_digit()).then(|| self.item(number));
         self.take(';', false);
         value
     }
@@ -101,7 +98,7 @@ impl Input {
     /// Takes `mark` if it comes next, looking past line breaks if `lines`.
     fn take(&mut self, mark: char, lines: bool) -> bool {
         let found = self.skip_spaces(lines) == Some(mark);
-        self.reader.advance(usize::from(found), 0);
+        self.advance(usize::from(found));
         found
     }
 }

@@ -1,7 +1,7 @@
 //! What people paste around an input: a title above it, and text left over below.
 
 use super::report::{note, quote};
-use super::{is_break, Input};
+use super::{is_break, Input, Reader};
 use std::fmt::Display;
 
 const MAX_TITLE_LINES: usize = 8;
@@ -32,16 +32,15 @@ impl Input {
                 {
                     self.fail("only a list after `=`", quote(value.trim()));
                 } else if before.len() < value.len() || value.trim().is_empty() {
-                    self.reader.advance(text.len() - value.len() + before.len(), 0);
+                    self.advance(text.len() - value.len() + before.len());
                     return;
                 }
             }
-            self.reader.advance(text.len(), 0);
-            let line = self.line();
-            self.title.get_or_insert((line, text));
+            self.advance(text.len());
+            self.title.get_or_insert((self.line(), text));
         }
         // With no input under it, the line was no title: it is the fault.
-        let begins = self.at_list() || self.peek(0).is_some_and(|c| c.is_ascii_digit() || c == '-');
+        let begins = self.at_list() || self.peek().is_some_and(|c| c.is_ascii_digit() || c == '-');
         if let (false, Some((line, text))) = (begins, &self.title) {
             self.fail_at(*line, "a number, or a title with the input under it", quote(text));
         }
@@ -54,11 +53,12 @@ impl Input {
     /// the judge may keep the pipe open, use [`print`](Self::print) instead.
     pub fn answer(mut self, answer: impl Display) {
         self.print(answer);
-        self.flush();
         if let Some((line, title)) = &self.title {
             note(*line, format_args!("note: skipped the title {}", quote(title)));
         }
-        if self.skip_spaces(!self.is_typed()).is_some_and(|c| !is_break(c)) && self.has_more() {
+        if self.skip_spaces(!self.is_typed()).is_some_and(|c| !is_break(c))
+            && self.with(Reader::has_more)
+        {
             let text = quote(&self.preview(is_break));
             note(self.line(), format_args!("warning: ignored {} after the input", text));
         }

@@ -15,14 +15,9 @@ pub use self::{
     words::{number, Number},
 };
 
-use crate::streams::decoder::Decoder;
-use crate::streams::reader::{is_space, Reader, Window};
-use crate::streams::{lock, stdin as shared, stop};
-use std::io::{self, BufRead, IsTerminal, Read};
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::Arc;
-
-type Refill = Box<dyn FnMut(&mut Arc<Window>) -> bool>;
+use crate::reader::{is_space, Reader};
+use std::cell::{Cell, RefCell};
+use std::io::{self, IsTerminal, Read};
 
 /// A judge's input, read as it is needed.
 ///
@@ -40,10 +35,13 @@ type Refill = Box<dyn FnMut(&mut Arc<Window>) -> bool>;
 /// input! { from &mut input, scores: [i32; rows] }
 /// assert_eq!((grid[(1, 2)], scores), (b'#', vec![5, -1]));
 /// ```
+#[derive(Default)]
 pub struct Input {
-    reader: Reader<Refill>,
-    is_stdin: bool,
-    row: Vec<u8>,
+    /// `None` for stdin.
+    own: Option<Box<RefCell<Reader>>>,
+    word: String,
+    /// So many line breaks into the input, a word is known to stand.
+    blank_until: Cell<usize>,
     title: Option<(usize, String)>,
 }
 
@@ -53,12 +51,7 @@ pub struct Input {
 /// panics are left as they are.
 pub fn stdin() -> Input {
     report::explain_proconio_panics();
-    Input::of(Box::new(shared::refill), true)
-}
-
-/// The line that stdin has come to.
-fn stdin_line() -> usize {
-    lock(&shared::STDIN).as_ref().map_or(0, |stdin| stdin.window.breaks.load(Relaxed)) + 1
+    Input::default()
 }
 
 #[inline]
@@ -69,62 +62,73 @@ fn is_break(c: char) -> bool {
 impl Input {
     /// Reads from anything else, such as a file or the bytes of a string.
     pub fn new(reader: impl Read + 'static) -> Self {
-        let (mut reader, mut decoder) = (Some(io::BufReader::new(reader)), Decoder::default());
-        let refill = move |window: &mut Arc<Window>| {
-            let Some(open) = &mut reader else { return false };
-            crate::streams::stdout::flush();
-            match open.fill_buf() {
-                Ok([]) => reader = None,
-                Ok(bytes) => {
-                    let count = bytes.len();
-                    decoder.bytes.extend(bytes);
-                    open.consume(count);
-                }
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => stop(error),
-            }
-            Window::extend(window, &mut decoder, reader.is_none());
-            true
-        };
-        Input::of(Box::new(refill), false)
+        let reader = Reader(Default::default(), io::BufReader::new(reader));
+        Input { own: Some(Box::new(RefCell::new(reader))), ..Input::default() }
     }
 
-    fn of(refill: Refill, is_stdin: bool) -> Self {
-        let reader = Reader { window: Arc::default(), refill };
-        Input { reader, is_stdin, row: Vec::new(), title: None }
-    }
-
-    /// The line that the reader has come to, counted from 1.
+    /// The line that the reader has come to, counted from 1. Lines that std's readers took do not count.
     pub fn line(&self) -> usize {
-        // A window that is used up may be an old one.
-        match self.is_stdin && self.reader.ready().is_empty() {
-            true => stdin_line(),
-            false => self.reader.window.breaks.load(Relaxed) + 1,
+        self.with(|reader| reader.0.breaks + 1)
+    }
+
+    /// No code of the user's may run in `job`, since it may read too.
+    #[inline(always)]
+    fn with<T>(&self, job: impl FnOnce(&mut Reader) -> T) -> T {
+        match &self.own {
+            Some(own) => job(&mut own.borrow_mut()),
+            None => crate::stdin::with(job),
         }
     }
 
     /// Whether a person is typing, who should not be asked for more than the problem needs.
     fn is_typed(&self) -> bool {
-        self.is_stdin && io::stdin().is_terminal()
+        self.own.is_none() && io::stdin().is_terminal()
     }
 
-    /// The character that starts `ahead` bytes on, waiting for it if need be.
-    #[inline]
-    fn peek(&mut self, ahead: usize) -> Option<char> {
-        self.reader.find(ahead, |_| true);
-        self.reader.ready()[ahead..].chars().next()
+    /// The next character, waiting for it if need be.
+    fn peek(&self) -> Option<char> {
+        self.with(|reader| {
+            reader.find(0, |_| true);
+            reader.ready().chars().next()
+        })
     }
 
-    /// Whether nothing has been taken yet.
-    fn is_untouched(&mut self) -> bool {
-        self.peek(0);
-        self.reader.window.taken.load(Relaxed) == 0
+    /// The next few characters up to a `stop`, without taking them.
+    fn preview(&self, stop: fn(char) -> bool) -> String {
+        self.with(|reader| {
+            let seen = Cell::new(0);
+            let length = reader.find(0, |c| stop(c) || seen.replace(seen.get() + 1) == 200);
+            reader.ready()[..length].into()
+        })
+    }
+
+    /// Takes so many bytes of those that have been looked at.
+    fn advance(&self, bytes: usize) {
+        self.with(|reader| {
+            #[cfg(not(feature = "buffered"))]
+            while reader.ready().len() < bytes {
+                reader.find(reader.ready().len(), |_| true);
+            }
+            reader.take(bytes);
+        });
     }
 
     /// Skips spaces, and line breaks too if `lines`. Returns the next character without taking it.
-    #[inline]
-    fn skip_spaces(&mut self, lines: bool) -> Option<char> {
-        self.reader.skip(|c| is_space(c) && (lines || !is_break(c)));
-        self.peek(0)
+    fn skip_spaces(&self, lines: bool) -> Option<char> {
+        self.with(|reader| reader.skip(|c| is_space(c) && (lines || !is_break(c))));
+        self.peek()
+    }
+
+    /// Whether it is at the start of a line. Every read stops before a line's break, so as not to wait
+    /// for more; so that is only at first, and after another reader.
+    fn starts_line(&self) -> bool {
+        let mark = if self.peek() == Some('\u{feff}') { 3 } else { 0 };
+        let is_first = self.with(|reader| !std::mem::replace(&mut reader.0.has_begun, true));
+        #[cfg(not(feature = "buffered"))]
+        let is_first = is_first
+            || self.own.is_none()
+                && crate::lent::WAS_SHARED.swap(false, std::sync::atomic::Ordering::Relaxed);
+        self.advance(mark);
+        is_first
     }
 }

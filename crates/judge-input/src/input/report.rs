@@ -1,9 +1,8 @@
 //! The one line that broken input gets.
 
-use super::{is_space, stdin_line, Input};
-use crate::streams::{stdout, stop};
+use super::{is_space, Input};
+use crate::{stdin, stdout};
 use std::fmt::Display;
-use std::io::{self, Write};
 use std::panic;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::Once;
@@ -26,35 +25,26 @@ impl Input {
     }
 
     /// Refuses whatever comes next.
-    pub(super) fn unexpected(&mut self, expected: impl Display) -> ! {
-        let found = quote(&self.preview(is_space));
-        self.fail(expected, found)
-    }
-
-    /// The next few characters up to a `stop`, without taking them.
-    pub(super) fn preview(&mut self, stop: fn(char) -> bool) -> String {
-        let mut text = String::new();
-        while let Some(next) = self.peek(text.len()).filter(|&c| !stop(c) && text.len() < 200) {
-            text.push(next);
-        }
-        text
+    pub(super) fn unexpected(&self, expected: impl Display) -> ! {
+        self.fail(expected, quote(&self.preview(is_space)))
     }
 }
 
 pub fn note(line: usize, text: impl Display) {
-    let _ = writeln!(io::stderr(), "line {}: {}", line, text);
+    eprintln!("line {}: {}", line, text);
 }
 
 #[cold]
 pub fn fail(line: usize, expected: &dyn Display, found: &dyn Display) -> ! {
     stdout::flush();
-    stop(format_args!("line {}: expected {}, found {}", line, expected, found))
+    note(line, format_args!("expected {}, found {}", expected, found));
+    std::process::exit(2)
 }
 
 /// Refuses the last word that was taken.
 pub fn fail_word(expected: &dyn Display, found: &dyn Display) -> ! {
     let line = WORD_LINE.load(Relaxed);
-    fail(if line == 0 { stdin_line() } else { line }, expected, found)
+    fail(if line == 0 { stdin::with(|reader| reader.0.breaks + 1) } else { line }, expected, found)
 }
 
 /// Shows a piece of the input: short, on one line, and with nothing that could drive a terminal.
@@ -74,20 +64,23 @@ pub fn explain_proconio_panics() {
     ONCE.call_once(|| {
         let usual = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
-            panic.payload().downcast_ref::<String>().and_then(|message| explain(message));
+            explain(&panic.to_string());
             usual(panic);
         }));
     });
 }
 
 fn explain(message: &str) -> Option<()> {
-    if message.starts_with("failed to get the next token;") {
-        fail_word(&"another value", &END);
+    for (said, expected, found) in [
+        ("failed to get the next token;", "another value", END),
+        ("the value 0 as a Usize1", "a number from 1", "0"),
+        ("the input is not UTF-8 text", "a value", "bytes that are not text"),
+    ] {
+        if message.contains(said) {
+            fail_word(&expected, &found);
+        }
     }
-    if message.ends_with("the value 0 as a Usize1") {
-        fail_word(&"a number from 1", &0);
-    }
-    let unparsed = message.strip_prefix("failed to parse the input `")?;
+    let (_, unparsed) = message.split_once("failed to parse the input `")?;
     let (word, rest) = unparsed.split_once("` to the value of type `")?;
     fail_word(&format_args!("a value of type {}", rest.split('`').next()?), &quote(word))
 }
@@ -101,7 +94,8 @@ pub fn explain_encodings() {
             if said.starts_with("failed to")
                 && (said.contains(['\u{feff}', '\0']) || said.contains("valid UTF-8")) =>
         {
-            stop("the input has a byte-order mark, or is UTF-16: save it as plain UTF-8")
+            eprintln!("the input has a byte-order mark, or is UTF-16: save it as plain UTF-8");
+            std::process::exit(2)
         }
         _ => usual(panic),
     }));

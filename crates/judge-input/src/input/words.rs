@@ -1,7 +1,7 @@
 //! Words and numbers, for `input!`.
 
 use super::report::{fail_word, quote, WORD_LINE};
-use super::{is_space, Input};
+use super::Input;
 use proconio::source::{RuntimeReadable, Source};
 use std::io::{self, BufRead};
 use std::ops::RangeInclusive;
@@ -11,13 +11,15 @@ use std::sync::atomic::Ordering::Relaxed;
 impl Source<io::Empty> for Input {
     #[inline]
     fn next_token(&mut self) -> Option<&str> {
-        self.reader.skip(is_space);
-        let is_empty = !self.reader.ready().starts_with(|c| c > ' ') && !self.has_more();
-        match self.word(|_| false) {
-            _ if is_empty => None,
-            "\0" => fail_word(&"a value", &quote("\0")),
-            word => Some(word),
+        let mut word = std::mem::take(&mut self.word);
+        word.clear();
+        self.with(|reader| word += reader.word(|_| false));
+        WORD_LINE.store(if self.own.is_some() { self.line() } else { 0 }, Relaxed);
+        self.word = word;
+        if self.word == "\0" {
+            fail_word(&"a value", &quote(&self.word));
         }
+        Some(&*self.word).filter(|word| !word.is_empty())
     }
 
     fn is_empty(&mut self) -> bool {
@@ -26,17 +28,10 @@ impl Source<io::Empty> for Input {
 }
 
 impl Input {
-    /// Takes the text up to the next space or `stop`. It is empty at the end of the input, and NUL
-    /// at bytes that are not text.
-    #[inline]
-    pub(super) fn word(&mut self, stop: impl Fn(char) -> bool) -> &str {
-        self.reader.skip(is_space);
-        WORD_LINE.store(if self.is_stdin { 0 } else { self.line() }, Relaxed);
-        // Ctrl-Z and NUL padding end some judges' files, right after the last word.
-        match self.reader.find(0, |c| c < ' ' || is_space(c) || stop(c)) {
-            0 if self.reader.ready().starts_with(|c| c < ' ') => "\0",
-            length => self.reader.word(length),
-        }
+    /// Takes the next word, which a `mark` ends too, as that number.
+    pub(super) fn number(&self, number: &Number<'_>, mark: fn(char) -> bool) -> usize {
+        let value = self.with(|reader| number.parse(reader.word(mark)));
+        value.unwrap_or_else(|found| self.fail(number.expected(), found))
     }
 }
 
@@ -60,10 +55,8 @@ impl Number<'_> {
         format!("{} ({} to {})", self.0, self.1.start(), self.1.end())
     }
 
-    #[inline]
-    pub(super) fn parse(&self, word: &str) -> usize {
-        let value = word.parse().ok().filter(|value| self.1.contains(value));
-        value.unwrap_or_else(|| fail_word(&self.expected(), &quote(word)))
+    fn parse(&self, word: &str) -> Result<usize, String> {
+        word.parse().ok().filter(|value| self.1.contains(value)).ok_or_else(|| quote(word))
     }
 }
 
@@ -71,6 +64,7 @@ impl RuntimeReadable for Number<'_> {
     type Output = usize;
 
     fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> usize {
-        self.parse(source.next_token().unwrap_or(""))
+        let word = source.next_token().unwrap_or("");
+        self.parse(word).unwrap_or_else(|found| fail_word(&self.expected(), &found))
     }
 }

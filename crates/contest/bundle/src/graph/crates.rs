@@ -169,7 +169,8 @@ fn describe(artifact: &Artifact, scripts: &[BuildScript], judge: &Judge) -> Resu
     let manifest = Manifest::read(&artifact.manifest_path)?;
     let local = cargo::is_local(&artifact.package_id);
     let script = scripts.iter().find(|script| script.package_id == artifact.package_id);
-    let features = artifact.features.iter().map(|name| format!("feature={name:?}"));
+    let features = artifact.features.iter().filter(|name| !manifest.is_local_feature(name));
+    let features = features.map(|name| format!("feature={name:?}"));
     let role = match () {
         _ if artifact.is("bin") => Role::Solution,
         _ if judge.provides(&manifest.name(), &manifest.version()) => Role::Provided,

@@ -73,6 +73,11 @@ impl Manifest {
             || self.tables().any(|table| table.contains_key(name))
     }
 
+    /// Whether the package wants this feature in Cargo's build alone.
+    pub fn is_local_feature(&self, name: &str) -> bool {
+        strings(&self.own["package"]["metadata"]["contest"]["local-features"]).any(|it| it == name)
+    }
+
     pub fn is_proc_macro(&self) -> bool {
         self.own["lib"]["proc-macro"] == true
     }

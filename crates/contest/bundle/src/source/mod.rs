@@ -26,8 +26,6 @@ const MAX_CRATE_BYTES: usize = 2 << 20;
 /// One crate's share of the bundle.
 pub struct Part<'a> {
     pub krate: &'a Crate,
-    /// The name of a library's module.
-    pub module: Option<String>,
     /// A library's is one `mod` item.
     pub code: String,
     /// It is past `MAX_CRATE_BYTES`, and its module is empty.
@@ -114,7 +112,6 @@ pub fn gather<'a>(crates: &'a [Crate], judge: &Judge) -> Result<Vec<Part<'a>>> {
             .map_or(code.clone(), |module| format!("mod {module} {{\n{code}\n}}"));
         Ok(Part {
             krate: one.krate,
-            module: modules.get(&one.at).cloned(),
             code,
             is_oversized: one.is_oversized,
             read: one.read.clone(),

@@ -4,6 +4,7 @@
 //! packages that have the same name in two workspaces. Only the tool builds there, one command at
 //! a time, and each takes its own copy of the result before the next may start.
 
+use super::buffering::Buffering;
 use super::cache::{self, Entry};
 use super::{freshness, languages, rustflags, stack};
 use crate::problem::metadata::{Kind, Target};
@@ -27,6 +28,8 @@ pub enum Mode {
     Judge,
     /// Optimised, with overflow checks, debug assertions and the lines for a backtrace.
     Checked,
+    /// The same, without the `cfg`s that the judge sets.
+    Home,
     /// With those checks and no optimising, which is the quickest to build.
     Debug,
 }
@@ -70,6 +73,9 @@ pub struct Build<'a> {
     /// The user's own flags for the compiler.
     pub users_flags: Vec<String>,
     pub folder: PathBuf,
+    /// All of the compiler's flags.
+    flags: Vec<String>,
+    buffering: Option<Buffering<'a>>,
     problem: &'a Problem,
     binary: &'a Binary,
     target: &'a Target,
@@ -118,7 +124,18 @@ impl Builder {
     pub fn unit_tests(self, problem: &Problem) -> Result<Program> {
         let binary = problem.binary()?;
         let build = self.start(&["test", "--no-run"], problem, &binary.target, "")?;
-        Ok(build.program()?.inside(binary.folder()))
+        Ok(build.unbuffered().program()?.inside(binary.folder()))
+    }
+
+    /// What kept `judge-input`'s buffer off in the solution's last build.
+    pub fn door(self, problem: &Problem) -> Option<String> {
+        let binary = problem.binary().ok().filter(|_| problem.command.is_none())?;
+        Buffering::of(binary, &binary.target, &self.folder(problem, binary, ""))?.door()
+    }
+
+    fn folder(self, problem: &Problem, binary: &Binary, purpose: &str) -> PathBuf {
+        let key = crate::fingerprint((&binary.home.root, &problem.judge.cfg, self.mode, purpose));
+        binary.home.target_folder.join("contest").join(format!("{key:016x}"))
     }
 
     /// `purpose` tells apart builds that the caller will change, so that none undoes another.
@@ -144,8 +161,7 @@ impl Builder {
             Function::mend(binary)?;
         }
         let (home, cfg) = (&binary.home, &problem.judge.cfg);
-        let key = crate::fingerprint((&home.root, cfg, self.mode, purpose));
-        let folder = home.target_folder.join("contest").join(format!("{key:016x}"));
+        let folder = self.folder(problem, binary, purpose);
 
         let mut command = cargo::command(&home.root);
         command.args(verb).arg("--message-format=json-render-diagnostics");
@@ -157,7 +173,7 @@ impl Builder {
         command.args((self.messages != Messages::WithProgress).then_some("--quiet"));
         let profile: &[_] = match self.mode {
             Mode::Debug => &[("DEV_DEBUG", "0"), ("DEV_INCREMENTAL", "false")],
-            Mode::Checked => &[("RELEASE_DEBUG", "1"), ("RELEASE_STRIP", "none")],
+            Mode::Checked | Mode::Home => &[("RELEASE_DEBUG", "1"), ("RELEASE_STRIP", "none")],
             Mode::Judge => &[],
         };
         command.envs(profile.iter().map(|(key, value)| (format!("CARGO_PROFILE_{key}"), value)));
@@ -179,21 +195,37 @@ impl Builder {
             let is_set = users_flags.iter().any(|flag| flag.contains(&format!("{key}=")));
             flags.extend(is_set.then(|| format!("-C{key}={value}")));
         }
-        flags.extend(cfg.iter().map(|cfg| format!("--cfg={cfg}")));
-        command.env("CARGO_ENCODED_RUSTFLAGS", flags.join(rustflags::SEPARATOR));
-        Ok(Build { command, users_flags, folder, problem, binary, target, messages: self.messages })
+        let set = cfg.iter().filter(|_| self.mode != Mode::Home);
+        flags.extend(set.map(|cfg| format!("--cfg={cfg}")));
+        let (buffering, messages) = (Buffering::of(binary, target, &folder), self.messages);
+        Ok(Build {
+            command,
+            users_flags,
+            folder,
+            flags,
+            buffering,
+            problem,
+            binary,
+            target,
+            messages,
+        })
     }
 }
 
 impl Build<'_> {
     /// Uses another Cargo, if one is given.
     pub fn with_cargo(self, cargo: Option<&Path>) -> Self {
-        Build { command: cargo::with_program(self.command, cargo), ..self }
+        Build { command: cargo::with_program(&self.command, cargo), ..self }
+    }
+
+    /// Leaves printing to std, as for a terminal or a test.
+    pub fn unbuffered(self) -> Self {
+        Build { buffering: None, ..self }
     }
 
     /// The caller's own copy of the program. If no one would see the compiler's warnings, and all that
     /// the last build read is unchanged, Cargo is not even asked.
-    pub fn program(mut self) -> Result<Program> {
+    pub fn program(self) -> Result<Program> {
         let (_turn, entry) = (self.take_turn()?, self.entry());
         let kept = entry.read().filter(|_| self.messages == Messages::Kept);
         let executable = match kept.map(String::from_utf8) {
@@ -204,7 +236,7 @@ impl Build<'_> {
     }
 
     /// The caller's own copy of the program, and what Cargo said of the build.
-    pub fn run(mut self) -> Result<(Program, Built)> {
+    pub fn run(self) -> Result<(Program, Built)> {
         let (_turn, entry) = (self.take_turn()?, self.entry());
         let built = self.build(&entry)?;
         Ok((Program::copy_of(&built.executable, &self.folder)?, built))
@@ -223,18 +255,20 @@ impl Build<'_> {
         packages.retain(|package| package.contains("source = ") || package.starts_with(&own));
         let memory_kb = self.problem.rules.checking.limits.memory_kb;
         let basis = (packages, rustflags::variables(), memory_kb, *cache::TOOL);
-        let name = format!("{:?}", self.command);
+        let name = (format!("{:?}", self.command), &self.flags, self.buffering.is_some());
         Entry::open(Some(&self.folder.join("stamps")), name, basis).made_in(&self.folder)
     }
 
-    fn build(&mut self, entry: &Entry) -> Result<Built> {
-        let is_kept = self.messages == Messages::Kept;
-        self.command.stderr(if is_kept { Stdio::piped() } else { Stdio::inherit() });
-        if self.command.get_args().next().is_some_and(|verb| verb == "rustc") {
-            let memory_kb = self.problem.rules.checking.limits.memory_kb;
-            self.command.arg("--").args(stack::rustc_flag(memory_kb));
-        }
-        let (output, messages) = self.up_to_date()?;
+    fn build(&self, entry: &Entry) -> Result<Built> {
+        let mut is_buffered = self.buffering.as_ref().is_some_and(Buffering::guess);
+        let (output, messages) = loop {
+            let (output, messages) = self.up_to_date(&mut self.whole_command(is_buffered))?;
+            let buffering = self.buffering.as_ref().filter(|_| output.status.success());
+            if buffering.is_none_or(|buffering| buffering.decide(&messages) == is_buffered) {
+                break (output, messages);
+            }
+            is_buffered = !is_buffered;
+        };
         let ours = messages.iter().filter(|message| message["target"]["name"] == *self.target.name);
         let executable = ours.rev().find_map(|message| message["executable"].as_str());
         let Some(executable) = executable.filter(|_| output.status.success()) else {
@@ -246,12 +280,34 @@ impl Build<'_> {
         Ok(Built { executable: executable.into(), messages })
     }
 
+    fn whole_command(&self, is_buffered: bool) -> Command {
+        let mut command = cargo::with_program(&self.command, None);
+        command.stderr(if self.messages == Messages::Kept {
+            Stdio::piped()
+        } else {
+            Stdio::inherit()
+        });
+        let mut flags = self.flags.clone();
+        // Before 1.80 no `cfg` is unexpected, and the flag is.
+        if cargo::minor_version_of(&command) >= Some(80) {
+            flags.push(rustflags::expecting(&self.problem.judge.cfg));
+        }
+        command.env("CARGO_ENCODED_RUSTFLAGS", flags.join(rustflags::SEPARATOR));
+        if let Some(buffering) = self.buffering.as_ref().filter(|_| is_buffered) {
+            command.args(["--features", &buffering.feature]);
+        }
+        if command.get_args().next().is_some_and(|verb| verb == "rustc") {
+            command.arg("--").args(stack::rustc_flag(self.problem.rules.checking.limits.memory_kb));
+        }
+        command
+    }
+
     /// Builds; and if Cargo has reused something that is out of date, builds the user's packages anew.
-    fn up_to_date(&mut self) -> Result<(Output, Vec<Value>)> {
+    fn up_to_date(&self, command: &mut Command) -> Result<(Output, Vec<Value>)> {
         let root = &self.binary.home.root;
         for attempt in 1..=MAX_ATTEMPTS {
             let started = SystemTime::now();
-            let output = process::output(&mut self.command).context("cannot run cargo")?;
+            let output = process::output(command).context("cannot run cargo")?;
             let said = String::from_utf8_lossy(&output.stdout);
             let messages: Vec<Value> = said.lines().flat_map(str::parse).collect();
             let units = freshness::units(&messages, root);
@@ -261,7 +317,7 @@ impl Build<'_> {
             let mut clean = Command::new(self.command.get_program());
             clean.current_dir(root).arg("clean").arg("--target-dir").arg(&self.folder);
             clean.args(self.command.get_args().filter(|&arg| arg == "--release"));
-            clean.envs(self.command.get_envs().filter_map(|(name, value)| Some((name, value?))));
+            clean.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
             clean.args(units.iter().flat_map(|unit| ["--package", unit.package()]));
             // Cargo cannot clean a package whose name a registry has too, and may miss a target's
             // folder. Then everything goes.

@@ -71,7 +71,7 @@ fn package_name(id: &str) -> Option<&str> {
 }
 
 /// What the list beside an output says was read to make it.
-fn sources(output: &Path) -> Vec<PathBuf> {
+pub fn sources(output: &Path) -> Vec<PathBuf> {
     let stem = output.file_stem().unwrap_or_default().to_string_lossy();
     // A library is `libNAME-HASH.rlib`. A build script is `build-script-build` in `PACKAGE-HASH`.
     let folder = output.parent().and_then(Path::file_name).unwrap_or_default().to_string_lossy();

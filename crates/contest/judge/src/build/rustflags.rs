@@ -10,6 +10,13 @@ use std::path::{Path, PathBuf};
 /// Cargo parts flags with this.
 pub const SEPARATOR: &str = "\x1f";
 
+/// The flag that keeps the compiler from warning of a judge's `cfg`: a built-in one, or one of `own`.
+pub fn expecting(own: &[String]) -> String {
+    let own = own.iter().filter_map(|cfg| cfg.split('=').next());
+    let names = Vec::from_iter(["ONLINE_JUDGE", "atcoder"].into_iter().chain(own));
+    format!("--check-cfg=cfg({}, values(any()))", names.join(", "))
+}
+
 /// Every file that Cargo and rustup may read their configuration from in `root`.
 pub fn configuration(root: &Path) -> Vec<PathBuf> {
     let home = env::var_os("CARGO_HOME").map(PathBuf::from);
