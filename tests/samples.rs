@@ -85,9 +85,12 @@ fn once<T>(cell: &Once<T>, build: impl FnOnce() -> Result<T>) -> Result<&T> {
     built.as_ref().map_err(|error| anyhow!("{error}"))
 }
 
+/// The builds that a case may go through.
+const MODES: [Mode; 3] = [Mode::Debug, Mode::Checked, Mode::Judge];
+
 struct Subject {
     problem: Problem,
-    built: (Once<Referee>, [Once<Program>; 3]),
+    built: (Once<Referee>, [Once<Program>; MODES.len()]),
 }
 
 impl Subject {
@@ -95,7 +98,8 @@ impl Subject {
         let (problem, (referee, solutions)) = (&self.problem, &self.built);
         let referee = once(referee, || Referee::of(problem, BUILDER.with(Mode::Judge)))?;
         referee.require_files(case)?;
-        let solution = once(&solutions[mode as usize], || BUILDER.with(mode).solution(problem))?;
+        let at = MODES.iter().position(|&known| known == mode).expect("the mode is listed");
+        let solution = once(&solutions[at], || BUILDER.with(mode).solution(problem))?;
         if mode == Mode::Debug {
             return referee.judge(solution, case);
         }
@@ -121,10 +125,8 @@ impl Subject {
 
     /// A case that fails only after others in one process. How long that takes shows nothing here.
     fn leak(&self) -> Result<Option<Relapse>> {
-        let (referee, solutions) = &self.built;
-        let (Some(Ok(referee)), Some(Ok(solution))) =
-            (referee.get(), solutions[Mode::Debug as usize].get())
-        else {
+        let (referee, [debug, ..]) = &self.built;
+        let (Some(Ok(referee)), Some(Ok(solution))) = (referee.get(), debug.get()) else {
             return Ok(None);
         };
         let mut cases = self.problem.listing.cases.clone();
