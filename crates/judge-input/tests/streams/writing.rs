@@ -37,6 +37,7 @@ impl std::fmt::Display for Nested {
     }
 }
 
+#[allow(unused_braces)]
 fn main() {
     input! { ending: String, lines: u64 }
     (0..lines).for_each(|line| println!("{line}"));

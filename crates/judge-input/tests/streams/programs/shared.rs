@@ -18,7 +18,7 @@ fn other(way: &str) {
             for _ in 0..line().trim().parse().unwrap() {
                 input! { word: String }
                 print!("{word}{}", line());
-                println!("{}", input.next_line().unwrap());
+                print!("{}", input.next_line().unwrap());
                 print!("{}", line());
             }
         }
