@@ -1,8 +1,8 @@
 //! Each rule of a package is kept, or else the package gets no verdict.
 #![cfg(unix)]
 
+use super::{judge, workspace, POLYGON};
 use crate::common::{Run, Sandbox};
-use crate::packages::{judge, workspace, POLYGON};
 
 const KATTIS: &str = "//- p/problem.yaml\n//- p/data/secret/1.in\n1\n//- p/data/secret/1.ans\n1";
 
@@ -149,7 +149,7 @@ fn a_problem_that_names_its_files_gets_them_in_every_command() {
     sandbox.run("stress gates --runs 5").expect(0, "no difference");
     sandbox.run("worst gates --runs 1").expect(0, "OK");
     sandbox.run("bundle gates").expect(0, "passes 2 samples");
-    crate::harness::run_samples(&sandbox, &[]).expect(0, "2 passed");
+    crate::samples::harness::run_samples(&sandbox, &[]).expect(0, "2 passed");
     assert!(!sandbox.snapshot().keys().any(|path| path.ends_with("gates.out")));
 }
 

@@ -12,7 +12,7 @@ fn a_file_that_comes_with_an_old_time_is_built_again() {
     sandbox.append("crates/app/Cargo.toml", "[dependencies]\ndep.path = \"../dep\"\n");
     let expect = |status| {
         sandbox.run("judge app").expect(status, "accepted");
-        crate::harness::run_samples(&sandbox, &[]).expect(status * 101, "passed");
+        crate::samples::harness::run_samples(&sandbox, &[]).expect(status * 101, "passed");
     };
     expect(0);
     sandbox.write_with_old_time("crates/dep/src/lib.rs", "pub const N: u8 = 2;");

@@ -26,7 +26,7 @@ fn an_imported_package_is_judged_as_it_is_in_place() {
         sandbox.run("new k --from p").expect(0, "");
         assert_eq!(verdicts(&sandbox, "judge k --cases p"), expected);
         assert_eq!(verdicts(&sandbox, "judge k --all"), expected);
-        crate::harness::run_samples(&sandbox, &[]).expect(0, "2 passed");
+        crate::samples::harness::run_samples(&sandbox, &[]).expect(0, "2 passed");
     }
 }
 

@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod details;
+mod rules;
 
 use crate::common::{Run, Sandbox};
 use serde_json::json;
@@ -91,7 +92,7 @@ touch \"$3\"/ran; [ \"$4\" = loose ] || exit 1; [ \"$(cat)\" = \"$(cat \"$2\")\"
     );
     assert_eq!(sandbox.run("judge p --all --json").verdicts(), "sample-1=AC data/secret/g/2=AC");
     sandbox.run("judge p --command true").expect(1, "the checker says: no luck");
-    crate::harness::run_samples(&sandbox, &[]).expect(0, "1 passed; 0 failed");
+    crate::samples::harness::run_samples(&sandbox, &[]).expect(0, "1 passed; 0 failed");
     sandbox.run("new --from p").expect(0, "0 samples added");
 
     std::fs::remove_dir_all(sandbox.path("crates/p/package/output_validators")).unwrap();
@@ -118,7 +119,7 @@ fn a_kattis_validator_may_talk_score_or_be_beyond_the_tool() {
     assert_eq!(as_type("multi-pass").expect(2, "does not support `multi-pass`").out, "");
     sandbox.run("new --from p").expect(0, "multi-pass");
     sandbox.run("judge p").expect(2, "no verdict can be given");
-    crate::harness::run_samples(&sandbox, &[]).expect(0, "1 ignored");
+    crate::samples::harness::run_samples(&sandbox, &[]).expect(0, "1 ignored");
 
     let by_flag = [
         "judge",

@@ -2,7 +2,7 @@
 
 use super::paste;
 use crate::common::Sandbox;
-use crate::harness::run_samples;
+use crate::samples::harness::run_samples;
 
 /// Makes the problem `name` from a page and the one function of its `impl Solution`.
 fn problem(sandbox: &Sandbox, name: &str, page: &str, function: &str) {

@@ -1,7 +1,7 @@
 //! Holds each number, mark and sentence of `contest show` to a plain simulation of the problem.
 
-use super::brutes::distances;
 use crate::common::{Run, Sandbox};
+use crate::docs::brutes::distances;
 use contest_show::{console, page, svg, Show};
 use std::collections::BTreeMap;
 

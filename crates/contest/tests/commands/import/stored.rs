@@ -4,7 +4,7 @@ use crate::common::Sandbox;
 
 #[test]
 fn version_1() {
-    let sandbox = Sandbox::new(&include_str!("../stored/version-1.txt").replace("␍\n", "\r\n"));
+    let sandbox = Sandbox::new(&include_str!("../../stored/version-1.txt").replace("␍\n", "\r\n"));
     sandbox
         .contest(&["judge", "boj-1"])
         .expect(0, "2 of 2 accepted")
@@ -16,18 +16,18 @@ fn version_1() {
     sandbox.contest(&["bundle", "halves"]).expect(0, "of 5000 bytes; judge club, edition 2018");
     sandbox.contest(&["new", "next"]).expect(0, "");
     assert!(sandbox.read("crates/next/src/main.rs").contains("// next"));
-    crate::harness::run_samples(&sandbox, &[]).expect(0, "3 passed");
+    crate::samples::harness::run_samples(&sandbox, &[]).expect(0, "3 passed");
 }
 
 #[test]
 fn version_2() {
-    let sandbox = Sandbox::new(include_str!("../stored/version-2.txt"));
+    let sandbox = Sandbox::new(include_str!("../../stored/version-2.txt"));
     sandbox.run("judge pk --all").expect(0, "2 of 2 accepted").expect(0, "of 99 MB");
     sandbox.run("judge many").expect(0, "1 of 1 accepted").expect(0, "of 4 s");
     sandbox.run("bundle pk").expect(0, "passes 1 sample");
     sandbox.run("new next --judge club").expect(0, "");
     assert!(sandbox.read("crates/next/src/main.rs").contains("println!(\"next\")"));
-    crate::harness::run_samples(&sandbox, &[]).expect(0, "3 passed");
+    crate::samples::harness::run_samples(&sandbox, &[]).expect(0, "3 passed");
 
     // A rule of its package that this version did not write into the manifest holds too.
     sandbox.write("crates/boj-7/src/main.rs", "fn main() { println!(\"6 7\") }");
@@ -36,7 +36,7 @@ fn version_2() {
 
 #[test]
 fn version_3() {
-    let sandbox = Sandbox::new(include_str!("../stored/version-3.txt"));
+    let sandbox = Sandbox::new(include_str!("../../stored/version-3.txt"));
     sandbox
         .run("judge cf-1-a")
         .expect(0, "1 of 1 accepted, and 1 not compared")
@@ -47,12 +47,12 @@ fn version_3() {
     sandbox.run("judge pk --all").expect(0, "3 of 3 accepted");
     assert!(sandbox.snapshot() == migrated);
     sandbox.run("bundle pk").expect(0, "passes 2 samples");
-    crate::harness::run_samples(&sandbox, &[]).expect(0, "4 passed");
+    crate::samples::harness::run_samples(&sandbox, &[]).expect(0, "4 passed");
 }
 
 #[test]
 fn version_4() {
-    let sandbox = Sandbox::new(include_str!("../stored/version-4.txt"));
+    let sandbox = Sandbox::new(include_str!("../../stored/version-4.txt"));
     sandbox
         .run("judge lc-7")
         .expect(0, "1 of 1 accepted")
@@ -60,7 +60,7 @@ fn version_4() {
     sandbox.run("judge tally").expect(0, "1 of 1 accepted");
     assert!(sandbox.read("crates/tally/src/main.rs").contains("mod solution;"));
     sandbox.run("bundle lc-7").expect(0, "passes 1 sample");
-    crate::harness::run_samples(&sandbox, &[]).expect(0, "3 passed");
+    crate::samples::harness::run_samples(&sandbox, &[]).expect(0, "3 passed");
 
     // Its `compare` frees the outer list and no other.
     let path = "crates/lc-7/src/solution.rs";

@@ -1,9 +1,8 @@
 //! The recipes of docs/recipes.md and docs/problems.md: each builds from the template, is right, and is drawn truly.
 
-mod brutes;
-mod pictures;
-
+use super::brutes;
 use crate::common::{repository, Run, Sandbox};
+use crate::show::pictures;
 use stress_gen::Random;
 
 /// Makes an input, and what tells a right output for it.

@@ -1,7 +1,7 @@
 //! `judge`, `bundle` and `cargo test` give each case the same ruling.
 
 use crate::common::{Run, Sandbox};
-use crate::harness::run_samples;
+use crate::samples::harness::run_samples;
 
 const SUM: &str = r#"fn main() {
     let text = std::io::read_to_string(std::io::stdin()).unwrap();

@@ -4,7 +4,7 @@ mod signatures;
 mod verdicts;
 
 use crate::common::{Run, Sandbox};
-use crate::harness::run_samples;
+use crate::samples::harness::run_samples;
 
 const PAIRS: &str = "7. Twin Pairs
 Return each pair of places whose tags are equal, in any order.

@@ -4,7 +4,7 @@ use crate::common::{Run, Sandbox};
 use std::sync::LazyLock;
 
 static SLOW: LazyLock<Sandbox> =
-    LazyLock::new(|| Sandbox::kept_clone("slow").with(include_str!("../slow.txt")));
+    LazyLock::new(|| Sandbox::kept_clone("slow").with(include_str!("slow.txt")));
 
 fn worst(name: &str, runs: &str) -> Run {
     let mut worst = SLOW.tool(&["worst", name, "--json", "--time-limit=600", "--runs", runs]);
@@ -100,7 +100,8 @@ fn a_total_stays_valid_and_a_saved_input_is_judged_and_tested() {
     }
     assert_eq!(sandbox.read("samples/app/worst-1.limits.in"), "5000\n");
     assert_eq!(sandbox.run("judge app --json").verdicts(), "worst-1.limits=RE");
-    crate::harness::run_samples(&sandbox, &[]).expect(101, "app::worst-1.limits ... FAILED");
+    crate::samples::harness::run_samples(&sandbox, &[])
+        .expect(101, "app::worst-1.limits ... FAILED");
 }
 
 #[test]

@@ -1,0 +1,5 @@
+//! `contest bundle`. The programs in `../../sources` test what it does to code.
+
+mod command;
+mod profiles;
+mod solutions;

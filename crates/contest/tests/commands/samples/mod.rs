@@ -1,0 +1,5 @@
+//! `cargo test`.
+
+mod agreement;
+pub mod harness;
+mod mistakes;

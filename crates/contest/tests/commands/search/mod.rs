@@ -1,0 +1,4 @@
+//! `contest stress` and `worst`.
+
+mod stress;
+mod worst;

@@ -1,0 +1,4 @@
+//! `contest show`.
+
+mod command;
+pub mod pictures;
