@@ -1,8 +1,8 @@
 //! A library's code as the bundle shows it.
 
-use crate::syntax::tokens::{lex, Edits};
+use crate::syntax::tokens::{lex, Edits, Tokens};
 use anyhow::Result;
-use proc_macro2::TokenTree;
+use proc_macro2::{Delimiter, TokenTree};
 
 /// Formats `code`, indented with tabs: modules nest deeply, and spaces would be a quarter of it.
 pub fn format(code: &str) -> Result<String> {
@@ -36,9 +36,31 @@ fn pretty(code: &str) -> Result<String> {
         {
             edits.insert(items.bytes(0, items.len()).end, ";");
         }
+        // It also drops the `;` after a block's last `if let`, whose temporaries would then live longer.
+        let block = tokens.inside(at);
+        if tokens.delimited(at, Delimiter::Brace) && ends_with_if_let(&block) {
+            edits.insert(block.bytes(0, block.len()).end, "()");
+        }
     });
     let pretty = prettyplease::unparse(&syn::parse_str(&edits.apply(code, 0..code.len()))?);
     Ok(if words(&pretty)? == words(code)? { pretty } else { without_gaps(code)? })
+}
+
+/// With a `;` and no last `else`, and outside a macro's definition.
+fn ends_with_if_let(block: &Tokens) -> bool {
+    let Some(last) = block.len().checked_sub(1).filter(|&last| block.punct(last, ';')) else {
+        return false;
+    };
+    let ends_in_if = block.delimited(last.wrapping_sub(1), Delimiter::Brace)
+        && (0..last)
+            .rev()
+            .take_while(|&at| !block.punct(at, ';'))
+            .any(|at| block.is(at, "if") && block.is(at + 1, "let"));
+    ends_in_if
+        && syn::parse::Parser::parse2(syn::Block::parse_within, block.stream()).is_ok_and(|all| {
+            matches!(all.last(), Some(syn::Stmt::Expr(syn::Expr::If(_), _)))
+                && !block.is(last.wrapping_sub(2), "else")
+        })
 }
 
 fn words(code: &str) -> Result<Vec<String>> {

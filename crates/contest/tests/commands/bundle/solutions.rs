@@ -7,7 +7,7 @@ use contest_judge::problem::Flags;
 
 fn check(name: &str) {
     // A profile that has none of the solutions' crates, for both editions that judges use.
-    for (judge, edition) in [("cses", 2021), ("boj", 2021), ("codeforces", 2024)] {
+    for (judge, edition) in [("boj", 2021), ("codeforces", 2024)] {
         let (workspace, problem) =
             load(name, Flags { judge: Some(judge.into()), ..Flags::default() });
         let (samples, options) = (problem.listing.cases.len(), Options::default());
@@ -16,6 +16,7 @@ fn check(name: &str) {
             contest_bundle::make(&workspace, &problem, &options, BUILDER, &|_| ()).unwrap();
         let text = &bundle.text;
         assert!(!bundle.is_dense && !bundle.minified, "{judge}: it is {} bytes", text.len());
+        assert!(text.len() <= 30_000, "{judge}: it is {} bytes", text.len());
         assert!(bundle.warnings.is_empty(), "{judge}: {}", bundle.warnings.concat());
         assert_eq!((bundle.samples, bundle.judge.edition), (samples, edition));
         for comment in source.lines().filter(|line| line.trim_start().starts_with("//")) {

@@ -6,10 +6,10 @@ use crate::show::pictures;
 use stress_gen::Random;
 
 /// Makes an input, and what tells a right output for it.
-type Brute = fn(&mut Random) -> (String, Box<dyn Fn(&str) -> bool>);
+pub type Brute = fn(&mut Random) -> (String, Box<dyn Fn(&str) -> bool>);
 
 /// A sample with its answer, and a brute force.
-const RECIPES: [(&str, &str, &str, Brute); 16] = [
+pub const RECIPES: [(&str, &str, &str, Brute); 16] = [
     ("cses-1192", "2 4\n.#..\n#.#.\n", "3", brutes::rooms),
     ("boj-2206", "2 3\n010\n110\n", "4", brutes::one_wall),
     ("boj-2252", "3 2\n3 1\n2 3\n", "2 3 1", brutes::lining_up),
