@@ -120,7 +120,12 @@ impl Scan {
         }
         let is_door = match word(at) {
             "judge_input" => {
-                self.has_our_macros |= is_extern && before(3) == "[macro_use]" && before(5) != "[";
+                let is_attribute = |&back: &usize| before(back + 1) == "#";
+                let attributes =
+                    Vec::from_iter((3..).step_by(2).take_while(is_attribute).map(before));
+                self.has_our_macros |= is_extern
+                    && attributes.contains(&"[macro_use]")
+                    && !attributes.contains(&"[cfg]");
                 false
             }
             _ if parent == "judge_input" => false,
@@ -131,7 +136,9 @@ impl Scan {
             }
             // Another crate could go on from there with no `io` of its own; and a macro, to anywhere.
             "io" if import.is_some_and(|it| it.is_public) => true,
-            "io" | "std" => child == Some("$"),
+            "io" => child == Some("$"),
+            // A glob brings std's macros.
+            "std" => matches!(child, Some("$" | "*")),
             "proconio" => is_path && !is_quiet(tokens.get(at + 3).filter(|_| child.is_some())),
             "extern" => word(at + 1) == "{" || word(at + 2) == "{",
             "asm" | "global_asm" => is_path || word(at + 1) == "!",
@@ -164,13 +171,12 @@ fn spelling(token: &TokenTree) -> String {
         TokenTree::Punct(mark) => mark.as_char().into(),
         TokenTree::Literal(_) => String::new(),
         TokenTree::Group(group) if group.delimiter() == Delimiter::Bracket => {
-            let is_short = group.stream().into_iter().count() <= 2;
-            let text = if is_short { group.to_string().replace(' ', "") } else { String::new() };
-            let is_known = ["[test]", "[cfg(test)]", "[macro_use]"].contains(&&*text);
-            if is_known {
-                text
-            } else {
-                "[".into()
+            let start: String =
+                group.stream().into_iter().take(3).map(|token| token.to_string()).collect();
+            match &*start {
+                "test" | "cfg(test)" | "macro_use" => format!("[{start}]"),
+                _ if start.starts_with("cfg") => "[cfg]".into(),
+                _ => "[".into(),
             }
         }
         TokenTree::Group(group) if group.delimiter() == Delimiter::Brace => "{".into(),
@@ -182,7 +188,8 @@ fn spelling(token: &TokenTree) -> String {
 mod tests {
     use crate::process::Scratch;
 
-    const HEAD: &str = "#[macro_use] extern crate judge_input;\n";
+    const HEAD: &str =
+        "#![allow(unused)] #[allow(unused)] #[macro_use] extern crate judge_input;\n";
 
     fn door(code: &str) -> Option<String> {
         let scratch = Scratch::new().unwrap();
@@ -194,7 +201,8 @@ mod tests {
         for code in [
             "use std::io::*; fn f() { stdout(); }",
             "use std::{io as x}; fn f() { x::stdin(); }",
-            "use std::*; fn f() { io::r#stdout(); }",
+            "use std::*;",
+            "fn f() { io::r#stdout(); }",
             "use ::std::io::stdout as out;",
             "pub use std::io::*;",
             "macro_rules! m { ($f:ident) => { std::io::$f() } }",
@@ -212,8 +220,12 @@ mod tests {
         ] {
             assert!(door(&format!("{HEAD}{code}")).is_some_and(|at| at.ends_with(":2")), "{code}");
         }
-        for head in ["", "#[macro_use(input)] extern crate judge_input;", "use judge_input::input;"]
-        {
+        for head in [
+            "",
+            "#[macro_use(input)] extern crate judge_input;",
+            "use judge_input::input;",
+            "#[cfg(x)] #[macro_use] extern crate judge_input;",
+        ] {
             assert!(door(&format!("{head} fn f() {{ println!() }}")).is_some(), "{head}");
         }
     }
