@@ -4,32 +4,30 @@
 //! bundle is a whole program, so its code shows what each really does.
 
 use super::effects::{self, Effect};
+use super::scopes::Scope;
 use super::{Fix, Step};
 use crate::compiler::code::Code;
 use crate::compiler::diagnostics::Diagnostic;
 use crate::compiler::rustc::Report;
 use crate::layout::Joined;
-use crate::syntax::tokens::{lex, Edits, Tokens};
+use crate::syntax::tokens::{lex, Edits};
 use anyhow::Result;
-use proc_macro2::Delimiter;
 use std::ops::{Range, RangeInclusive};
 
 pub const IF_LET: &str = "if_let_rescope";
 const TAIL: &str = "tail_expr_drop_order";
 const CLOSURE: &str = "rust_2021_incompatible_closure_captures";
 
-/// A variable whose dropping the lints take seriously.
-const WITNESS: &str = "let _witness = ::std::io::stderr().lock(); ";
-
 /// A value that is dropped at another time.
 struct Site {
     bytes: Range<usize>,
+    /// Those bytes are the value. Otherwise it may be any of its function.
+    is_exact: bool,
     kind: Kind,
     /// Of the function around it.
     lines: RangeInclusive<usize>,
 }
 
-#[derive(Clone)]
 enum Kind {
     /// A temporary of a block's last expression, which 2021 drops after the block's variables.
     Tail,
@@ -96,7 +94,7 @@ fn can_be_seen(code: &Code, number: usize, site: &Site) -> bool {
 /// The program, with each site's value passed through a function that shows its type.
 fn compile(step: &Step<'_, '_>, joined: &Joined, sites: &[Site]) -> Result<Option<Code>> {
     let mut probed = sites.iter().enumerate().collect::<Vec<_>>();
-    probed.retain(|(_, site)| !matches!(site.kind, Kind::Captured));
+    probed.retain(|(_, site)| site.is_exact);
     probed.sort_by_key(|(_, site)| std::cmp::Reverse(site.bytes.end));
     let (mut edits, mut functions) = (Edits::default(), String::new());
     for (number, site) in probed {
@@ -118,116 +116,49 @@ fn compile(step: &Step<'_, '_>, joined: &Joined, sites: &[Site]) -> Result<Optio
 
 fn find(step: &Step<'_, '_>, joined: &Joined, linted: &Report) -> Result<Vec<Site>> {
     let (root, lint) = (lex(&joined.text)?, if step.new == 2024 { TAIL } else { CLOSURE });
-    let mut scopes = Vec::new();
-    if step.new == 2024 {
-        root.walk(|tokens, at| {
-            scopes.extend(scrutinee(tokens, at).or_else(|| inner_block(tokens, at)))
-        });
-        scopes.retain(|(bytes, _)| step.holds(joined, bytes.start));
-    }
-    if scopes.is_empty() && linted.diagnostics.iter().all(|found| found.code() != lint) {
+    let mut scopes = if step.new == 2024 { Scope::all(&root) } else { Vec::new() };
+    scopes.retain(|scope| step.holds(joined, scope.bytes.start));
+    // Going up, the lint's own change has each closure take the whole variable.
+    let is_mended = lint == CLOSURE && step.is_upwards();
+    if is_mended || scopes.is_empty() && linted.diagnostics.iter().all(|found| found.code() != lint)
+    {
         return Ok(Vec::new());
     }
-    // The lint for a block's last expression finds temporaries that the one for `if let` misses, but
-    // only where the block has a variable. So each scope is shown to it as such a block.
-    let mut witnesses = Fix::new();
-    for (bytes, _) in &scopes {
-        witnesses.push((bytes.start..bytes.start, format!("{{ {WITNESS}")));
-        witnesses.push((bytes.end..bytes.end, "}".into()));
-    }
-    let mut report = step.lint_with(joined, witnesses.clone(), lint)?;
-    if report.errors().next().is_some() {
-        witnesses.clear();
-        report = step.lint_with(joined, Fix::new(), lint)?;
-    }
-    let edits = Edits::from_iter(witnesses);
     let line = |byte: usize| joined.text[..byte].matches('\n').count() + 1;
-    let site = |found: &Diagnostic| {
-        let places = || {
-            let places = found.primary().into_iter().flat_map(|span| span.outwards());
-            places.map(|bytes| edits.original(bytes.start)..edits.original(bytes.end))
-        };
-        let bytes = places().next().filter(|bytes| bytes.end <= joined.text.len())?;
-        let scope = scopes.iter().filter(|(scope, _)| scope.contains(&bytes.start));
-        let kind = match scope.min_by_key(|(scope, _)| scope.len()) {
-            Some((_, kind)) => kind.clone(),
+    let site = |places: &[Range<usize>], is_exact: bool| {
+        let bytes = places.first().filter(|bytes| bytes.end <= joined.text.len())?.clone();
+        let around = scopes.iter().filter(|scope| scope.bytes.contains(&bytes.start));
+        let kind = match around.min_by_key(|scope| scope.bytes.len()) {
+            Some(scope) => scope.as_match.clone().map_or(Kind::InnerTail, Kind::Scrutinee),
             None if lint == TAIL => Kind::Tail,
             None => Kind::Captured,
         };
-        let function = places().find_map(|place| root.function_around(place.start));
+        let function = places.iter().find_map(|place| root.function_around(place.start));
         let function = function.map_or(0..joined.text.len(), |(start, body)| start..body.end);
-        Some(Site { bytes, kind, lines: line(function.start)..=line(function.end) })
+        Some(Site { bytes, is_exact, kind, lines: line(function.start)..=line(function.end) })
     };
-    let found = report.diagnostics.iter().filter(|found| found.code() == lint);
-    let mut sites: Vec<_> = found.filter_map(site).collect();
-    // Going up, the lint's own change has each closure take the whole variable.
-    sites.retain(|site| !(step.is_upwards() && matches!(site.kind, Kind::Captured)));
-    Ok(sites)
-}
 
-/// For `if let P = E {…} else …`, the bytes of E, if it calls anything.
-fn scrutinee(tokens: &Tokens, at: usize) -> Option<(Range<usize>, Kind)> {
-    (tokens.is(at, "if") && tokens.is(at + 1, "let")).then_some(())?;
-    let (first, body) = condition(tokens, at)?;
-    let mut last = body;
-    while tokens.is(last + 1, "else") {
-        last = if tokens.is(last + 2, "if") { condition(tokens, last + 2)?.1 } else { last + 2 };
-    }
-    // An `else` that calls nothing cannot tell what is still held.
-    let mut is_call =
-        |tokens: &Tokens, at| tokens.group(at).is_some() && !tokens.delimited(at, Delimiter::Brace);
-    let calls = (first..body).any(|at| tokens.group(at).is_some())
-        && tokens.slice(body + 1..tokens.len().min(last + 1)).anywhere(&mut is_call);
-    if !calls {
-        return None;
-    }
-    let bytes = tokens.bytes(first, body - 1);
-    let (pattern, end) = (tokens.slice(at + 2..first - 1).stream(), tokens.bytes(last, last).end);
-    let as_match = vec![
-        (
-            tokens.bytes(at, first - 1),
-            if tokens.is(at.wrapping_sub(1), "else") { "{ match" } else { "match" }.into(),
-        ),
-        (bytes.end..bytes.end, format!(" {{ {pattern} =>")),
-        (tokens.bytes(body + 1, body + 1), "_ =>".into()),
-        (end..end, if tokens.is(at.wrapping_sub(1), "else") { " } }" } else { " }" }.into()),
-    ];
-    Some((bytes, Kind::Scrutinee(as_match)))
-}
-
-/// For the `if` here, where the expression that it tests starts, and where its block is.
-fn condition(tokens: &Tokens, at: usize) -> Option<(usize, usize)> {
-    let first = match tokens.is(at + 1, "let") {
-        true => {
-            1 + (at..tokens.len())
-                .find(|&at| tokens.punct(at, '=') && !tokens.punct(at - 1, '.'))?
+    let (mut shown, mut sites) = (Vec::from_iter(&scopes), Vec::new());
+    loop {
+        let witnesses: Fix = shown.iter().flat_map(|scope| scope.witness()).collect();
+        let (report, edits) =
+            (step.lint_with(joined, witnesses.clone(), lint)?, Edits::from_iter(witnesses));
+        let places = |found: &Diagnostic| -> Vec<_> {
+            let places = found.primary().into_iter().flat_map(|span| span.outwards());
+            places.map(|bytes| edits.original(bytes.start)..edits.original(bytes.end)).collect()
+        };
+        if report.errors().next().is_none() || shown.is_empty() {
+            let found = report.diagnostics.iter().filter(|found| found.code() == lint);
+            sites.extend(found.filter_map(|found| site(&places(found), lint == TAIL)));
+            return Ok(sites);
         }
-        false => at + 1,
-    };
-    let is_body =
-        |&at: &usize| tokens.delimited(at, Delimiter::Brace) && !tokens.is(at - 1, "unsafe");
-    Some((first, (first + 1..tokens.len()).find(is_body)?))
-}
-
-/// The inside of a block that is an operand or an argument, or that a `match` or a method is given.
-fn inner_block(tokens: &Tokens, at: usize) -> Option<(Range<usize>, Kind)> {
-    let (inside, before) = (
-        tokens.inside(at),
-        at.wrapping_sub(1 + usize::from(tokens.is(at.wrapping_sub(1), "unsafe"))),
-    );
-    let follows = |marks: &str| marks.chars().any(|mark| tokens.punct(before, mark));
-    let is_operand =
-        follows("=+-*/%&^,") || tokens.is_any(before, &["match", "in"]) || before == usize::MAX;
-    let goes_on = at + 1 < tokens.len() && !tokens.punct(at + 1, ';');
-    let is_expression = || syn::parse2::<syn::Block>(tokens.slice(at..at + 1).stream()).is_ok();
-    let first = (0..inside.len()).rfind(|&at| inside.punct(at, ';')).map_or(0, |at| at + 1);
-    let calls = (first..inside.len()).any(|at| inside.delimited(at, Delimiter::Parenthesis));
-    let is_statement = before == usize::MAX && tokens.word(at + 1).is_some();
-    (tokens.delimited(at, Delimiter::Brace)
-        && is_operand
-        && goes_on
-        && !is_statement
-        && calls
-        && is_expression())
-    .then(|| (inside.bytes(first, inside.len()), Kind::InnerTail))
+        // Where a function does not compile with its witnesses, each of its scopes is in doubt.
+        let function = |bytes: &Range<usize>| root.function_around(bytes.start);
+        let broken: Vec<_> =
+            report.errors().flat_map(places).map(|bytes| function(&bytes)).collect();
+        let is_broken = |scope: &&Scope| broken.contains(&function(&scope.bytes));
+        let is_anyone = shown.iter().any(is_broken);
+        let doubted = shown.extract_if(.., |scope| !is_anyone || is_broken(scope));
+        sites.extend(doubted.filter_map(|scope| site(std::slice::from_ref(&scope.bytes), false)));
+    }
 }

@@ -4,6 +4,7 @@ mod captures;
 mod drops;
 mod effects;
 mod fragments;
+mod scopes;
 
 use crate::compiler::diagnostics::Diagnostic;
 use crate::compiler::rustc::{Report, Rustc};

@@ -291,3 +291,30 @@ fn an_unrelated_variable_excuses_no_difference_from_cargos_build() {
         .write("crates/app/src/main.rs", "fn main() { println!(\"{:?}\", option_env!(\"MINE\")) }");
     bundle().expect(0, "only with your own `MINE`");
 }
+
+#[test]
+fn a_crate_that_the_solution_does_not_use_is_not_blamed() {
+    let user = "\n[dependencies]\nhuge = { path = \"../huge\" }";
+    let sandbox = with_dependency(&format!(
+        "//- crates/dep/Cargo.toml{user}\n//- crates/dep/src/lib.rs\npub use huge::value;
+//- crates/aaa/Cargo.toml{user}\n//- crates/aaa/src/lib.rs\npub use huge::value;
+//- crates/huge/Cargo.toml\n//- crates/huge/src/lib.rs\npub fn value() -> usize {{ \"{}\".len() }}",
+        "7".repeat(3 << 20)
+    ));
+    sandbox.append("crates/app/Cargo.toml", "aaa = { path = \"../aaa\" }\n");
+    let run = sandbox.run("bundle app").expect(1, "`dep` 0.1.0 cannot be inlined");
+    assert!(!run.err.contains("`aaa`"), "{}", run.err);
+}
+
+/// Nightly Cargo keeps a library's metadata in a file of its own.
+#[test]
+fn a_judges_crate_is_found_where_its_metadata_is_apart() {
+    let sandbox = with_dependency(PLAIN);
+    sandbox.append(
+        "Cargo.toml",
+        "[workspace.metadata.contest.judges.mine]\ncrates = { dep = \"0.1\" }\n",
+    );
+    let mut bundle = sandbox.tool(&["bundle", "app", "--judge", "mine", "--out", "-"]);
+    bundle.env("RUSTC_BOOTSTRAP", "1").env("CARGO_UNSTABLE_NO_EMBED_METADATA", "true");
+    assert!(!Run::of(bundle, "").expect(0, "dep::value").out.contains("mod dep"));
+}
