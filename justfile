@@ -5,7 +5,7 @@
 set positional-arguments
 
 [private]
-list:
+recipes:
     @just --list --unsorted
 
 # Make a problem: just new boj-7576
@@ -61,9 +61,29 @@ show *args:
 bundle *args:
     @cargo contest bundle "$@"
 
-# Run one problem's samples, or with no name every problem's
+# List the problems and their states: just list boj --state failing
+[no-cd]
+list *args:
+    @cargo contest list "$@"
+
+# Note that the real judge accepted a problem
+[no-cd]
+done *args:
+    @cargo contest done "$@"
+
+# Give a problem another name: just rename old new
+[no-cd]
+rename *args:
+    @cargo contest rename "$@"
+
+# Move a problem to removed/
+[no-cd]
+remove *args:
+    @cargo contest remove "$@"
+
+# Run one problem's samples and tests, or with no name every problem's
 test problem="":
-    @cargo test ${1:+--test samples -- "$1::"}
+    @cargo test ${1:+--package "$1"}
 
 # Time the solutions against their peers; `just bench all` times the tool too
 bench *parts:

@@ -1,4 +1,4 @@
-//! One test for each case in `samples/<problem>/`, named `<problem>::<case>`, and one for the
+//! One test for each case in `samples/<problem>/`, named `<solution>::<case>`, and one for the
 //! `#[test]`s of each solution that has any.
 
 mod common;
@@ -7,31 +7,63 @@ use anyhow::{anyhow, bail, ensure, Result};
 use common::{BUILDER, WORKSPACE};
 use contest_judge::build::Mode;
 use contest_judge::problem::cases::{self, Case};
-use contest_judge::problem::Problem;
+use contest_judge::problem::workspace::Binary;
+use contest_judge::problem::{Problem, Sources};
 use contest_judge::process::{self, Limits, Program};
 use contest_judge::ruling::{Referee, Relapse, Ruling, Verdict};
 use contest_judge::{files, text};
 use libtest2_mimic::{Harness, RunError, Trial};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 use std::process::Stdio;
 use std::sync::{Arc, Mutex, OnceLock};
 
 fn main() {
-    let folders = std::fs::read_dir(WORKSPACE.root().join("samples")).into_iter().flatten();
-    let folders = folders.flatten().filter(|folder| folder.path().is_dir());
-    let mut names: BTreeSet<_> =
-        folders.map(|folder| folder.file_name().to_string_lossy().into_owned()).collect();
-    names.retain(|name| !cases::is_hidden(name));
-    names
-        .extend(WORKSPACE.problems().filter(|it| it.has_skipped_tests()).map(|it| it.name.clone()));
-    let tests = names.iter().flat_map(|name| {
-        tests_of(name).unwrap_or_else(|error| vec![failing(name, format!("{error:#}"))])
+    // Under `cargo test -p NAME`, Cargo itself runs the solutions' own tests.
+    let package = std::env::var_os(problem_test::ONLY).map(PathBuf::from);
+    let is_chosen = |it: &&Binary| package.as_ref().is_none_or(|folder| it.folder() == folder);
+    let has_tests = |it: &Binary| package.is_none() && it.has_skipped_tests();
+    let mut tests = BTreeMap::new();
+    for binary in WORKSPACE.all_solutions().filter(is_chosen) {
+        let (name, has_tests) = (&binary.name, has_tests(binary));
+        if has_tests || package.is_some() || binary.samples.is_dir() {
+            tests.insert(name.clone(), tests_of(binary, has_tests));
+        }
+        if package.is_some() && tests[name].as_ref().is_ok_and(Vec::is_empty) {
+            eprintln!("{name} has no sample; `contest sample {name}` adds one");
+        }
+    }
+    let tests =
+        tests.into_iter().chain(package.is_none().then(of_other_folders).into_iter().flatten());
+    let tests = tests.flat_map(|(name, tests)| {
+        tests.unwrap_or_else(|error| vec![failing(&name, format!("{error:#}"))])
     });
     Harness::with_env().discover(tests).main()
 }
 
-fn tests_of(name: &str) -> Result<Vec<Trial>> {
-    let (problem, built) = (common::problem(name)?, Default::default());
+/// The samples folders that are named for no problem. Only a tool's binary may have one.
+fn of_other_folders() -> impl Iterator<Item = (String, Result<Vec<Trial>>)> {
+    let folders = std::fs::read_dir(WORKSPACE.root().join("samples")).into_iter().flatten();
+    let folders = folders.flatten().filter(|folder| folder.path().is_dir());
+    let names = folders.map(|folder| folder.file_name().to_string_lossy().into_owned());
+    let known = BTreeSet::from_iter(WORKSPACE.names());
+    let tests = |name: &str| {
+        let binary = WORKSPACE.problem(Some(name))?;
+        let (meant, samples) = (&binary.name, &binary.samples);
+        ensure!(
+            samples.ends_with(name),
+            "the samples of {meant} belong in {}",
+            files::show(samples)
+        );
+        tests_of(&binary, false)
+    };
+    let others = names.filter(move |name| !cases::is_hidden(name) && !known.contains(name));
+    others.map(move |name| (name.clone(), tests(&name)))
+}
+
+fn tests_of(binary: &Binary, has_own_tests: bool) -> Result<Vec<Trial>> {
+    let (name, problem, built) =
+        (&binary.name, Problem::load(Sources::of(binary))?, Default::default());
     let subject = Arc::new(Subject { problem, built });
     let Problem { listing, obstacle, .. } = &subject.problem;
     let mut tests = Vec::new();
@@ -43,7 +75,7 @@ fn tests_of(name: &str) -> Result<Vec<Trial>> {
         });
     }
     tests.extend((!listing.faults.is_empty()).then(|| failing(name, listing.faults.join("\n"))));
-    if subject.problem.binary()?.has_skipped_tests() {
+    if has_own_tests {
         tests.push(common::test(format!("{name}::(its own tests)"), None, move || {
             run_own_tests(&subject.problem)
         }));

@@ -22,7 +22,7 @@ fn with(text: String, remedy: Option<&Remedy>) -> String {
         Remedy::TimeLimit => "--time-limit sets another".into(),
         Remedy::HiddenTests => "`contest judge --all` runs them".into(),
         Remedy::InPlace => "`contest judge --cases` runs a folder of any size".into(),
-        Remedy::Addition => "--from, --stress, --checker and --interactor add to a problem that exists".into(),
+        Remedy::Addition => "--from, --solution, --stress, --checker and --interactor add to a problem that exists".into(),
         Remedy::Paste(name) => format!("`contest new {name} --from -` makes it one, from a paste of the page and the starter code"),
         Remedy::Force => "--force writes the file anyway".into(),
         Remedy::ForceOrChecker(name) => format!(

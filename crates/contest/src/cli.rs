@@ -1,6 +1,7 @@
 //! The command line: which command to run, and the exit status that comes of it.
 
-use crate::commands::{self, bundle, judge, listen, new, run, sample, show, stress, worst, Status};
+use crate::commands::{self, bundle, done, judge, list, listen, new, remove, rename, run, sample};
+use crate::commands::{show, stress, worst, Status};
 use crate::terminal;
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
@@ -19,6 +20,10 @@ enum Command {
     Worst(worst::Args),
     Show(show::Args),
     Bundle(bundle::Args),
+    List(list::Args),
+    Done(done::Args),
+    Rename(rename::Args),
+    Remove(remove::Args),
     /// Print a script that completes contest's commands in your shell
     #[command(
         after_help = "Example:\n  contest completions fish > ~/.config/fish/completions/contest.fish"
@@ -45,6 +50,10 @@ fn dispatch(command: Command) -> Result<Status> {
     commands::clean_up_on_interrupt()?;
     match command {
         Command::Bundle(args) => bundle::run(&args),
+        Command::List(args) => list::run(&args),
+        Command::Done(args) => done::run(&args),
+        Command::Rename(args) => rename::run(&args),
+        Command::Remove(args) => remove::run(&args),
         Command::New(args) => new::run(&args),
         Command::Listen(args) => listen::run(&args),
         Command::Sample(args) => sample::run(&args),

@@ -10,6 +10,13 @@ const TERMINAL_LINE: usize = if cfg!(target_os = "linux") { 4095 } else { 1023 }
 
 /// All of stdin as text, which a person at a terminal is asked for. `flags` name a file in its place.
 pub fn read(what: &str, flags: &str) -> Result<Vec<u8>> {
+    read_if_any(what, flags)?.with_context(|| {
+        format!("the {what} is empty; if that is intended, give an empty file with {flags}")
+    })
+}
+
+/// The same, where there may be none.
+pub fn read_if_any(what: &str, flags: &str) -> Result<Option<Vec<u8>>> {
     let mut bytes = Vec::new();
     if stdin().is_terminal() {
         let keys = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
@@ -32,10 +39,6 @@ pub fn read(what: &str, flags: &str) -> Result<Vec<u8>> {
         stdin().read_to_end(&mut bytes).context("cannot read stdin")?;
     }
     let mut bytes = text::decode(&bytes).into_owned();
-    ensure!(
-        !bytes.trim_ascii().is_empty(),
-        "the {what} is empty; if that is intended, give an empty file with {flags}"
-    );
     bytes.extend(bytes.last().is_some_and(|&last| last != b'\n').then_some(b'\n'));
-    Ok(bytes)
+    Ok(Some(bytes).filter(|bytes| !bytes.trim_ascii().is_empty()))
 }

@@ -8,6 +8,7 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::sync::Mutex;
 use std::time::Duration;
+use unicode_width::UnicodeWidthStr;
 
 pub const RED: Style = AnsiColor::Red.on_default().bold();
 pub const GREEN: Style = AnsiColor::Green.on_default().bold();
@@ -73,6 +74,20 @@ pub fn milliseconds(time: Duration) -> String {
 
 pub fn megabytes(kb: u64) -> String {
     known(kb).map_or("unknown".into(), |kb| format!("{:.1} MB", kb as f64 / 1024.0))
+}
+
+/// How many columns of a terminal `text` takes.
+pub fn width(text: &str) -> usize {
+    if text.is_ascii() {
+        text.len()
+    } else {
+        text.width()
+    }
+}
+
+/// `text`, with spaces after it up to so many `columns`.
+pub fn padded(text: &str, columns: usize) -> String {
+    format!("{text}{}", " ".repeat(columns.saturating_sub(width(text))))
 }
 
 /// A line on stderr that a terminal redraws in place, and that goes with this value.

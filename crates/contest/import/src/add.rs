@@ -4,7 +4,7 @@ use crate::formats::function::Signature;
 use crate::formats::packages::{self, tree};
 use crate::formats::{archive, cargo_compete, companion, function, Import, Origin};
 use crate::load;
-use crate::template::{binary_among_others, Package, Template};
+use crate::template::{binary_among_others, sample_test, Package, Template};
 use crate::write::layout::{self, Plan};
 use crate::write::record::{self, Record, Written};
 use crate::write::{copy, names, package, samples};
@@ -60,7 +60,8 @@ pub fn parse(bytes: &[u8]) -> Result<Import> {
 pub fn add(folder: &Path, import: Option<Import>, request: &Request) -> Result<Added> {
     let Settings { float, compare, many_answers, .. } = request.settings;
     let has_rule = float.is_some() || compare.is_some() || many_answers.is_some();
-    let adds_something = import.is_some() || !request.helpers.is_empty() || has_rule;
+    let is_imported = import.as_ref().is_some_and(|import| !import.is_address);
+    let adds_something = is_imported || !request.helpers.is_empty() || has_rule;
     let mut import = import.unwrap_or_default();
     request.settings.check()?;
 
@@ -90,15 +91,21 @@ pub fn add(folder: &Path, import: Option<Import>, request: &Request) -> Result<A
         Some(name) => known.filter(|_| is_competes).map_or(name.clone(), |problem| problem.name),
         None => names::choose(&workspace, &import)?,
     };
-    let exists = workspace.names().contains(&name);
-    ensure!(!exists || adds_something, Remedy::Addition.of(format!("`{name}` exists already")));
-    process::uninterrupted(|| match exists {
-        true => {
-            let mut problem = workspace.problem(Some(&name))?;
-            import.notes.extend(load::follow(&mut problem, &[])?.map(Note::from));
-            extend(&workspace, &problem, &import, request)
-        }
-        false => create(&workspace, &name, &import, request),
+    let existing = workspace.all_solutions().find(|solution| solution.name == name);
+    let Some(mut problem) = existing.map(|solution| solution.problem().clone()) else {
+        return process::uninterrupted(|| create(&workspace, &name, &import, request));
+    };
+    if import.is_address {
+        // It corrects nothing that a page has said.
+        import.origin = None;
+        let (own, given) = (problem.settings()?.url, &mut import.settings.url);
+        given.take_if(|given| own.is_some_and(|own| sites::are_the_same(&own, given)));
+    }
+    let adds_something = adds_something || import.settings.url.is_some();
+    ensure!(adds_something, Remedy::Addition.of(format!("`{name}` exists already")));
+    process::uninterrupted(|| {
+        import.notes.extend(load::follow(&mut problem, &[])?.map(Note::from));
+        extend(&workspace, &problem, &import, request)
     })
 }
 
@@ -130,6 +137,11 @@ fn create(workspace: &Workspace, name: &str, import: &Import, request: &Request)
     plan.record = recorded(import, &plan, Record::new(), update.written, &request.settings);
     let settings = settings.or(imported);
     package.set(settings.entries().into_iter().map(|(key, value)| (key, Some(value))))?;
+    package.mark_starter()?;
+    if let Some(home) = sample_test::home(workspace) {
+        let folder = layout::parent_folder(workspace)?.join(name);
+        sample_test::add(&mut package.manifest, name, &folder, home)?;
+    }
     template.add_helpers(&mut package, &request.helpers)?;
     let folder = layout::create(workspace, name, &package, &plan)?;
     Ok(Added {
@@ -181,6 +193,7 @@ fn extend(
             })?;
         template.make_function(&mut package, &(comments + code))?;
         package.replaces_main = true;
+        package.mark_starter()?;
     } else if let Some((ours, theirs)) = Signature::of(&own)?.zip(Signature::of(&imported)?) {
         ensure!(
             ours.is_like(&theirs),

@@ -7,7 +7,9 @@
 //! finds: Competitive Companion's JSON, a folder, a zip, one of the [`packages`], or the page of a
 //! [`function`].
 //!
-//! Each room uses only those before it: `formats`, `template`, `write` and `history`.
+//! [`manage`] changes a problem that is there, and [`state`] tells how far each has come.
+//!
+//! Each room uses only those before it: `formats`, `template`, `write`, `history` and `manage`.
 
 #![forbid(unsafe_code)]
 
@@ -15,8 +17,10 @@ mod add;
 mod formats;
 mod history;
 pub mod load;
+pub mod manage;
+pub mod state;
 mod template;
 mod write;
 
 pub use add::{add, parse, read, Added, Request};
-pub use formats::{companion, function, packages, Import};
+pub use formats::{address, companion, function, packages, Import};

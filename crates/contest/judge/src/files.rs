@@ -100,10 +100,16 @@ pub fn canonical(path: &Path) -> std::io::Result<PathBuf> {
     dunce::canonicalize(path)
 }
 
+/// A hash of what a file holds, or of the names in a folder. `None` if it is missing.
+pub fn digest(path: &Path) -> Option<u64> {
+    reads::note(path);
+    let of_folder = || path.is_dir().then(|| reads::state(path));
+    fs::read(path).ok().map(|bytes| crate::digest(&bytes)).or_else(of_folder)
+}
+
 /// A hash of what these files hold, and of which of them are missing.
 pub fn contents_hash(paths: &[PathBuf]) -> u64 {
-    let digest = |path: &PathBuf| read(path).ok().map(|bytes| crate::digest(&bytes));
-    crate::fingerprint(paths.iter().map(digest).collect::<Vec<_>>())
+    crate::fingerprint(paths.iter().map(|path| digest(path)).collect::<Vec<_>>())
 }
 
 /// Whether the file was written or moved between `then` and now.

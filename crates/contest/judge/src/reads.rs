@@ -11,12 +11,15 @@ pub type Reads = BTreeMap<PathBuf, u64>;
 /// `None` unless someone has asked.
 static READS: Mutex<Option<Reads>> = Mutex::new(None);
 
-/// Runs `job`, and returns what it read or looked for, on any thread.
+/// Runs `job`, and returns what it read or looked for, on any thread. Calls may nest.
 pub fn during<T>(job: impl FnOnce() -> T) -> (T, Reads) {
     let reads = || READS.lock().unwrap_or_else(PoisonError::into_inner);
-    *reads() = Some(Reads::new());
+    let outer = reads().replace(Reads::new());
     let result = job();
-    (result, reads().take().unwrap_or_default())
+    let mut current = reads();
+    let own = current.take().unwrap_or_default();
+    *current = outer.map(|outer| own.clone().into_iter().chain(outer).collect());
+    (result, own)
 }
 
 pub fn note(path: &Path) {

@@ -18,7 +18,7 @@ use std::path::{Path, PathBuf};
   contest bundle boj-4179 --copy
   contest bundle --judge codeforces --out - > a.rs")]
 pub struct Args {
-    /// Binaries or contests to bundle [default: the one whose folder you are in, or else the one last edited]
+    /// Problems or solutions to bundle, or prefixes such as abc096 [default: the one whose folder you are in, or else the one last edited]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
     /// boj, atcoder, codeforces, kattis, cses, library-checker, dmoj, leetcode or your own [default: the problem's]

@@ -1,9 +1,13 @@
 //! A module for each command, and the exit status. No command uses another.
 
 pub mod bundle;
+pub mod done;
 pub mod judge;
+pub mod list;
 pub mod listen;
 pub mod new;
+pub mod remove;
+pub mod rename;
 pub mod run;
 pub mod sample;
 mod shared;

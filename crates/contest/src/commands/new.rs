@@ -3,7 +3,7 @@
 use super::{shared, Status};
 use crate::{flags, paste};
 use anyhow::{ensure, Context, Result};
-use contest_import::{Import, Request};
+use contest_import::{address, manage, Import, Request};
 use contest_judge::problem::rules::Rule;
 use contest_judge::problem::settings::Settings;
 use contest_judge::problem::workspace::Role;
@@ -14,15 +14,17 @@ use std::path::{Path, PathBuf};
 #[command(after_help = "Examples:
   contest new boj-7576 --time-limit 1
   contest new abc096-a abc096-b abc096-c
+  contest new https://codeforces.com/contest/118/problem/A
   contest new --from problem.json
   contest new lc-994 --from -
   contest new boj-7576 --stress
+  contest new boj-7576 --solution fast
   contest new lc-49 --compare any-inner-order
 
 To change the template, edit templates/main.rs and templates/manifest.toml in the workspace.")]
 pub struct Args {
-    /// Letters, digits, - and _ [default: from the problem's URL or title]
-    #[arg(value_name = "NAME", required_unless_present = "from")]
+    /// Letters, digits, - and _; or the problem's address, which is not fetched [default: from the problem's URL or title]
+    #[arg(value_name = "NAME|URL", required_unless_present = "from")]
     names: Vec<String>,
     /// Competitive Companion's JSON; a function's page with its starter code, which - asks for; or a folder or zip, of cases or of a Kattis, Polygon, testcase.ac or Library Checker package
     #[arg(long, value_name = "PATH")]
@@ -30,6 +32,11 @@ pub struct Args {
     /// The judge's profile, which also picks the template [default: from the URL or the name]
     #[arg(long, value_name = "NAME")]
     judge: Option<String>,
+    /// Add another solution to the problem, NAME-WORD, which shares its samples, rules and helpers
+    #[arg(long, value_name = "WORD", conflicts_with_all = [
+        "from", "judge", "stress", "checker", "interactor", "time_limit", "memory_limit", "float", "compare", "one_answer"
+    ])]
+    solution: Option<String>,
     /// Add a generator and a brute force to fill in; works on an existing problem too
     #[arg(long)]
     stress: bool,
@@ -68,8 +75,19 @@ pub fn run(args: &Args) -> Result<Status> {
         (args.interactor, Role::Interactor),
     ];
     let add = |name: Option<&String>| {
+        if let Some((name, word)) = name.zip(args.solution.as_ref()) {
+            shared::print_added(&manage::add_solution(
+                &flags::workspace()?,
+                &flags::here()?,
+                name,
+                word,
+            )?);
+            return Ok(Status::Fine);
+        }
+        let url = name.filter(|name| address::is_address(name));
+        ensure!(url.is_none() || args.from.is_none(), "give an address or --from, and not both");
         let request = Request {
-            name: name.cloned(),
+            name: name.filter(|_| url.is_none()).cloned(),
             settings: Settings {
                 judge: args.judge.clone(),
                 time_limit: args.time_limit,
@@ -85,7 +103,8 @@ pub fn run(args: &Args) -> Result<Status> {
                 .map(|&(_, role)| role)
                 .collect(),
         };
-        let import = args.from.as_deref().map(import).transpose()?;
+        let import =
+            url.map(|url| address::read(url)).or(args.from.as_deref().map(import)).transpose()?;
         shared::print_added(&contest_import::add(&flags::here()?, import, &request)?);
         Ok(Status::Fine)
     };
@@ -96,6 +115,9 @@ pub fn run(args: &Args) -> Result<Status> {
 }
 
 fn import(from: &Path) -> Result<Import> {
+    if let Some(url) = from.to_str().filter(|text| text.contains("://")) {
+        return address::read(url);
+    }
     if from != Path::new("-") {
         return contest_import::read(from);
     }

@@ -42,6 +42,7 @@ pub fn print_added(Added { name, source, is_new, samples, helpers, notes }: &Add
         Some(samples) => {
             terminal::print(format_args!("{name}: {source} is kept as it is, {samples} added"))
         }
+        None if *is_new => terminal::print(format_args!("{name}: {source}")),
         None => {}
     }
     if let Some(folder) = helpers.first().and_then(|file| file.parent()) {

@@ -95,18 +95,10 @@ impl Sandbox {
         let problems = ["bfs-basic", "boj-4179", "game-map"];
         let crates =
             problems.iter().chain(&["grid-queue", "judge-function", "judge-input", "stress-gen"]);
-        let mut tops = vec!["templates".to_string(), "Cargo.lock".into()];
+        let mut tops = ["templates", "Cargo.lock", "tests/problem"].map(String::from).to_vec();
         tops.extend(crates.map(|name| format!("crates/{name}")));
         tops.extend(problems.map(|name| format!("samples/{name}")));
-        for top in tops {
-            let entries = walkdir::WalkDir::new(repository().join(top)).into_iter();
-            for entry in entries.flatten().filter(|entry| entry.file_type().is_file()) {
-                sandbox.write(
-                    entry.path().strip_prefix(repository()).unwrap(),
-                    fs::read(entry.path()).unwrap(),
-                );
-            }
-        }
+        tops.iter().for_each(|top| sandbox.copy_from_repository(top));
         let manifest = fs::read_to_string(repository().join("Cargo.toml")).unwrap();
         let mut manifest: toml_edit::DocumentMut = manifest.parse().unwrap();
         manifest.retain(|key, _| key == "workspace");
@@ -117,6 +109,14 @@ impl Sandbox {
         shared.retain(|name, _| !name.starts_with("contest-"));
         sandbox.write("Cargo.toml", manifest.to_string());
         sandbox
+    }
+
+    pub fn copy_from_repository(&self, top: &str) {
+        let entries = walkdir::WalkDir::new(repository().join(top)).into_iter();
+        for entry in entries.flatten().filter(|entry| entry.file_type().is_file()) {
+            let path = entry.path();
+            self.write(path.strip_prefix(repository()).unwrap(), fs::read(path).unwrap());
+        }
     }
 
     /// A workspace with one problem, `app`, that has this source and no dependency.
@@ -140,7 +140,11 @@ impl Sandbox {
         self.cargo(&["update", "--workspace", "--locked", "--offline"]).expect(0, "");
         let metadata = self.cargo(&["metadata", "--format-version=1", "--no-deps"]).json();
         let mut packages = metadata["packages"].as_array().unwrap().iter();
-        packages.find(|package| package["name"] == name).expect(name)["metadata"]["contest"].clone()
+        let package = packages.find(|package| package["name"] == name).expect(name);
+        let mut settings = package["metadata"]["contest"].clone();
+        // It is a checksum of the template.
+        settings.as_object_mut().map(|all| all.remove("starter"));
+        settings
     }
 
     pub fn path(&self, path: impl AsRef<Path>) -> PathBuf {

@@ -1,11 +1,12 @@
 //! A reader for each format that a problem may come in. Each gives an [`Import`].
 
+pub mod address;
 pub(crate) mod archive;
 pub(crate) mod cargo_compete;
 pub mod companion;
 pub mod function;
 pub mod packages;
-mod yaml;
+pub(crate) mod yaml;
 
 use contest_judge::problem::settings::Settings;
 use contest_judge::Note;
@@ -22,6 +23,8 @@ pub struct Import {
     pub pack: Option<packages::Pack>,
     /// The solution of a problem that is a function.
     pub(crate) code: Option<String>,
+    /// Only its address is known.
+    pub(crate) is_address: bool,
     /// `None` for a paste or loose cases. They may be any part of a problem, so they only add.
     pub(crate) origin: Option<Origin>,
 }

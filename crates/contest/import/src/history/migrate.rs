@@ -1,5 +1,6 @@
 //! Bringing what an earlier format stored up to today's, once.
 
+use super::{cargo_test, stderr};
 use crate::formats::{packages, Origin, Sample};
 use crate::template::{binary_among_others, function, Package};
 use crate::write::record::{self, checksum, Written};
@@ -23,10 +24,19 @@ const FIRST_DRIVER: &str =
     "7860c7a3 bc185304 92557b4d 5b18e970 1bd39a91 d93ef899 6a85167e e7795ee7 1b85bff8";
 
 pub fn is_needed(workspace: &Workspace) -> bool {
+    let is_old = |binary: &Binary| {
+        first_stress_gen(binary).is_some()
+            || has_package(binary) && (lacks_record(binary) || stderr::is_miscounted(binary))
+    };
     old_driver(workspace).is_some()
-        || workspace
-            .problems()
-            .any(|binary| lacks_record(binary) || first_stress_gen(binary).is_some())
+        || workspace.problems().any(is_old)
+        || !cargo_test::behind(workspace).is_empty()
+}
+
+/// A quick look, since every command asks this of every problem.
+fn has_package(binary: &Binary) -> bool {
+    let table = &binary.package.metadata["contest"];
+    table.get("package").or(table["bin"][&binary.target.name].get("package")).is_some()
 }
 
 /// `here` is the user's folder.
@@ -39,6 +49,10 @@ pub fn run(workspace: &Workspace, here: &Path) -> Result<Vec<Note>> {
             format!("{} is now today's, which takes less memory", files::show(folder)).into(),
         );
     }
+    // No other command needs it, so a failure stops none.
+    let tested = process::uninterrupted(|| cargo_test::bring_up(&workspace));
+    let failed = |error| Some(format!("`cargo test -p NAME` may run nothing: {error:#}").into());
+    notes.extend(tested.unwrap_or_else(failed));
     for binary in workspace.problems() {
         if let Some(path) = first_stress_gen(binary) {
             files::replace(&path, stress_gen::SOURCE.as_bytes())?;
@@ -51,6 +65,9 @@ pub fn run(workspace: &Workspace, here: &Path) -> Result<Vec<Note>> {
             notes.extend(
                 changed.with_context(|| format!("cannot bring {} up to date", binary.name))?,
             );
+        }
+        if stderr::is_miscounted(binary) {
+            notes.push(process::uninterrupted(|| stderr::uncount(&workspace, binary))?);
         }
     }
     Ok(notes)

@@ -4,6 +4,8 @@
 pub mod function;
 pub mod manifest;
 mod placeholders;
+pub mod sample_test;
+pub mod starter;
 
 use crate::formats::function::Signature;
 use anyhow::{bail, Context, Result};
@@ -13,13 +15,15 @@ use contest_judge::problem::settings::Settings;
 use contest_judge::problem::workspace::{Binary, Role, Workspace};
 use contest_judge::problem::Function;
 use contest_judge::{cargo, files};
-use manifest::{read_toml, table};
+use manifest::{read_toml, table, tables};
 use placeholders::Language;
 use serde::Serialize;
 use serde_json::Value;
 use std::path::PathBuf;
 use std::time::SystemTime;
-use toml_edit::{value, Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike};
+use toml_edit::{value, Array, DocumentMut, InlineTable, Item, Table, TableLike};
+
+const BUILT_IN_MAIN: &str = include_str!("built_in/main.rs");
 
 /// A package in memory.
 pub struct Package {
@@ -68,6 +72,14 @@ impl Package {
         Ok(Package::new(read_toml(&binary.package.manifest_path)?, binary_among_others(binary)))
     }
 
+    /// Notes which solution it starts with: a function's file, or else `main.rs`.
+    pub fn mark_starter(&mut self) -> Result<()> {
+        let find =
+            |name: &str| self.sources.iter().find(|(path, _)| *path == format!("src/{name}"));
+        let mark = find(Function::SOURCE).or(find("main.rs")).map(|(_, text)| starter::mark(text));
+        self.set([("starter", mark.map(Into::into))])
+    }
+
     /// Gives each key its value, or removes it.
     pub fn set(
         &mut self,
@@ -92,10 +104,12 @@ impl Package {
     }
 }
 
-/// The problem's binary, if its package has others.
+/// The binary, if its package has other problems or it is a further solution.
 pub fn binary_among_others(binary: &Binary) -> Option<&str> {
+    let own = &binary.package.metadata["contest"]["bin"];
     let binaries = binary.package.targets.iter().filter(|target| target.kind == Kind::Binary);
-    let is_alone = binary.package.name == binary.name && binaries.count() == 1;
+    let problems = binaries.filter(|target| own[&target.name]["solves"].is_null());
+    let is_alone = binary.package.name == binary.name && problems.count() == 1;
     (!is_alone).then_some(&binary.target.name)
 }
 
@@ -160,6 +174,10 @@ impl<'a> Template<'a> {
                 table(&mut manifest, &["dependencies"])?.insert(krate, inherited());
             }
         }
+        // The sample test runs a solution's own tests, and lets one that does not compile stop no other.
+        if own.is_none() && self.shares(sample_test::CRATE) {
+            tables(&mut manifest, "bin")?.iter_mut().for_each(|bin| bin["test"] = value(false));
+        }
         table(&mut manifest, &["package"])?.insert("name", value(self.name));
         // A judge's own template is taken as it stands.
         if self.folders.len() == 1
@@ -173,14 +191,14 @@ impl<'a> Template<'a> {
         for (key, limit) in [("time-limit", 2), ("memory-limit", 256)] {
             package.settings()?.entry(key).or_insert(value(limit));
         }
-        let main = self.text("main.rs", include_str!("built_in/main.rs"))?;
+        let main = self.text("main.rs", BUILT_IN_MAIN)?;
         package.sources.push(("src/main.rs".into(), main));
         Ok(package)
     }
 
     /// If `source` is what a new problem starts with but for its comments, the comments that it adds.
     pub fn added_to_main(&self, source: &str) -> Result<Option<String>> {
-        let main = self.text("main.rs", include_str!("built_in/main.rs"))?;
+        let main = self.text("main.rs", BUILT_IN_MAIN)?;
         let [(comments, code), (usual, usual_code)] = [source, &main].map(|text| {
             text.lines().map(str::trim).partition::<Vec<_>, _>(|line| line.starts_with("//"))
         });
@@ -295,10 +313,7 @@ impl<'a> Template<'a> {
                     package.settings()?.insert(word, value(&name));
                 }
             }
-            let examples = package.manifest.entry("example").or_insert(ArrayOfTables::new().into());
-            let examples = examples
-                .as_array_of_tables_mut()
-                .context("`example` must be [[example]] tables")?;
+            let examples = tables(&mut package.manifest, "example")?;
             if !examples
                 .iter()
                 .any(|example| example.get("name").and_then(Item::as_str) == Some(&name))

@@ -4,7 +4,7 @@
 //! needs no room on the disk.
 
 use crate::template::manifest;
-use anyhow::{Context, Result};
+use anyhow::{ensure, Context, Result};
 use contest_judge::problem::workspace::Home;
 use contest_judge::process::{self, Scratch};
 use contest_judge::{cargo, files};
@@ -22,8 +22,21 @@ pub struct Change {
     replaced: Vec<(PathBuf, PathBuf)>,
 }
 
-/// Runs `steps` in a workspace, and then brings Cargo.lock up to date.
+/// Runs `steps`, which add to a workspace, and then brings Cargo.lock up to date.
 pub fn make(home: &Home, steps: impl FnOnce(&mut Change) -> Result<()>) -> Result<()> {
+    attempt(home, steps, "nothing was added")
+}
+
+/// The same, for steps that do more than add.
+pub fn alter(home: &Home, steps: impl FnOnce(&mut Change) -> Result<()>) -> Result<()> {
+    attempt(home, steps, "nothing was changed")
+}
+
+fn attempt(
+    home: &Home,
+    steps: impl FnOnce(&mut Change) -> Result<()>,
+    undone: &'static str,
+) -> Result<()> {
     let mut change = Change {
         aside: Scratch::inside(&home.target_folder.join("contest"))?,
         added: Vec::new(),
@@ -39,7 +52,7 @@ pub fn make(home: &Home, steps: impl FnOnce(&mut Change) -> Result<()>) -> Resul
             fs::rename(copy, path).or_else(|_| fs::copy(copy, path).map(drop))?;
         }
     }
-    done.map(drop).context("nothing was added")
+    done.map(drop).context(undone)
 }
 
 impl Change {
@@ -68,6 +81,16 @@ impl Change {
         }
         self.remember(path)?;
         fs::remove_file(path).with_context(|| format!("cannot replace {}", files::show(path)))
+    }
+
+    /// Moves a file or a folder of the user's in one step, and never over anything.
+    pub fn relocate(&mut self, from: &Path, to: &Path) -> Result<()> {
+        ensure!(to.symlink_metadata().is_err(), "{} is in the way", files::show(to));
+        let failed = || format!("cannot move {} to {}", files::show(from), files::show(to));
+        to.parent().map(fs::create_dir_all).transpose().with_context(failed)?;
+        fs::rename(from, to).with_context(failed)?;
+        self.replaced.push((from.into(), to.into()));
+        Ok(())
     }
 
     pub fn write_toml(&mut self, path: &Path, document: &DocumentMut) -> Result<()> {

@@ -4,7 +4,7 @@
 use super::change::{self, Change};
 use super::record::{self, Record};
 use super::{copy, samples};
-use crate::template::manifest::{read_toml, table};
+use crate::template::manifest::{self, read_toml, table};
 use crate::template::Package;
 use anyhow::{ensure, Context, Result};
 use contest_judge::files;
@@ -17,6 +17,8 @@ use toml_edit::{Array, DocumentMut, Item};
 
 /// For new problems, in a workspace whose members have no `*`.
 const USUAL_FOLDER: &str = "crates";
+/// Where `remove` puts a problem.
+pub const REMOVED: &str = "removed";
 const ATTRIBUTES: &str = ".gitattributes";
 
 /// What an import brings to a problem, beside its manifest and its sources.
@@ -36,10 +38,60 @@ impl Plan<'_> {
     }
 }
 
-/// Waits for any other import into this workspace. The turn lasts as long as the file is open.
+/// Waits for any other change to this workspace. The turn lasts as long as the file is open.
+pub fn wait_for_turn(workspace: &Workspace) -> Result<File> {
+    files::lock(&workspace.home.target_folder.join("contest").join("new.lock"))
+}
+
+/// The same, with the workspace as it is by then.
 pub fn take_turn(workspace: &Workspace, here: &Path) -> Result<(Workspace, File)> {
-    let lock = files::lock(&workspace.home.target_folder.join("contest").join("new.lock"))?;
+    let lock = wait_for_turn(workspace)?;
     Ok((Workspace::around(here)?, lock))
+}
+
+fn enlist(manifest: &mut DocumentMut, key: &str, path: &str) -> Result<()> {
+    if !listed(manifest, key).contains(&path) {
+        let list =
+            table(manifest, &["workspace"])?.entry(key).or_insert(Item::Value(Array::new().into()));
+        list.as_array_mut().with_context(|| format!("`{key}` must be a list"))?.push(path);
+    }
+    Ok(())
+}
+
+/// With `members = ["*"]`, Cargo would look for a manifest in the tool's own folders.
+pub fn exclude_own_folders(manifest: &mut DocumentMut) -> Result<()> {
+    if listed(manifest, "members").iter().any(|member| plain(member) == "*") {
+        for own in ["samples", "bundles", "templates", REMOVED] {
+            enlist(manifest, "exclude", own)?;
+        }
+    }
+    Ok(())
+}
+
+/// Where the root's `manifest` lists the folder `from`, puts `to` in its place, or nothing.
+pub fn relist(
+    manifest: &mut DocumentMut,
+    root: &Path,
+    from: &Path,
+    to: Option<&Path>,
+) -> Result<()> {
+    let (from, to) =
+        (files::name_below(root, from)?, to.map(|to| files::name_below(root, to)).transpose()?);
+    for key in ["members", "default-members"] {
+        let Some(at) = listed(manifest, key).iter().position(|member| plain(member) == from) else {
+            continue;
+        };
+        let list = manifest["workspace"][key].as_array_mut().context("it is a list")?;
+        match &to {
+            Some(to) => list.get_mut(at).into_iter().for_each(|old| manifest::replace(old, to)),
+            None => drop(list.remove(at)),
+        }
+    }
+    Ok(())
+}
+
+fn plain(member: &str) -> &str {
+    member.trim_start_matches("./").trim_end_matches('/')
 }
 
 fn listed<'a>(manifest: &'a DocumentMut, key: &str) -> Vec<&'a str> {
@@ -50,7 +102,7 @@ fn listed<'a>(manifest: &'a DocumentMut, key: &str) -> Vec<&'a str> {
 /// The folder, from the root, whose every subfolder is a member. Of several, the fullest.
 fn globbed_folder(workspace: &Workspace, manifest: &DocumentMut) -> Option<String> {
     let folders = listed(manifest, "members").into_iter().filter_map(|member| {
-        let folder = member.trim_start_matches("./").trim_end_matches('/').strip_suffix('*')?;
+        let folder = plain(member).strip_suffix('*')?;
         let is_plain = !folder.contains(['*', '?', '[']) && !folder.contains("..");
         (is_plain && (folder.is_empty() || folder.ends_with('/'))).then_some(folder)
     });
@@ -83,20 +135,10 @@ pub fn create(
     let mut manifest = read_toml(&root.join("Cargo.toml"))?;
     let globbed = globbed_folder(workspace, &manifest);
     let parent = root.join(globbed.as_deref().unwrap_or(USUAL_FOLDER));
-    let listing = match globbed.as_deref() {
-        None => vec![("members", format!("{USUAL_FOLDER}/{name}"))],
-        // With `members = ["*"]`, Cargo would look for a manifest in the tool's own folders.
-        Some("") => ["samples", "bundles", "templates"].map(|own| ("exclude", own.into())).into(),
-        Some(_) => Vec::new(),
-    };
     let unchanged = manifest.to_string();
-    for (key, path) in listing {
-        if !listed(&manifest, key).contains(&&*path) {
-            let list = table(&mut manifest, &["workspace"])?
-                .entry(key)
-                .or_insert(Item::Value(Array::new().into()));
-            list.as_array_mut().with_context(|| format!("`{key}` must be a list"))?.push(path);
-        }
+    exclude_own_folders(&mut manifest)?;
+    if globbed.is_none() {
+        enlist(&mut manifest, "members", &format!("{USUAL_FOLDER}/{name}"))?;
     }
 
     let folder = parent.join(name);

@@ -3,7 +3,7 @@
 //! One rule holds for samples, settings and a package's files alike: only what an import wrote,
 //! unchanged since, may be replaced or removed. [`record`] knows what that is.
 
-mod change;
+pub mod change;
 pub mod copy;
 pub mod layout;
 pub mod names;

@@ -7,8 +7,9 @@ use crate::formats::Import;
 use anyhow::{bail, Result};
 use contest_judge::problem::judges::sites;
 use contest_judge::problem::metadata::Kind;
-use contest_judge::problem::workspace::Workspace;
+use contest_judge::problem::workspace::{Binary, Workspace};
 use std::collections::HashSet;
+use std::path::Path;
 
 /// Cargo's own folders, the standard crates, and the devices of Windows.
 const RESERVED: &str =
@@ -22,15 +23,18 @@ fn folded(name: &str) -> String {
 }
 
 /// Names of members, their targets, their folders and the packages that they depend on.
-fn taken(workspace: &Workspace) -> Result<HashSet<String>> {
-    let packages = &workspace.packages;
-    let mut names = workspace.names();
+fn taken(workspace: &Workspace, but: Option<&Binary>) -> Result<HashSet<String>> {
+    let is_other = |folder: &Path| but.is_none_or(|own| own.folder() != folder);
+    let packages: Vec<_> = workspace.packages.iter().filter(|it| is_other(it.folder())).collect();
+    let problems = workspace.problems().filter(|problem| is_other(problem.folder()));
+    let mut names: Vec<_> = problems.map(|problem| problem.name.clone()).collect();
     names.extend(RESERVED.split_whitespace().map(String::from));
     names.extend(packages.iter().map(|package| package.name.clone()));
     let programs = packages.iter().flat_map(|p| &p.targets).filter(|t| t.kind != Kind::Other);
     names.extend(programs.map(|target| target.name.clone()));
     let folders =
         std::fs::read_dir(layout::parent_folder(workspace)?).into_iter().flatten().flatten();
+    let folders = folders.filter(|entry| is_other(&entry.path()));
     names.extend(folders.map(|entry| entry.file_name().to_string_lossy().into_owned()));
     if let Ok(lock) = crate::template::manifest::read_toml(&workspace.root().join("Cargo.lock")) {
         let packages =
@@ -44,6 +48,11 @@ fn taken(workspace: &Workspace) -> Result<HashSet<String>> {
 
 /// Fails unless a new problem can have this name.
 pub fn check(workspace: &Workspace, name: &str) -> Result<()> {
+    check_for(workspace, name, None)
+}
+
+/// The same for a problem that is being `renamed`, which takes no name from itself.
+pub fn check_for(workspace: &Workspace, name: &str, renamed: Option<&Binary>) -> Result<()> {
     let plain = name.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
     if !plain || name.len() > 64 || !name.starts_with(char::is_alphabetic) {
         bail!(
@@ -51,7 +60,7 @@ pub fn check(workspace: &Workspace, name: &str) -> Result<()> {
             from_slug(&slug(name, 40))
         );
     }
-    if taken(workspace)?.contains(&folded(name)) {
+    if taken(workspace, renamed)?.contains(&folded(name)) {
         bail!("`{name}` is reserved, or is taken by a package, program or folder of the workspace");
     }
     Ok(())
@@ -67,6 +76,12 @@ pub fn choose(workspace: &Workspace, import: &Import) -> Result<String> {
     for package in &workspace.packages {
         let own = |key: &str| package.metadata["contest"][key].as_str().unwrap_or_default();
         let is_same = match &known {
+            // One of the two came by its address alone.
+            _ if (title.is_empty() || own("title").is_empty())
+                && sites::are_the_same(url, own("url")) =>
+            {
+                true
+            }
             Some(_) => sites::known_name(own("url"), own("title")) == known,
             None => !url.is_empty() && (own("url"), own("title")) == (url, title),
         };
@@ -84,7 +99,7 @@ pub fn choose(workspace: &Workspace, import: &Import) -> Result<String> {
     if is_an_id && problems.contains(&base) {
         return Ok(base);
     }
-    let taken = taken(workspace)?;
+    let taken = taken(workspace, None)?;
     for name in [base.clone()].into_iter().chain((2..).map(|number| format!("{base}-{number}"))) {
         // With no URL to go by, a problem is known again by its cases.
         let has_these_cases = || -> Result<bool> {

@@ -52,6 +52,7 @@ pub fn import(pack: Pack) -> Result<Import> {
     let label = contents.label.clone().unwrap_or(tree.label.clone());
     Ok(Import {
         code: None,
+        is_address: false,
         settings: contents.settings.clone(),
         samples,
         label: Some(label),

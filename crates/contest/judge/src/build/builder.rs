@@ -330,7 +330,7 @@ impl Build<'_> {
         bail!("the files of {} keep changing while it is built", self.target.name)
     }
 
-    /// Every file that the build depends on, unless a build script or a variable has a say too.
+    /// Every file that the build depends on, unless a build script, a variable or an unknown file has a say.
     fn inputs(&self, messages: &[Value]) -> Option<Vec<PathBuf>> {
         let root = &self.binary.home.root;
         let (units, mut inputs) =
@@ -338,12 +338,16 @@ impl Build<'_> {
         inputs.push(root.join("Cargo.toml"));
         for unit in &units {
             let manifest = unit.manifest();
-            inputs.extend(
-                ["Cargo.toml", "build.rs", "src/lib.rs"].map(|f| manifest.with_file_name(f)),
-            );
+            inputs.extend(["build.rs", "src/lib.rs"].map(|name| manifest.with_file_name(name)));
+            // A package inherits from its workspace's root, which Cargo looks for above it.
+            let above = manifest.ancestors().skip(1).take_while(|up| up != root);
+            inputs.extend(above.map(|up| up.join("Cargo.toml")));
         }
+        inputs.sort();
+        inputs.dedup();
         inputs.iter().for_each(|input| reads::note(input));
         for unit in &units {
+            (!unit.names_its_workspace()).then_some(())?;
             let sources = unit.sources.as_ref().filter(|_| !unit.is_build_script())?;
             let mut texts = sources.iter().flat_map(|source| files::read_text(source));
             inputs.extend(sources.iter().cloned());

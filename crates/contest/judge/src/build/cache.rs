@@ -59,6 +59,14 @@ impl Entry {
 
     /// The result, if nothing that it was made from has changed.
     pub fn read(&self) -> Option<Vec<u8>> {
+        self.read_by(files::digest).map(|(_, result)| result)
+    }
+
+    /// The same, after its inputs. `of_file` gives [`files::digest`], which it may know already.
+    pub fn read_by(
+        &self,
+        of_file: impl FnMut(&Path) -> Option<u64>,
+    ) -> Option<(Vec<PathBuf>, Vec<u8>)> {
         let path = self.path.as_ref()?;
         let mut bytes = fs::read(path).ok()?;
         let result = bytes.split_off(bytes.iter().position(|&byte| byte == b'\n')? + 1);
@@ -67,12 +75,12 @@ impl Entry {
             .append(true)
             .open(path)
             .and_then(|file| file.set_modified(self.opened));
-        (hash == self.hash(&inputs, &result)).then_some(result)
+        (hash == self.hash(&inputs, &result, of_file)).then_some((inputs, result))
     }
 
     /// Keeps a result. `inputs` are the files that were read, or looked for and not found.
     pub fn write(&self, inputs: &[PathBuf], result: &[u8]) {
-        let header = serde_json::to_vec(&(inputs, self.hash(inputs, result)));
+        let header = serde_json::to_vec(&(inputs, self.hash(inputs, result, files::digest)));
         // What was saved during the work may not be what the work read.
         let is_own = |input: &Path| self.workshop.as_ref().is_some_and(|up| input.starts_with(up));
         let is_settled = inputs
@@ -90,8 +98,14 @@ impl Entry {
         }
     }
 
-    fn hash(&self, inputs: &[PathBuf], result: &[u8]) -> u64 {
-        fingerprint((self.basis, files::contents_hash(inputs), digest(result)))
+    fn hash(
+        &self,
+        inputs: &[PathBuf],
+        result: &[u8],
+        of_file: impl FnMut(&Path) -> Option<u64>,
+    ) -> u64 {
+        let contents: Vec<_> = inputs.iter().map(PathBuf::as_path).map(of_file).collect();
+        fingerprint((self.basis, contents, digest(result)))
     }
 }
 

@@ -53,6 +53,14 @@ impl Unit<'_> {
         Path::new(self.message["manifest_path"].as_str().unwrap_or_default())
     }
 
+    /// Whether its manifest has `workspace = "PATH"`, for a root that is not above it.
+    pub fn names_its_workspace(&self) -> bool {
+        let text = fs::read_to_string(self.manifest()).unwrap_or_default();
+        let mut values =
+            text.split("workspace").filter_map(|rest| rest.trim_start().strip_prefix('='));
+        values.any(|value| value.trim_start().starts_with(['"', '\'']))
+    }
+
     pub fn is_build_script(&self) -> bool {
         self.message["target"]["kind"][0] == "custom-build"
     }

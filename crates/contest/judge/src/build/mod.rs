@@ -8,6 +8,8 @@ mod dep_files;
 mod doors;
 mod freshness;
 pub mod languages;
+mod libraries;
+pub mod runs;
 mod rustflags;
 pub mod stack;
 

@@ -21,6 +21,11 @@ impl Keys {
         Ok(Keys { left, known: Vec::new() })
     }
 
+    pub fn without(mut self, keys: &[&str]) -> Self {
+        keys.iter().for_each(|&key| drop(self.left.remove(key)));
+        self
+    }
+
     /// The value of `key`, which may be spelled with `_` for `-`.
     pub fn take<T: DeserializeOwned>(&mut self, key: &'static str) -> Result<Option<T>> {
         self.take_with(key, |value| Ok(serde_json::from_value(value)?))
@@ -40,7 +45,9 @@ impl Keys {
         read: impl FnOnce(Value) -> Result<T>,
     ) -> Result<Option<T>> {
         self.known.push(key);
-        let value = self.left.remove(key).or_else(|| self.left.remove(&key.replace('-', "_")));
+        let is_key = |given: &&String| given.len() == key.len() && given.replace('_', "-") == key;
+        let given = self.left.keys().find(is_key).cloned();
+        let value = given.and_then(|given| self.left.remove(&given));
         value.map(read).transpose().with_context(|| format!("in `{key}`"))
     }
 

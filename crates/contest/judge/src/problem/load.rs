@@ -16,7 +16,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 /// What the user asks for in place of a problem's settings.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Flags {
     pub judge: Option<String>,
     pub time_limit: Option<f64>,
@@ -258,7 +258,7 @@ fn checking(settings: &Settings, flags: &Flags, judge: &Judge) -> Result<Checkin
         time_limit: flags.time_limit.or(settings.time_limit),
         memory_limit: flags.memory_limit.or(settings.memory_limit),
         output_limit: settings.output_limit.or(judge.output_limit),
-        stderr_is_output: settings.stderr_is_output.or(Some(judge.output_limit.is_some())),
+        stderr_is_output: settings.stderr_is_output,
         ..Settings::default()
     };
     let errors = [settings.float_absolute, settings.float_relative]

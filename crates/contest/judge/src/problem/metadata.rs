@@ -13,6 +13,8 @@ pub struct Package {
     pub manifest_path: PathBuf,
     pub targets: Vec<Target>,
     pub dependencies: Vec<Dependency>,
+    /// `[features]`.
+    pub features: Value,
     /// `[package.metadata]`.
     pub metadata: Value,
 }
@@ -34,13 +36,15 @@ pub enum Kind {
     Other,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Dependency {
     pub name: String,
     pub rename: Option<String>,
     /// Neither for tests nor for a build script.
     pub is_normal: bool,
     pub path: Option<PathBuf>,
+    pub features: Value,
+    pub has_default_features: bool,
 }
 
 pub(crate) fn string(table: &Value, key: &str) -> Result<String> {
@@ -60,6 +64,7 @@ impl Package {
             manifest_path: string(json, "manifest_path")?.into(),
             targets: list(json, "targets", Target::read)?,
             dependencies: list(json, "dependencies", Dependency::read)?,
+            features: json["features"].clone(),
             metadata: json["metadata"].clone(),
         })
     }
@@ -101,6 +106,8 @@ impl Dependency {
             rename: json["rename"].as_str().map(String::from),
             is_normal: json["kind"].as_str().is_none_or(|kind| kind == "normal"),
             path: json["path"].as_str().map(PathBuf::from),
+            features: json["features"].clone(),
+            has_default_features: json["uses_default_features"] != false,
         })
     }
 }

@@ -3,6 +3,7 @@
 //! [`Problem::load`] is the one place where these are put together. Nothing after it looks at a flag or
 //! a manifest again.
 
+mod binary;
 pub mod cases;
 mod function;
 mod helper;

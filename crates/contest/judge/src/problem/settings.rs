@@ -18,7 +18,12 @@ macro_rules! settings {
 
         impl Settings {
             pub fn read(table: &Value) -> Result<Self> {
-                let mut keys = Keys::of(table)?;
+                Self::read_without(table, &[])
+            }
+
+            /// The same, for a table in which the keys `others` are no settings.
+            pub fn read_without(table: &Value, others: &[&str]) -> Result<Self> {
+                let mut keys = Keys::of(table)?.without(others);
                 let settings = Settings { $($field: keys.$take($key)?,)* };
                 keys.finish().map(|()| settings)
             }
@@ -40,6 +45,12 @@ settings! {
     title: String = "title" by take,
     judge: String = "judge" by take,
     url: String = "url" by take,
+    /// The user has said that the real judge accepted it.
+    done: bool = "done" by take,
+    /// The length and the checksum of the solution that it started with.
+    starter: String = "starter" by take,
+    /// For a further solution, the binary of the first.
+    solves: String = "solves" by take,
     /// In seconds.
     time_limit: f64 = "time-limit" by take,
     /// In MB.

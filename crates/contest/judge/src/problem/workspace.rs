@@ -1,10 +1,9 @@
 //! The Cargo workspace around a folder, seen as a list of binaries, each of which is a problem.
 
-use super::cases;
-use super::judges::sites;
+pub use super::binary::{Binary, Role};
+
 use super::metadata::{self, Kind, Package, Target};
-use super::settings::Settings;
-use crate::{cargo, files, reads, text};
+use crate::{cargo, text};
 use anyhow::{bail, Context, Result};
 use serde_json::Value;
 use std::collections::HashMap;
@@ -16,8 +15,10 @@ pub struct Workspace {
     /// The members alone, without their dependencies.
     pub packages: Vec<Arc<Package>>,
     pub home: Arc<Home>,
-    /// Every binary, those of packages that are no problem too.
+    /// Every binary but those of `further`, in packages that are no problem too.
     binaries: Vec<Binary>,
+    /// The solutions that are not their problem's first.
+    further: Vec<Binary>,
     /// The folder that the user is in.
     here: PathBuf,
 }
@@ -28,49 +29,6 @@ pub struct Home {
     pub target_folder: PathBuf,
     /// `[workspace.metadata.contest]`.
     pub settings: Value,
-}
-
-/// A binary of the workspace.
-#[derive(Clone)]
-pub struct Binary {
-    /// The binary's name; with its package's in front, where several packages have one so named.
-    pub name: String,
-    pub package: Arc<Package>,
-    pub target: Target,
-    pub samples: PathBuf,
-    pub home: Arc<Home>,
-    /// A short name that another tool has for it.
-    pub alias: Option<String>,
-}
-
-/// A program that serves a problem's solution.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Role {
-    Generator,
-    Brute,
-    Checker,
-    Interactor,
-}
-
-impl Role {
-    /// As in `stress/gen.rs`, `PROBLEM-gen` and `--gen`.
-    pub fn word(self) -> &'static str {
-        match self {
-            Role::Generator => "gen",
-            Role::Brute => "brute",
-            Role::Checker => "checker",
-            Role::Interactor => "interactor",
-        }
-    }
-
-    pub fn noun(self) -> &'static str {
-        match self {
-            Role::Generator => "a generator",
-            Role::Brute => "a brute force",
-            Role::Checker => "a checker",
-            Role::Interactor => "an interactor",
-        }
-    }
 }
 
 impl Workspace {
@@ -107,10 +65,11 @@ impl Workspace {
                 target: target.clone(),
                 home: home.clone(),
                 alias: None,
+                first: None,
             }
         };
-        let binaries = all.iter().map(problem).collect();
-        Ok(Workspace { packages, home, binaries, here: folder.into() })
+        let (binaries, further) = part(all.iter().map(problem).collect());
+        Ok(Workspace { packages, home, binaries, further, here: folder.into() })
     }
 
     /// Lets each problem be found by the short name that `alias` gives it.
@@ -133,6 +92,16 @@ impl Workspace {
         self.binaries.iter().filter(|binary| binary.package.metadata["contest"]["problem"] != false)
     }
 
+    /// A problem's first solution and then its further ones; or a further one alone.
+    pub fn solutions<'a>(&'a self, binary: &'a Binary) -> impl Iterator<Item = &'a Binary> {
+        let further = self.further.iter().filter(|one| one.problem().name == binary.name);
+        std::iter::once(binary).chain(further)
+    }
+
+    pub fn all_solutions(&self) -> impl Iterator<Item = &Binary> {
+        self.problems().chain(&self.further)
+    }
+
     pub fn names(&self) -> Vec<String> {
         self.problems().map(|problem| problem.name.clone()).collect()
     }
@@ -141,13 +110,19 @@ impl Workspace {
     pub fn problem(&self, name: Option<&str>) -> Result<Binary> {
         let found = match name {
             Some(name) => self.named(name),
-            None => self.nearest(self.problems().collect()),
+            None => {
+                let mut nearest = self.nearest(self.all_solutions().collect());
+                if nearest.iter().any(|one| one.first.is_none()) {
+                    nearest.retain(|one| one.first.is_none());
+                }
+                nearest
+            }
         };
         match (&found[..], name) {
             ([problem], _) => Ok((*problem).clone()),
             ([], None) => bail!("the workspace has no binary yet; `contest new NAME` makes one"),
             ([], Some(name)) => {
-                let hint = text::suggest(name, self.problems().map(|problem| &*problem.name));
+                let hint = text::suggest(name, self.all_solutions().map(|problem| &*problem.name));
                 bail!("no problem is named `{name}`; {hint}")
             }
             _ => {
@@ -158,23 +133,24 @@ impl Workspace {
         }
     }
 
-    /// The problems and the contests so named, each problem once. No name is as for [`problem`](Self::problem).
+    /// The problems that these names or prefixes stand for, each once. No name is as for [`problem`](Self::problem).
     pub fn select(&self, names: &[String]) -> Result<Vec<Binary>> {
         let mut all = Vec::from_iter(names.is_empty().then(|| self.problem(None)).transpose()?);
         for name in names {
-            let mut more = self.problem_or_contest(name)?;
+            let mut more = self.problem_or_prefix(name)?;
             more.retain(|new| all.iter().all(|known| known.name != new.name));
             all.extend(more);
         }
         Ok(all)
     }
 
-    /// The problem so named; or else those of the contest so named, in natural order.
-    fn problem_or_contest(&self, name: &str) -> Result<Vec<Binary>> {
+    /// The problem so named; or else all of the package, the prefix and the contest, in natural order.
+    fn problem_or_prefix(&self, name: &str) -> Result<Vec<Binary>> {
         let mut found = self.named(name);
         let is_package = found.iter().all(|one| one.package.id == found[0].package.id);
-        if found.is_empty() {
-            found.extend(self.problems().filter(|problem| problem.is_of(name)));
+        if found.iter().all(|one| one.package.name == name && one.target.name != name) {
+            let is_other = |one: &&Binary| one.package.name != name && one.is_of(name);
+            found.extend(self.problems().filter(is_other));
         }
         if found.is_empty() || !is_package {
             return Ok(vec![self.problem(Some(name))?]);
@@ -183,14 +159,11 @@ impl Workspace {
         Ok(found.into_iter().cloned().collect())
     }
 
-    /// Where the user's folder does not settle which problem is meant, the one whose source was
+    /// Where the user's folder does not settle which solution is meant, the one whose source was
     /// saved last.
     pub fn last_edited(&self) -> Option<&Binary> {
-        let nearest = self.nearest(self.problems().collect());
-        let saved = |problem: &&Binary| {
-            problem.sources().flat_map(|path| path.metadata()?.modified()).max()
-        };
-        nearest.iter().copied().max_by_key(saved).filter(|_| nearest.len() > 1)
+        let nearest = self.nearest(self.all_solutions().collect());
+        nearest.iter().copied().max_by_key(|one| one.saved()).filter(|_| nearest.len() > 1)
     }
 
     fn named(&self, name: &str) -> Vec<&Binary> {
@@ -210,7 +183,9 @@ impl Workspace {
             Some(self.binaries.iter().filter(|one| is_meant(one)).collect())
                 .filter(|all: &Vec<_>| !all.is_empty())
         };
-        let found = all(&|one| one.target.name == name || joined(one) == name)
+        let is_named = |one: &Binary| one.target.name == name || joined(one) == name;
+        let found = all(&is_named)
+            .or_else(|| self.further.iter().find(|one| is_named(one)).map(|one| vec![one]))
             .or_else(|| {
                 all(&|one| one.package.name == name || one.package.manifest_path == manifest)
             })
@@ -237,69 +212,26 @@ impl Workspace {
     }
 }
 
-impl Binary {
-    pub fn folder(&self) -> &Path {
-        self.package.folder()
+/// The binaries that are problems, and those that say which other of their package they solve too.
+fn part(all: Vec<Binary>) -> (Vec<Binary>, Vec<Binary>) {
+    fn solves(one: &Binary) -> Option<&str> {
+        one.package.metadata["contest"]["bin"][&one.target.name]["solves"].as_str()
     }
-
-    /// The solution's own files.
-    pub fn sources(&self) -> impl Iterator<Item = PathBuf> + '_ {
-        let main = &self.target.src_path;
-        let folder = main.parent().filter(|_| main.ends_with("main.rs"));
-        let files = folder.into_iter().flat_map(|folder| cases::files_below(folder, 3).flatten());
-        let modules = files.filter(|(name, _)| {
-            name.ends_with(".rs") && name != "main.rs" && !name.starts_with("bin/")
-        });
-        modules.map(|(_, path)| path).chain([main.clone()])
-    }
-
-    /// Whether it has a `#[test]` that Cargo passes over. A solution's manifest says `test = false`, so
-    /// that one which does not compile stops no other's tests.
-    pub fn has_skipped_tests(&self) -> bool {
-        let mut texts = self.sources().flat_map(|path| files::read_text(&path));
-        !self.target.is_tested
-            && texts.any(|text| text.contains("#[test]") || text.contains("cfg(test)"))
-    }
-
-    /// Whether its name or its address puts it in this contest.
-    fn is_of(&self, contest: &str) -> bool {
-        let url = || self.settings().ok()?.url;
-        self.contest() == Some(contest)
-            || url().and_then(|url| sites::contest(&url)).is_some_and(|own| own == contest)
-    }
-
-    /// `abc096` for `abc096-a`, and `cf-118` for `cf-118-e2`. A site's name is no contest.
-    fn contest(&self) -> Option<&str> {
-        let (contest, letter) = self.name.rsplit_once('-')?;
-        let is_letter = letter.len() <= 3 && letter.starts_with(|c: char| c.is_ascii_alphabetic());
-        (is_letter || letter.len() <= 2).then_some(contest)
-    }
-
-    /// The package's, under those that `bin.NAME` gives this one of its binaries.
-    pub fn settings(&self) -> Result<Settings> {
-        reads::note(&self.package.manifest_path);
-        let mut table = self.package.metadata["contest"].clone();
-        let own = table["bin"][&self.target.name].clone();
-        if let Some(table) = table.as_object_mut() {
-            table.retain(|key, _| key != "problem" && key != "bin");
+    let (rest, mut problems): (Vec<_>, Vec<_>) =
+        all.into_iter().partition(|it| solves(it).is_some());
+    let mut further = Vec::new();
+    for one in rest {
+        let is_first = |first: &&Binary| {
+            Arc::ptr_eq(&first.package, &one.package) && solves(&one) == Some(&first.target.name)
+        };
+        match problems.iter().find(is_first).cloned() {
+            Some(first) => further.push(Binary {
+                samples: first.samples.clone(),
+                first: Some(first.into()),
+                ..one
+            }),
+            None => problems.push(one),
         }
-        let both = || anyhow::Ok(Settings::read(&own)?.or(Settings::read(&table)?));
-        let manifest = || files::show(&self.package.manifest_path);
-        both().with_context(|| format!("bad [package.metadata.contest] in {}", manifest()))
     }
-
-    /// An example or binary of the problem's package.
-    pub fn program(&self, name: &str) -> Option<&Target> {
-        self.package.targets.iter().find(|target| target.name == name && target.kind != Kind::Other)
-    }
-
-    /// Whether it has both a generator and a brute force.
-    pub fn can_be_stressed(&self) -> bool {
-        self.helper(Role::Generator).is_some() && self.helper(Role::Brute).is_some()
-    }
-
-    /// The program `PROBLEM-gen`, and the like.
-    pub fn helper(&self, role: Role) -> Option<&Target> {
-        self.program(&format!("{}-{}", self.name, role.word()))
-    }
+    (problems, further)
 }

@@ -33,9 +33,9 @@ pub struct Limits {
     /// CPU time, plus time spent asleep or blocked.
     pub time: Duration,
     pub memory_kb: u64,
-    /// For stdout, and again for stderr.
+    /// For stdout.
     pub output_bytes: u64,
-    /// It is for the two together instead.
+    /// It is for stdout and stderr together instead.
     pub stderr_is_output: bool,
     /// The program has a partner to wait for, so being blocked does not count as time.
     pub may_wait: bool,
@@ -54,6 +54,11 @@ impl Limits {
         Limits { time, memory_kb, output_bytes, stderr_is_output: false, ..self }
     }
 
+    /// What stderr may take where it is no output. That only keeps a runaway from filling the disk.
+    pub fn stderr_bytes(&self) -> u64 {
+        self.output_bytes.max(64 << 20)
+    }
+
     /// How long a program may take where the system cannot tell what it is doing.
     fn deadline(&self) -> Duration {
         self.time * 3 + Duration::from_secs(1)
@@ -69,6 +74,7 @@ pub enum End {
     OverTime,
     OverMemory,
     OverOutput,
+    OverStderr,
 }
 
 #[derive(Clone, Debug)]
@@ -95,6 +101,7 @@ impl Outcome {
             End::OverTime => "ran out of time".into(),
             End::OverMemory => "ran out of memory".into(),
             End::OverOutput => "printed too much".into(),
+            End::OverStderr => "printed too much on stderr".into(),
         }
     }
 

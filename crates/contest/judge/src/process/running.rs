@@ -164,12 +164,13 @@ impl Running {
     fn excess(&self, used: &Usage, idle: Duration) -> Option<End> {
         let [stdout, stderr] =
             self.outputs.each_ref().map(|file| file.metadata().map_or(0, |it| it.len()));
-        let printed =
-            if self.limits.stderr_is_output { stdout + stderr } else { stdout.max(stderr) };
+        let printed = stdout + if self.limits.stderr_is_output { stderr } else { 0 };
         if used.memory_kb > self.limits.memory_kb {
             Some(End::OverMemory)
         } else if printed > self.limits.output_bytes {
             Some(End::OverOutput)
+        } else if stderr > self.limits.stderr_bytes() {
+            Some(End::OverStderr)
         } else {
             (used.cpu + idle > self.limits.time).then_some(End::OverTime)
         }

@@ -340,6 +340,9 @@ pub(super) fn rule(outcome: Outcome, finding: Finding, limits: &Limits) -> Rulin
             Verdict::OutputLimit,
             format!("over {} MB of output", limits.output_bytes as f64 / f64::from(1 << 20)),
         ),
+        (_, End::OverStderr) => {
+            (Verdict::OutputLimit, format!("over {} MB on stderr", limits.stderr_bytes() >> 20))
+        }
         _ => (Verdict::RuntimeError, outcome.ending()),
     };
     let has_crashed = verdict == Verdict::RuntimeError && matches!(outcome.end, End::Crashed(_));

@@ -1,6 +1,8 @@
 //! `contest judge`: a verdict for each case.
 
 mod report;
+mod slow_output;
+mod times;
 mod watch;
 
 use super::{builder, shared, Status};
@@ -8,13 +10,14 @@ use crate::flags::{self, Rules};
 use crate::terminal::{self, DIM};
 use anyhow::{bail, Result};
 use contest_import::load::Cases;
+use contest_judge::build::runs::{self, Runs};
 use contest_judge::build::Mode;
 use contest_judge::problem::cases::Case;
 use contest_judge::problem::workspace::{Binary, Workspace};
 use contest_judge::problem::{Flags, Problem, Sources};
 use contest_judge::process::{self, Limits};
 use contest_judge::ruling::{panics::Checked, Referee, Relapse};
-use contest_judge::{files, text};
+use contest_judge::{files, reads, text, Fault};
 use report::Report;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
@@ -25,10 +28,10 @@ use watch::Watch;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   contest judge boj-4179 --watch
-  contest judge abc096                 every problem of that contest
+  contest judge abc096                 every problem whose name starts with abc096-
   contest judge --cases tests --command 'python3 a.py' --time-limit 3")]
 pub struct Args {
-    /// Binaries or contests to judge [default: the one whose folder you are in, or else the one last edited]
+    /// Problems or solutions to judge, or prefixes such as abc096 [default: the one whose folder you are in, or else the one last edited]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
     /// Use a problem package, the cases in and below a folder, or the one that a file belongs to [default: the samples]
@@ -61,6 +64,15 @@ pub struct Args {
     json: bool,
 }
 
+impl Args {
+    /// Whether it judges the solution as it stands: on all its cases, and by its own rules.
+    fn is_whole(&self) -> bool {
+        let flags =
+            self.features.with(Flags { command: self.command.clone(), ..self.rules.flags() });
+        self.cases.is_none() && self.picked.is_empty() && !self.debug && flags == Flags::default()
+    }
+}
+
 /// What one round judges. With a command and cases of its own, it needs no binary, nor even a workspace.
 struct Round {
     workspace: Option<Workspace>,
@@ -76,7 +88,18 @@ pub fn run(args: &Args) -> Result<Status> {
         }
         let workspace = flags::workspace()?;
         let names = names.get_or_insert_with(|| flags::or_last_edited(&workspace, &args.problems));
-        anyhow::Ok(Round { binaries: workspace.select(names)?, workspace: Some(workspace) })
+        let mut binaries = Vec::<Binary>::new();
+        for chosen in &workspace.select(names)? {
+            let chosen = if args.problems.is_empty() { chosen.problem() } else { chosen };
+            // A command stands in for all of a problem's solutions.
+            let most = if args.command.is_some() { 1 } else { usize::MAX };
+            for solution in workspace.solutions(chosen).take(most) {
+                if binaries.iter().all(|known| known.name != solution.name) {
+                    binaries.push(solution.clone());
+                }
+            }
+        }
+        anyhow::Ok(Round { binaries, workspace: Some(workspace) })
     };
     let mut round = select()?;
     if !args.watch {
@@ -133,13 +156,30 @@ fn prepare_bundle(args: &Args, name: &str, watch: &Watch) -> Result<()> {
 fn judge_all(args: &Args, Round { workspace, binaries }: &Round) -> Status {
     let subjects =
         if binaries.is_empty() { vec![None] } else { binaries.iter().map(Some).collect() };
-    let problems: Vec<_> =
-        subjects.iter().map(|&binary| load(args, binary, workspace.as_ref())).collect();
-    let cases = problems.iter().flatten().flat_map(|problem| &problem.listing.cases);
+    let load = |&binary: &Option<&Binary>| {
+        let (problem, reads) = reads::during(|| load(args, binary, workspace.as_ref()));
+        (problem, reads, binary.map(runs::begin))
+    };
+    let problems: Vec<_> = subjects.iter().map(load).collect();
+    let loaded = problems.iter().flat_map(|(problem, ..)| problem);
+    let cases = loaded.flat_map(|problem| &problem.listing.cases);
     let mut report = Report::new(binaries, cases.map(|case| &*case.name), args.json);
     let mut status = Status::Fine;
-    for (binary, problem) in subjects.into_iter().zip(problems) {
-        let judged = problem.and_then(|problem| judge(args, &problem, &mut report));
+    for (binary, (problem, mut read, started)) in subjects.into_iter().zip(problems) {
+        let judged = problem.and_then(|problem| {
+            let Some((workspace, started)) =
+                workspace.as_ref().zip(started).filter(|_| args.is_whole())
+            else {
+                return judge(args, &problem, &mut report);
+            };
+            let (judged, more) =
+                reads::during(|| judge_whole(args, &problem, workspace, &mut report));
+            read.extend(more);
+            if let Some(has_passed) = has_passed(&judged) {
+                Runs::of(workspace).keep(problem.binary()?, started, read, has_passed);
+            }
+            judged
+        });
         if args.watch && judged.is_err() {
             workspace.iter().for_each(watch::note_all_sources);
         }
@@ -151,6 +191,29 @@ fn judge_all(args: &Args, Round { workspace, binaries }: &Round) -> Status {
     }
     report.finish();
     status
+}
+
+/// As [`judge`], and notes the files that a run which ends early has not come to read.
+fn judge_whole(
+    args: &Args,
+    problem: &Problem,
+    workspace: &Workspace,
+    report: &mut Report,
+) -> Result<Status> {
+    let cases = problem.listing.cases.iter();
+    cases.flat_map(|case| case.answer.iter().chain([&case.input])).for_each(|it| reads::note(it));
+    let binary = problem.binary()?;
+    judge(args, problem, report).inspect_err(|_| Runs::note_sources(workspace, binary))
+}
+
+/// `None` if the run has shown neither.
+fn has_passed(judged: &Result<Status>) -> Option<bool> {
+    match judged {
+        Ok(Status::Fine) => Some(true),
+        Ok(Status::Fault) => Some(false),
+        Ok(Status::Undecided | Status::Error) => None,
+        Err(error) => error.is::<Fault>().then_some(false),
+    }
 }
 
 fn load(args: &Args, binary: Option<&Binary>, workspace: Option<&Workspace>) -> Result<Problem> {
@@ -185,11 +248,11 @@ fn load(args: &Args, binary: Option<&Binary>, workspace: Option<&Workspace>) -> 
 fn judge(args: &Args, problem: &Problem, report: &mut Report) -> Result<Status> {
     let referee = Referee::of(problem, builder(Mode::Judge))?;
     shared::note_small_stack(problem);
-    let solution =
-        builder(if args.debug { Mode::Checked } else { Mode::Judge }).solution(problem)?;
+    let builder = builder(if args.debug { Mode::Checked } else { Mode::Judge });
+    let solution = builder.solution(problem)?;
     let (cases, mut faults) = (&problem.listing.cases, problem.listing.faults.clone());
     let (progress, mut checked, mut status) = (terminal::progress(), None, Status::Fine);
-    let mut judged = Vec::new();
+    let (mut judged, mut slow_lines) = (Vec::new(), 0);
     for (done, case) in cases.iter().enumerate() {
         progress.set_message(format!("judging case {} of {}", done + 1, cases.len()));
         let supplied = referee.supply(case).inspect_err(|error| faults.push(format!("{error:#}")));
@@ -201,6 +264,7 @@ fn judge(args: &Args, problem: &Problem, report: &mut Report) -> Result<Status> 
         let is_shown = progress
             .suspend(|| report.add(problem, &case, &ruling, &referee, lacking.is_some()))?;
         faults.extend(lacking.map(|error| error.to_string()));
+        slow_lines = slow_lines.max(slow_output::lines(&ruling, &referee.checking(&case).limits));
         status = status.max(Status::of_verdict(ruling.verdict));
         if !ruling.verdict.is_failure() {
             judged.push(case);
@@ -235,6 +299,7 @@ fn judge(args: &Args, problem: &Problem, report: &mut Report) -> Result<Status> 
             status = Status::of_verdict(ruling.verdict);
         }
     }
+    slow_output::explain(problem, builder, slow_lines);
     problem.listing.notes.iter().for_each(terminal::advise);
     faults.dedup();
     faults.iter().for_each(terminal::error);

@@ -1,5 +1,6 @@
 //! What `contest judge` prints: a row for each case, and the details of each failure.
 
+use super::times::Times;
 use crate::commands::shared;
 use crate::terminal::{self, known, megabytes, milliseconds, DIM, GREEN, RED, YELLOW};
 use anyhow::Result;
@@ -23,6 +24,7 @@ pub struct Report {
     has_heading: bool,
     current: Tally,
     summaries: Vec<String>,
+    times: Times,
 }
 
 #[derive(Default)]
@@ -42,16 +44,17 @@ impl Report {
         cases: impl Iterator<Item = &'a str>,
         is_json: bool,
     ) -> Self {
-        let names = problems.iter().map(|problem| problem.name.chars().count().max(7) + 2);
+        let names = problems.iter().map(|problem| terminal::width(&problem.name).max(7) + 2);
         let problem = names.max().filter(|_| problems.len() > 1).unwrap_or(0);
-        let case = cases.map(|case| case.chars().count()).max().unwrap_or(0).clamp(4, 40);
+        let case = cases.map(terminal::width).max().unwrap_or(0).clamp(4, 40);
         let (json, current) = (is_json.then(Vec::new), Tally::default());
-        Report { widths: [problem, case], json, has_heading: false, current, summaries: Vec::new() }
+        let (summaries, times) = Default::default();
+        Report { widths: [problem, case], json, has_heading: false, current, summaries, times }
     }
 
     /// The problem's name as its column has it; nothing where there is no such column.
     fn label(&self, name: &str) -> String {
-        format!("{name:width$.width$}", width = self.widths[0])
+        terminal::padded(if self.widths[0] == 0 { "" } else { name }, self.widths[0])
     }
 
     /// Returns whether the case was shown in full. `wants_output` shows that of one that passed.
@@ -71,6 +74,7 @@ impl Report {
             (tally.cpu.max(ruling.cpu), tally.memory_kb.max(ruling.memory_kb));
         tally.limits = Some(referee.checking(case).limits);
 
+        problem.binary.iter().for_each(|binary| self.times.add(binary, &case.name, ruling));
         let name = problem.binary.as_ref().map_or("", |binary| &binary.name);
         if let Some(rows) = &mut self.json {
             let mut row = json!({
@@ -119,11 +123,12 @@ impl Report {
             Verdict::WrongAnswer | Verdict::RuntimeError => RED,
             _ => YELLOW,
         };
-        let (problem, name) = (self.label(problem), text::visible(case.name.as_bytes()));
+        let (problem, name) =
+            (self.label(problem), terminal::padded(&text::visible(case.name.as_bytes()), width));
         let (code, cpu, memory) =
             (ruling.verdict.code(), milliseconds(ruling.cpu), megabytes(ruling.memory_kb));
         terminal::print(format_args!(
-            "{problem}{name:width$}  {style}{code:<7}{style:#}{cpu:>11}{memory:>12}"
+            "{problem}{name}  {style}{code:<7}{style:#}{cpu:>11}{memory:>12}"
         ));
     }
 
@@ -154,7 +159,7 @@ impl Report {
         match self.json {
             Some(_) if self.summaries.is_empty() => {}
             Some(rows) => terminal::print_json(&json!({ "cases": rows })),
-            None => self.summaries.iter().for_each(terminal::print),
+            None => self.times.tables().iter().chain(&self.summaries).for_each(terminal::print),
         }
     }
 }
@@ -206,6 +211,12 @@ fn print_failure(problem: &Problem, case: &Case, ruling: &Ruling, referee: &Refe
     }
     let place = difference.map(|found| (found.actual.line, found.actual.column));
     print_text(Some("output"), &shown(&ruling.output, place));
+    if ruling.has_crashed || [Verdict::TimeLimit, Verdict::MemoryLimit].contains(&ruling.verdict) {
+        print_text(
+            None,
+            &format!("{DIM}it was killed, so the last of what it printed may be missing{DIM:#}"),
+        );
+    }
     Ok(())
 }
 

@@ -78,7 +78,8 @@ pub fn note_all_sources(workspace: &Workspace) {
         let tops = root.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
         let is_ours = |top: &Path| {
             let name = top.file_name().unwrap_or_default().to_string_lossy();
-            !cases::is_hidden(&name) && !["target", "samples", "bundles"].contains(&&*name)
+            !cases::is_hidden(&name)
+                && !["target", "samples", "bundles", "removed"].contains(&&*name)
         };
         for top in tops.filter(|top| is_ours(top)) {
             let below: Vec<_> =

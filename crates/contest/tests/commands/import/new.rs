@@ -231,6 +231,69 @@ fn a_sample_is_pasted_or_copied_and_never_replaces_one() {
 }
 
 #[test]
+fn a_sample_needs_no_answer() {
+    let sandbox = Sandbox::with_app("fn main() {}\n//- big.txt\n1\n---\n2");
+    let paste = |line: &str, text| Run::of(sandbox.tool(&Vec::from_iter(line.split(' '))), text);
+    paste("sample app", "5").expect(0, "case-1.limits.in").expect(0, "only has to keep the limits");
+    paste("sample app --input big.txt", "").expect(0, "case-2.limits.in");
+    paste("sample app --no-answer --name rule.limits", "1\n---\n").expect(0, "rule.limits.in");
+    paste("sample app --name rule", "7").expect(2, "rule.limits.in");
+    assert_eq!(sandbox.read("samples/app/rule.limits.in"), "1\n---\n");
+    assert_eq!(sandbox.run("judge app --json").verdicts().matches("=OK").count(), 3);
+
+    sandbox.run("new talk --interactor").expect(0, "");
+    paste("sample talk", "2\n1 2").expect(0, "talk/case-1.in");
+    assert_eq!(sandbox.run("judge talk --json").verdicts(), "case-1=AC");
+}
+
+#[test]
+fn an_address_names_a_problem_that_the_browser_then_fills() {
+    let sandbox = Sandbox::with_app("fn main() {}");
+    for (typed, clicked, name, judge) in [
+        (
+            "codeforces.com/contest/118/problem/A",
+            "https://codeforces.com/problemset/problem/118/A",
+            "cf-118-a",
+            Some("codeforces"),
+        ),
+        (
+            "https://atcoder.jp/contests/abc042/tasks/arc058_a?lang=en",
+            "https://atcoder.jp/contests/abc042/tasks/arc058_a",
+            "abc042-arc058-a",
+            Some("atcoder"),
+        ),
+        (
+            "https://leetcode.com/problems/two-sum/description/",
+            "https://leetcode.com/problems/two-sum/",
+            "lc-two-sum",
+            Some("leetcode"),
+        ),
+        (
+            "http://acm.timus.ru/problem.aspx?space=1&num=1098#top",
+            "https://acm.timus.ru/problem.aspx?space=1&num=1098",
+            "timus-1-1098",
+            None,
+        ),
+    ] {
+        sandbox.contest(&["new", typed]).expect(0, &format!("{name}: crates/{name}/src/main.rs"));
+        assert_eq!(sandbox.settings(name)["judge"].as_str(), judge);
+        sandbox.write("click.json", payload("C - A title", clicked).to_string());
+        let click = sandbox.run("new --from click.json").expect(0, &format!("{name}: "));
+        assert!(
+            click.out.contains("kept as it is, 2 samples added") && !click.err.contains("is kept;")
+        );
+        let (settings, before) = (sandbox.settings(name), sandbox.snapshot());
+        assert_eq!((&settings["url"], &settings["time-limit"]), (&clicked.into(), &1.5.into()));
+        sandbox.contest(&["new", typed]).expect(2, "exists already");
+        assert_eq!(sandbox.snapshot(), before);
+    }
+    sandbox.run("new app --from https://cses.fi/problemset/task/1194").expect(0, "");
+    assert_eq!(sandbox.settings("app")["judge"], "cses");
+    sandbox.run("new https://codeforces.com/contest/118").expect(2, "not the page of one problem");
+    sandbox.run("new file:///a/b").expect(2, "not a page's address");
+}
+
+#[test]
 fn every_command_has_an_example_and_is_completed() {
     let sandbox = Sandbox::new("");
     for command in [
@@ -243,6 +306,10 @@ fn every_command_has_an_example_and_is_completed() {
         "worst",
         "show",
         "bundle",
+        "list",
+        "done",
+        "rename",
+        "remove",
         "completions",
     ] {
         sandbox.contest(&[command, "--help"]).expect(0, &format!("  contest {command} "));

@@ -57,6 +57,7 @@ fn version_4() {
         .run("judge lc-7")
         .expect(0, "1 of 1 accepted")
         .expect(0, "judge-function is now today's");
+    assert!(sandbox.settings("pk")["stderr-is-output"].is_null());
     sandbox.run("judge tally").expect(0, "1 of 1 accepted");
     assert!(sandbox.read("crates/tally/src/main.rs").contains("mod solution;"));
     sandbox.run("bundle lc-7").expect(0, "passes 1 sample");
@@ -76,4 +77,38 @@ fn version_4() {
     sandbox.run("new pk --from p").expect(0, "`data/secret/1.ans`, and yours are kept");
     assert_eq!(sandbox.read("crates/pk/package/data/secret/1.ans"), "mended");
     assert_eq!(sandbox.read("samples/pk/mine.out"), "3\n");
+}
+
+#[test]
+fn the_problems_of_every_version_get_their_test_and_lose_nothing() {
+    for stored in [
+        include_str!("../../stored/version-1.txt"),
+        include_str!("../../stored/version-2.txt"),
+        include_str!("../../stored/version-3.txt"),
+        include_str!("../../stored/version-4.txt"),
+    ] {
+        let sandbox = Sandbox::new(&stored.replace("␍\n", "\r\n"));
+        sandbox.run("list").expect(0, "");
+        crate::samples::harness::give_sample_test(&sandbox);
+        // Nothing is built here, and the engine's `judge-function` would clash with a stored copy.
+        sandbox.write(
+            "Cargo.toml",
+            sandbox.read("Cargo.toml").replace("contest-judge.workspace = true", ""),
+        );
+        let before = sandbox.snapshot();
+        let names = sandbox.run("list --json").expect(0, "so that `cargo test -p NAME`").json();
+        for problem in names["problems"].as_array().unwrap() {
+            let name = problem["name"].as_str().unwrap();
+            let manifest = sandbox.read(&format!("crates/{name}/Cargo.toml"));
+            assert!(manifest.contains(&format!("name = \"{name}-samples\"")), "{manifest}");
+        }
+        let after = sandbox.snapshot();
+        for (path, old) in before.iter().filter(|(path, _)| !path.ends_with("Cargo.lock")) {
+            let mut lines = after[path].split_inclusive(|&byte| byte == b'\n');
+            let is_kept = |old: &[u8]| lines.any(|line| line == old);
+            assert!(old.split_inclusive(|&byte| byte == b'\n').all(is_kept), "{path:?}");
+        }
+        assert_eq!(sandbox.run("list").err, "");
+        assert!(sandbox.snapshot() == after);
+    }
 }

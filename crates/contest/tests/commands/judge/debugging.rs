@@ -131,3 +131,41 @@ fn a_contest_is_a_unit() {
     edited.set_modified(std::time::SystemTime::now() + std::time::Duration::from_secs(60)).unwrap();
     sandbox.run("judge").expect(0, "taking cf-9-a, which was edited last");
 }
+
+#[test]
+fn what_was_printed_before_a_kill_is_shown_from_its_start() {
+    let sandbox = Sandbox::clone_of_repository();
+    sandbox.run("new talk").expect(0, "");
+    sandbox.write("samples/talk/1.limits.in", "");
+    let source = |main: &str| {
+        let head = "#[macro_use]\nextern crate judge_input;";
+        sandbox.write("crates/talk/src/main.rs", format!("{head}\nfn main() {{ {main} }}"));
+    };
+    let lines = "(0..3000).for_each(|line| println!(\"line {line}\"));";
+    source(&format!("{lines} loop {{}}"));
+    let hang =
+        sandbox.run("judge talk --time-limit 1").expect(1, "line 0\n").expect(1, "may be missing");
+    assert!(!hang.err.contains("no buffer"));
+    source(&format!("{lines} panic!()"));
+    let panic = sandbox.run("judge talk --time-limit 60").expect(1, "and 2980 lines more");
+    assert!(!panic.out.contains("may be missing"));
+}
+
+#[test]
+fn the_place_that_turned_the_buffer_off_is_named_once_where_lines_are_many() {
+    let sandbox = Sandbox::clone_of_repository();
+    sandbox.run("new talk").expect(0, "");
+    sandbox.write("samples/talk/1.limits.in", "");
+    sandbox.write("samples/talk/2.limits.in", "");
+    // It prints at once and then uses up its time, so that no machine's speed matters.
+    let notes = |door: &str, lines: usize| {
+        let main = format!("print!(\"{{}}\", \"\\n\".repeat({lines}));\n{door}\nloop {{}}");
+        let source = format!("#[macro_use] extern crate judge_input;\nfn main() {{ {main} }}");
+        sandbox.write("crates/talk/src/main.rs", source);
+        let said =
+            sandbox.run("judge talk --time-limit 0.5").expect(1, "TLE").err.replace('\\', "/");
+        said.matches("because of `stdout` at crates/talk/src/main.rs:3; remove that use").count()
+    };
+    let door = "let _ = std::io::stdout();";
+    assert_eq!([notes(door, 50_000), notes(door, 49_000), notes("", 50_000)], [1, 0, 0]);
+}

@@ -18,6 +18,55 @@ pub fn run_samples(sandbox: &Sandbox, args: &[&str]) -> Run {
     Run::of(sandbox.command(harness["executable"].as_str().unwrap(), args), "")
 }
 
+/// Gives a virtual workspace this one's root package and its tests, as pulling an update does.
+pub fn give_sample_test(sandbox: &Sandbox) {
+    for top in ["tests/samples.rs", "tests/common", "tests/problem"] {
+        sandbox.copy_from_repository(top);
+    }
+    let ours = std::fs::read_to_string(repository().join("Cargo.toml")).unwrap();
+    let [mut ours, theirs] = [ours, sandbox.read("Cargo.toml")]
+        .map(|text| text.parse::<toml_edit::DocumentMut>().unwrap());
+    ours.remove("profile");
+    for key in ["members", "metadata"] {
+        ours["workspace"][key] = theirs["workspace"].get(key).cloned().unwrap_or_default();
+    }
+    let shared = ours["workspace"]["dependencies"].as_table_mut().unwrap();
+    shared.retain(|name, _| ["contest-judge", "libtest2-mimic", "problem-test"].contains(&name));
+    let judge = repository().join("crates/contest/judge");
+    shared["contest-judge"]["path"] = toml_edit::value(judge.to_str().unwrap());
+    sandbox.write("Cargo.toml", ours.to_string());
+    sandbox.copy_from_repository("Cargo.lock");
+}
+
+#[test]
+fn a_change_to_the_root_of_a_librarys_workspace_is_seen() {
+    let sandbox = Sandbox::with_app(
+        "fn main() { println!(\"{}\", outer::N) }\n//- samples/app/1.in\n//- samples/app/1.out\n1",
+    );
+    let library = Sandbox::new(
+        "//- outer/src/lib.rs\npub use inner::N;\n//- inner/Cargo.toml\n[features]\ntwo = []
+//- inner/src/lib.rs\npub const N: u8 = 1 + cfg!(feature = \"two\") as u8;",
+    );
+    let used = format!("[dependencies]\nouter.path = '{}'\n", library.path("outer").display());
+    sandbox.append("crates/app/Cargo.toml", &used);
+    for (root, up, key) in
+        [("Cargo.toml", "", ""), ("top/Cargo.toml", "../", "workspace = '../top'")]
+    {
+        let head = "[package]\nname = 'outer'\nedition = '2021'";
+        library.write(
+            "outer/Cargo.toml",
+            format!("{head}\n{key}\n[dependencies]\ninner.workspace = true"),
+        );
+        for (features, status) in [("", 0), ("'two'", 101)] {
+            let inner = format!("inner = {{ path = '{up}inner', features = [{features}] }}");
+            library
+                .write(root, format!("[workspace]\nmembers = ['{up}outer']\ndependencies.{inner}"));
+            run_samples(&sandbox, &[]).expect(status, "passed");
+        }
+        std::fs::remove_file(library.path(root)).unwrap();
+    }
+}
+
 #[test]
 fn each_kind_of_bad_sample_fails_its_own_test() {
     let sandbox = Sandbox::with_app(

@@ -98,7 +98,7 @@ pub fn read(tree: &Tree) -> Result<Contents> {
         // The specification's typical defaults.
         memory_limit: yaml::number(limits, "memory")?.or(Some(2048.0)),
         output_limit: yaml::number(limits, "output")?.or(Some(8.0)),
-        stderr_is_output: Some(true),
+        stderr_is_output: counts_stderr(problem).then_some(true),
         checker_time_limit: yaml::number(limits, "validation_time")?
             .or(Some(60.0))
             .filter(|_| is_custom),
@@ -126,6 +126,12 @@ pub fn read(tree: &Tree) -> Result<Contents> {
         unsupported,
         ..Contents::default()
     })
+}
+
+/// The format adds stderr to the output from its version 2025-09 on.
+pub fn counts_stderr(problem: &Yaml) -> bool {
+    let version = yaml::text(&problem["problem_format_version"]).unwrap_or_default();
+    version.starts_with(|c: char| c.is_ascii_digit()) && *version >= *"2025-09"
 }
 
 /// Each constant as a file writes it, such as `{{max_n}}`, and its value.

@@ -3,7 +3,7 @@
 //! A reader lists the keys of its format that it keeps, and those that cannot change a verdict. Any
 //! other key makes the package unsupported.
 
-mod kattis;
+pub(crate) mod kattis;
 mod library_checker;
 mod polygon;
 mod submissions;

@@ -278,6 +278,7 @@ pub fn add(folder: &Path, name: &str, input: &[u8], answer: &[u8]) -> Result<Pat
 
 /// As [`add`], for a case that has no answer.
 pub fn add_bare(folder: &Path, name: &str, need: Need, input: &[u8]) -> Result<PathBuf> {
+    let name = name.strip_suffix(need.mark()).unwrap_or(name);
     let path = folder.join(format!("{name}{}.in", need.mark()));
     files::create(&path, input).map(|()| path)
 }

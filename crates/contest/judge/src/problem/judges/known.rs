@@ -25,7 +25,7 @@ pub struct Profile {
     /// Looser than the default only where the rule was read in the judge's own source.
     pub compare: Rule,
     pub dialect: Dialect,
-    /// In MB, for stdout and stderr together.
+    /// In MB.
     pub output_limit: Option<f64>,
 }
 

@@ -34,7 +34,7 @@ pub struct Judge {
     pub cfg: Vec<String>,
     pub compare: Rule,
     pub dialect: Dialect,
-    /// In MB, for stdout and stderr together.
+    /// In MB.
     pub output_limit: Option<f64>,
     /// The problem names this judge, which has no profile, so the default stands in.
     pub stands_in_for: Option<String>,

@@ -71,6 +71,27 @@ pub fn known_name(url: &str, title: &str) -> Option<String> {
     letter.and_then(with).or_else(|| with(&id)).or(Some(id))
 }
 
+/// Whether the two are addresses of one problem, in one contest if they name any.
+pub fn are_the_same(one: &str, other: &str) -> bool {
+    let plain = |url: &str| {
+        let (host, path) = split(url);
+        let query =
+            url.split_once('?').map_or("", |(_, query)| query.split('#').next().unwrap_or(""));
+        // Some sites have the problem's id after `#/` or `#!`.
+        let route =
+            url.split_once('#').map(|(_, route)| route).filter(|it| it.starts_with(['/', '!']));
+        format!("{} {path:?} {query} {route:?}", host.trim_start_matches("www."))
+    };
+    match known_name(one, "") {
+        None => !one.is_empty() && plain(one) == plain(other),
+        known => known == known_name(other, ""),
+    }
+}
+
+pub fn is_known(url: &str) -> bool {
+    known(url).is_some()
+}
+
 pub fn are_different_problems(one: &str, other: &str) -> bool {
     id(one, "").zip(id(other, "")).is_some_and(|(one, other)| one != other)
 }

@@ -70,12 +70,23 @@ fn a_validator_stays_executable_and_git_keeps_a_packages_bytes() {
 }
 
 #[test]
-fn a_kattis_solution_shares_eight_megabytes_between_stdout_and_stderr() {
-    let source = "fn main() { eprint!(\"{}\", \" \".repeat(5 << 20)); print!(\"3{}\", \" \".repeat(5 << 20)) }";
+fn stderr_is_output_only_in_the_formats_that_say_so() {
+    let source = "fn main() { eprint!(\"{}\", \" \".repeat(9 << 20)); print!(\"3\") }";
     let sandbox = Sandbox::with_app(&PACKAGE.replace("fn main() {}", source));
-    sandbox.run("judge app --cases p").expect(1, "over 8 MB of output");
+    for (version, verdict) in [("legacy", "AC"), ("2023-07-draft", "AC"), ("2025-09", "OLE")] {
+        sandbox.write("p/problem.yaml", format!("name: k\nproblem_format_version: {version}\n"));
+        let judged = sandbox.run("judge app --cases p --case data/sample/1 --json");
+        assert_eq!(judged.verdicts(), format!("data/sample/1={verdict}"));
+    }
     sandbox.append("p/problem.yaml", "limits:\n  output: 16\n");
     assert_eq!(verdicts(&sandbox, "judge app --cases p"), "AC WA WA");
+
+    sandbox.append("crates/app/Cargo.toml", "[package.metadata.contest]\njudge = 'kattis'\n");
+    sandbox.run("judge app --cases p/data/sample/1.in").expect(0, "1 of 1 accepted");
+    sandbox.write("crates/app/src/main.rs", source.replace("9 <<", "65 <<"));
+    sandbox
+        .run("judge app --cases p/data/sample/1.in --time-limit 60")
+        .expect(1, "over 64 MB on stderr");
 }
 
 #[test]

@@ -1,0 +1,139 @@
+//! One binary of a workspace: a problem's solution, with its sources, its settings and its helpers.
+
+use super::cases;
+use super::judges::sites;
+use super::metadata::{Kind, Package, Target};
+use super::settings::Settings;
+use super::workspace::Home;
+use crate::{files, reads};
+use anyhow::{Context, Result};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
+
+/// A binary of the workspace.
+#[derive(Clone)]
+pub struct Binary {
+    /// The binary's name; with its package's in front, where several packages have one so named.
+    pub name: String,
+    pub package: Arc<Package>,
+    pub target: Target,
+    pub samples: PathBuf,
+    pub home: Arc<Home>,
+    /// A short name that another tool has for it.
+    pub alias: Option<String>,
+    /// The problem's first solution, if this is a further one.
+    pub first: Option<Arc<Binary>>,
+}
+
+/// A program that serves a problem's solution.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    Generator,
+    Brute,
+    Checker,
+    Interactor,
+}
+
+impl Role {
+    /// As in `stress/gen.rs`, `PROBLEM-gen` and `--gen`.
+    pub fn word(self) -> &'static str {
+        match self {
+            Role::Generator => "gen",
+            Role::Brute => "brute",
+            Role::Checker => "checker",
+            Role::Interactor => "interactor",
+        }
+    }
+
+    pub fn noun(self) -> &'static str {
+        match self {
+            Role::Generator => "a generator",
+            Role::Brute => "a brute force",
+            Role::Checker => "a checker",
+            Role::Interactor => "an interactor",
+        }
+    }
+}
+
+impl Binary {
+    /// The binary that the problem is named for: this one, unless it is a further solution.
+    pub fn problem(&self) -> &Binary {
+        self.first.as_deref().unwrap_or(self)
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.package.folder()
+    }
+
+    /// The solution's own files.
+    pub fn sources(&self) -> impl Iterator<Item = PathBuf> + '_ {
+        let main = &self.target.src_path;
+        let folder = main.parent().filter(|_| main.ends_with("main.rs"));
+        let files = folder.into_iter().flat_map(|folder| cases::files_below(folder, 3).flatten());
+        let modules = files.filter(|(name, _)| {
+            name.ends_with(".rs") && name != "main.rs" && !name.starts_with("bin/")
+        });
+        modules.map(|(_, path)| path).chain([main.clone()])
+    }
+
+    /// When one of those was last saved.
+    pub fn saved(&self) -> Option<SystemTime> {
+        self.sources().flat_map(|path| path.metadata()?.modified()).max()
+    }
+
+    /// Whether it has a `#[test]` that Cargo passes over. A solution's manifest says `test = false`, so
+    /// that one which does not compile stops no other's tests.
+    pub fn has_skipped_tests(&self) -> bool {
+        let mut texts = self.sources().flat_map(|path| files::read_text(&path));
+        !self.target.is_tested
+            && texts.any(|text| text.contains("#[test]") || text.contains("cfg(test)"))
+    }
+
+    /// Whether its name starts with `prefix` and a `-`, or its address puts it in a contest so named.
+    pub(super) fn is_of(&self, prefix: &str) -> bool {
+        let (prefix, url) =
+            (prefix.strip_suffix('-').unwrap_or(prefix), || self.settings().ok()?.url);
+        self.name.strip_prefix(prefix).is_some_and(|rest| rest.starts_with('-'))
+            || url().and_then(|url| sites::contest(&url)).is_some_and(|own| own == prefix)
+    }
+
+    /// `abc096` for `abc096-a`, and `cf-118` for `cf-118-e2`. A site's name is no contest.
+    pub(super) fn contest(&self) -> Option<&str> {
+        let (contest, letter) = self.name.rsplit_once('-')?;
+        let is_letter = letter.len() <= 3 && letter.starts_with(|c: char| c.is_ascii_alphabetic());
+        (is_letter || letter.len() <= 2).then_some(contest)
+    }
+
+    /// The package's, under those that `bin.NAME` gives its problem, and then this one binary.
+    pub fn settings(&self) -> Result<Settings> {
+        reads::note(&self.package.manifest_path);
+        let table = &self.package.metadata["contest"];
+        let all = || {
+            let mut settings = Settings::read_without(table, &["problem", "bin"])?;
+            for binary in self.first.as_deref().into_iter().chain([self]) {
+                if let Some(own) = table["bin"].get(&binary.target.name) {
+                    settings = Settings::read(own)?.or(settings);
+                }
+            }
+            anyhow::Ok(settings)
+        };
+        let manifest = || files::show(&self.package.manifest_path);
+        all().with_context(|| format!("bad [package.metadata.contest] in {}", manifest()))
+    }
+
+    /// An example or binary of the problem's package.
+    pub fn program(&self, name: &str) -> Option<&Target> {
+        self.package.targets.iter().find(|target| target.name == name && target.kind != Kind::Other)
+    }
+
+    /// Whether it has both a generator and a brute force.
+    pub fn can_be_stressed(&self) -> bool {
+        self.helper(Role::Generator).is_some() && self.helper(Role::Brute).is_some()
+    }
+
+    /// The program `PROBLEM-gen`, and the like.
+    pub fn helper(&self, role: Role) -> Option<&Target> {
+        self.program(&format!("{}-{}", self.problem().name, role.word()))
+    }
+}

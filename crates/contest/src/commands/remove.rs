@@ -1,0 +1,28 @@
+//! `contest remove`: takes a problem out, and deletes nothing.
+
+use super::Status;
+use crate::{flags, terminal};
+use anyhow::Result;
+use contest_import::manage;
+use contest_judge::files;
+
+/// Move a problem and its samples, or one further solution, to removed/, which git ignores
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  contest remove warm-up")]
+pub struct Args {
+    /// Each one's whole name
+    #[arg(value_name = "PROBLEM", required = true)]
+    problems: Vec<String>,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    let (workspace, here) = (flags::workspace()?, flags::here()?);
+    let remove = |name: &String| {
+        // The user's folder may have gone with an earlier one.
+        let here = if here.exists() { &here } else { workspace.root() };
+        let (name, place) = manage::remove(&workspace, here, name)?;
+        terminal::print(format_args!("moved {name} to {}", files::show(&place)));
+        Ok(Status::Fine)
+    };
+    Ok(args.problems.iter().map(remove).map(Status::of).max().unwrap_or(Status::Fine))
+}

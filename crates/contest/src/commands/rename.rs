@@ -1,0 +1,24 @@
+//! `contest rename`: another name for a problem.
+
+use super::Status;
+use crate::{flags, terminal};
+use anyhow::Result;
+use contest_import::manage;
+use contest_judge::files;
+
+/// Rename a problem, with its folder, its samples, its helpers and its other solutions
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  contest rename tomato boj-7576")]
+pub struct Args {
+    /// The problem's name now
+    old: String,
+    /// Letters, digits, - and _
+    new: String,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    let problem = manage::rename(&flags::workspace()?, &flags::here()?, &args.old, &args.new)?;
+    let folder = files::show(problem.folder());
+    terminal::print(format_args!("{} is now {}, in {folder}", args.old, problem.name));
+    Ok(Status::Fine)
+}
