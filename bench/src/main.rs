@@ -6,6 +6,7 @@
 mod driver;
 mod first_use;
 mod inputs;
+mod list;
 mod measure;
 mod recipes;
 mod searches;
@@ -21,7 +22,7 @@ const QUICK: usize = 3;
 type Part = fn(&mut Bench) -> Result<()>;
 
 /// The first `QUICK` of them take a few minutes together.
-const PARTS: [(&str, Part); 8] = [
+const PARTS: [(&str, Part); 9] = [
     ("solutions", solutions::run),
     ("searches", searches::run),
     ("judge", tool::judge),
@@ -29,6 +30,7 @@ const PARTS: [(&str, Part); 8] = [
     ("driver", driver::run),
     ("bundle", tool::bundle),
     ("workspace", tool::workspace),
+    ("list", list::run),
     ("first-use", first_use::run),
 ];
 
