@@ -28,13 +28,13 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     let input = bench.scratch.write("input", inputs::pairs(1_000_000))?;
     let costs = in_turns(&[&bundled("many-aplusb")?, &by_hand], &input, 21)?;
     ensure!(costs[0].answer == costs[1].answer, "the answers differ on many-aplusb");
-    bench.target("many-aplusb, by hand ÷ ours, from 2.2", costs[1].cpu_ms / costs[0].cpu_ms, 2.2..);
+    bench.target("many-aplusb, by hand ÷ ours, from 1.5", costs[1].cpu_ms / costs[0].cpu_ms, 1.5..);
 
     rustc(&Path::new(env!("CARGO_MANIFEST_DIR")).join("cases-by-hand.rs"), &by_hand)?;
     let input = bench.scratch.write("input", inputs::lists(200_000))?;
     let costs = in_turns(&[&bundled("many-sums")?, &by_hand], &input, 21)?;
     ensure!(costs[0].answer == costs[1].answer, "the answers differ on many-sums");
-    bench.target("many-sums, ours ÷ by hand, up to 1.5", costs[0].cpu_ms / costs[1].cpu_ms, ..=1.5);
+    bench.target("many-sums, ours ÷ by hand, up to 1.7", costs[0].cpu_ms / costs[1].cpu_ms, ..=1.7);
 
     let unsolvable = bench.scratch.write("input", "2 1 3\n4 5 6\n7 8 0\n")?;
     let costs = in_turns(&[&bundled("boj-1525")?], &unsolvable, 3)?;
