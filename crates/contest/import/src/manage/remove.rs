@@ -44,7 +44,10 @@ fn take_out(binary: &Binary, place: &Path, change: &mut Change) -> Result<()> {
     };
     if let Some(first) = &binary.first {
         let own = solution::own_files(binary, first)?;
-        change.write_toml(&binary.package.manifest_path, &solution::unlisted(binary)?)?;
+        // It may have had settings of its own.
+        let manifest = &binary.package.manifest_path;
+        change.write(&aside(manifest)?.with_extension("old"), &files::read_text(manifest)?)?;
+        change.write_toml(manifest, &solution::unlisted(binary)?)?;
         return change.relocate(own, &aside(own)?);
     }
     // The samples go first, since without their binary they would fail the tests.

@@ -27,6 +27,9 @@ pub fn rename(workspace: &Workspace, here: &Path, old: &str, new: &str) -> Resul
 
     let (from, samples) = (problem.folder(), workspace.samples(new));
     let folder = if from.ends_with(old) { from.with_file_name(new) } else { from.into() };
+    // Only a rename that was killed has left the problem's own samples there.
+    let is_free = folder == from || samples.symlink_metadata().is_err();
+    ensure!(is_free, "{} is in the way", files::show(&samples));
     let mut manifest = read_toml(&problem.package.manifest_path)?;
     renamed.apply(&mut manifest, &problem, new)?;
     let mut root_manifest = read_toml(&root.join("Cargo.toml"))?;
