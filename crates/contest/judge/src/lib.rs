@@ -23,6 +23,7 @@ pub mod build;
 
 pub mod ruling;
 
+pub use contest_scan::digest;
 pub use note::{Fault, Note, Remedy};
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
@@ -30,9 +31,4 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 /// A hash of `value`, to tell later whether a value is the same.
 pub fn fingerprint(value: impl Hash) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
-}
-
-/// As [`fingerprint`], for much data. It is not generic, so it is optimised with this crate.
-pub fn digest(bytes: &[u8]) -> u64 {
-    fingerprint(bytes)
 }

@@ -1,5 +1,6 @@
 //! Turning other programs' output into text that is safe to print.
 
+pub use contest_scan::lines;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::borrow::Cow;
 use std::fmt::Write;
@@ -21,16 +22,6 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, [u8]> {
 /// The same encodings, for a stream.
 pub fn decoding(reader: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader)
-}
-
-/// Without the blanks at its end.
-pub(crate) fn trim(text: &[u8]) -> &[u8] {
-    &text[..text.iter().rposition(|byte| !b" \t\r\n".contains(byte)).map_or(0, |last| last + 1)]
-}
-
-/// Its lines up to the last that is not blank, each without the blanks at its end.
-pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    trim(text).split_inclusive(|&byte| byte == b'\n').map(trim)
 }
 
 /// One line with every invisible character spelled out.

@@ -124,21 +124,26 @@ impl<'a> Buffering<'a> {
         listed.iter().map(|source| self.binary.home.root.join(source)).collect()
     }
 
-    /// That of a crate from a registry or from git is kept, since its files do not change.
+    /// It is kept. The files of a crate from a registry or from git do not change, so they are not read again.
     fn survey(&self, artifact: &Value, sources: Vec<PathBuf>) -> Survey {
         if sources.is_empty() {
             let door = Some(format!("`{}`, whose files are not known", name(artifact)));
             return Survey { door, ..Survey::default() };
         }
-        let folder = (!is_local(artifact)).then_some(&*self.stamps);
-        let entry = Entry::open(folder, ("doors", &sources), *cache::TOOL);
+        // A place is written as from the present folder.
+        let here = std::env::current_dir().ok().filter(|_| is_local(artifact));
+        let entry = Entry::open(Some(&self.stamps), ("doors", &sources), (*cache::TOOL, here));
         if let Some((door, crates)) =
             entry.read().and_then(|kept| serde_json::from_slice(&kept).ok())
         {
             return Survey { door, crates };
         }
         let survey = doors::survey(&sources);
-        entry.write(&[], &serde_json::to_vec(&(&survey.door, &survey.crates)).unwrap_or_default());
+        let inputs = if is_local(artifact) { &sources[..] } else { &[] };
+        entry.write(
+            inputs,
+            &serde_json::to_vec(&(&survey.door, &survey.crates)).unwrap_or_default(),
+        );
         survey
     }
 }

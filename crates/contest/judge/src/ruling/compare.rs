@@ -2,7 +2,8 @@
 
 use super::values::Values;
 use crate::problem::rules::{Comparison, Dialect, Rule, Tolerance};
-use crate::text::{self, lines, trim};
+use crate::text;
+use contest_scan::{distance, lines, number, trim, without_break, Cutting, Piece, Pieces};
 use std::fmt;
 
 impl Tolerance {
@@ -20,7 +21,7 @@ impl Tolerance {
         // The slack is for rounding: 0.1 against 0.1001 is within 0.0001.
         let scale = if dialect == Dialect::CargoCompete { b } else { a };
         let most = self.absolute.max(self.relative * scale.abs()) * (1.0 + 1e-9);
-        match Decimal::parse(wanted).zip(Decimal::parse(got)).and_then(Decimal::distance) {
+        match distance(wanted, got) {
             Some(exact) => exact <= most,
             // Too many digits for that. Two floats that round alike may still differ by a step.
             None => (a - b).abs() + a.abs() * f64::EPSILON <= most,
@@ -30,36 +31,12 @@ impl Tolerance {
     /// How far apart two numbers are, beside what is allowed.
     fn shortfall(self, wanted: &[u8], got: &[u8]) -> Option<String> {
         let ((wanted, a), (got, b)) = (number(wanted)?, number(got)?);
-        let exact = Decimal::parse(wanted).zip(Decimal::parse(got)).and_then(Decimal::distance);
+        let exact = distance(wanted, got);
         let (error, Tolerance { absolute, relative }) = (exact.unwrap_or((a - b).abs()), self);
         Some(format!(
             "the error is {error:.2e} absolute and {:.2e} relative; the tolerance is {absolute:e} absolute or {relative:e} relative",
             error / a.abs()
         ))
-    }
-}
-
-fn number(word: &[u8]) -> Option<(&str, f64)> {
-    let word = std::str::from_utf8(word).ok()?;
-    Some((word, word.parse().ok().filter(|value: &f64| value.is_finite())?))
-}
-
-/// Digits and a power of ten, since an `f64` cannot tell 10¹⁸ from 10¹⁸ + 1.
-struct Decimal(i128, i32);
-
-impl Decimal {
-    fn parse(word: &str) -> Option<Self> {
-        let (digits, power) = word.split_once(['e', 'E']).unwrap_or((word, "0"));
-        let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
-        let fraction = fraction.trim_end_matches('0');
-        let power = power.parse::<i32>().ok()?.checked_sub(fraction.len().try_into().ok()?)?;
-        Some(Decimal(format!("{whole}{fraction}0").parse::<i128>().ok()? / 10, power))
-    }
-
-    fn distance((a, b): (Self, Self)) -> Option<f64> {
-        let power = a.1.min(b.1);
-        let scaled = |n: &Self| n.0.checked_mul(10i128.checked_pow(n.1.abs_diff(power))?);
-        Some(scaled(&a)?.abs_diff(scaled(&b)?) as f64 * 10f64.powi(power))
     }
 }
 
@@ -115,14 +92,6 @@ impl fmt::Display for Difference {
     }
 }
 
-/// A word, a run of spaces, or the end of a line, which is empty.
-#[derive(Clone, Copy)]
-struct Piece<'a> {
-    text: &'a [u8],
-    line: usize,
-    column: usize,
-}
-
 impl Comparison {
     pub fn difference(&self, expected: &[u8], actual: &[u8]) -> Option<Difference> {
         self.examine(expected, actual).err().map(|found| *found)
@@ -164,13 +133,13 @@ impl Comparison {
         }
         let (mut wanted, mut got, mut note) = (self.pieces(expected), self.pieces(actual), None);
         loop {
-            let (left, right) = (wanted.next(), got.next());
+            let [left, right] = wanted.next_in_doubt(&mut got);
             let (a, b) = match left.zip(right) {
                 None if left.is_none() && right.is_none() => return Ok(note),
                 None => (&b"-"[..], &b""[..]),
                 Some((left, right)) => (left.text, right.text),
             };
-            if self.is_same(a, b) {
+            if self.is_same(a, b) && !(self.minds_nan() && right.is_some_and(|it| it.is_nan())) {
                 continue;
             }
             if self.tolerance.is_some_and(|tolerance| tolerance.allows(a, b, self.dialect)) {
@@ -198,10 +167,12 @@ impl Comparison {
     }
 
     fn is_same(&self, wanted: &[u8], got: &[u8]) -> bool {
-        let is_nan = || got.strip_prefix(b"-").unwrap_or(got).eq_ignore_ascii_case(b"nan");
         let is_any_case = matches!(self.rule, Rule::AnyCase | Rule::ExactSpacing);
-        let is_same = wanted == got || is_any_case && wanted.eq_ignore_ascii_case(got);
-        is_same && !(self.tolerance.is_some() && self.dialect != Dialect::Judge && is_nan())
+        wanted == got || is_any_case && wanted.eq_ignore_ascii_case(got)
+    }
+
+    fn minds_nan(&self) -> bool {
+        self.tolerance.is_some() && self.dialect != Dialect::Judge
     }
 
     /// Whether blanks count at the end of a line and of the text.
@@ -210,26 +181,18 @@ impl Comparison {
     }
 
     /// The pieces of `text` that the rule does not forgive.
-    fn pieces(self, text: &[u8]) -> impl Iterator<Item = Piece<'_>> {
-        let rule = self.rule;
-        let blank = |byte: &u8| b" \t\r\n\x0B\x0C".contains(byte);
-        let lines = text.split_inclusive(|&byte| byte == b'\n').map(move |line| match () {
-            _ if rule < Rule::Lines => line,
-            _ if self.minds_ends() => without_break(line),
-            _ => trim(line),
-        });
-        let lines = lines
-            .enumerate()
-            .filter(move |(_, line)| rule <= Rule::Lines || self.minds_ends() || !line.is_empty());
-        lines.flat_map(move |(line, whole)| {
-            let end = (rule <= Rule::LineTokens).then_some(&b""[..]);
-            let pieces = whole.chunk_by(move |a, b| blank(a) == blank(b)).chain(end);
-            let placed = pieces.scan(0, move |next, text| {
-                Some(Piece { text, line, column: std::mem::replace(next, *next + text.len()) })
-            });
-            placed
-                .filter(move |piece| rule <= Rule::Lines || !piece.text.first().is_some_and(blank))
-        })
+    fn pieces(self, text: &[u8]) -> Pieces<'_> {
+        let cutting = Cutting {
+            shorten: match () {
+                _ if self.rule < Rule::Lines => |line| line,
+                _ if self.minds_ends() => without_break,
+                _ => trim,
+            },
+            blank_lines: self.rule <= Rule::Lines || self.minds_ends(),
+            line_ends: self.rule <= Rule::LineTokens,
+            spaces: self.rule <= Rule::Lines,
+        };
+        Pieces::of(text, cutting)
     }
 
     /// What alone differs, and the strictest looser setting that would forgive it.
@@ -268,11 +231,6 @@ pub(super) fn forgiving(rule: Option<(&str, Rule)>, error: Option<f64>) -> Strin
         keys.join(" and "),
         flags.join(" ")
     )
-}
-
-fn without_break(line: &[u8]) -> &[u8] {
-    let line = line.strip_suffix(b"\n").unwrap_or(line);
-    line.strip_suffix(b"\r").unwrap_or(line)
 }
 
 #[cfg(test)]
