@@ -5,3 +5,7 @@ void exit(int);
 
 // Rust asks Windows for the arguments itself.
 void mainCRTStartup(void) { exit(main(0, 0)); }
+
+int _crt_atexit(void (*)(void));
+
+int atexit(void (*callback)(void)) { return _crt_atexit(callback); }
