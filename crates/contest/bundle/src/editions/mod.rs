@@ -100,39 +100,55 @@ impl Step<'_, '_> {
         Ok((joined, report))
     }
 
-    /// Lints run on the older edition, and only if it takes the whole text. So newer code that is not
-    /// being moved is blanked where it has an error: the whole solution, or a library's function.
+    /// Lints run on the older edition, and only if it takes the whole text. Where it does not, the parts
+    /// that no crossing part needs are blanked, and so is each newer function that has an error.
     fn lint_with(&self, joined: &Joined, probes: Fix, lints: &str) -> Result<Report> {
         let (root, mut text) = (lex(&joined.text)?, joined.text.clone());
         let (mut probes, mut rustc) = (Edits::from_iter(probes), self.rustc.clone());
+        let mut unneeded = self.unneeded();
         loop {
             let probed = probes.apply(&text, 0..text.len());
             let report = rustc.lint(&(probed + captures::definition(&text)), self.old, lints)?;
-            let before = text.clone();
-            for error in report.errors() {
-                let Some(at) = error.place().map(|bytes| probes.original(bytes.start)) else {
-                    continue;
-                };
-                let (bytes, stub) = match joined.part_at(at).filter(|&part| !self.crosses(part)) {
-                    Some(0) => {
-                        rustc.appendix = "\nfn main() {}".into();
-                        (Some(joined.ranges[0].clone()), "")
-                    }
-                    // That one is mended, since its function's type is in its body.
-                    Some(_) if error.code() != captures::ERROR => {
-                        (root.function_around(at).map(|(_, body)| body), "{loop{}}")
-                    }
-                    _ => continue,
-                };
-                if let Some(bytes) = bytes.filter(|bytes| bytes.len() >= stub.len()) {
-                    let blanks = " ".repeat(bytes.len() - stub.len());
-                    text.replace_range(bytes, &[stub, &blanks].concat());
+            // A borrow that is not named is mended, since its function's type is in its body.
+            let errors = report.errors().filter_map(|error| Some((error.place()?, error.code())));
+            let (mut blanks, mut has_newer_errors) = (Vec::new(), false);
+            for (bytes, code) in errors {
+                let at = probes.original(bytes.start);
+                has_newer_errors |= !self.holds(joined, at);
+                let is_stubbed = !self.holds(joined, at) && code != captures::ERROR;
+                let function = root.function_around(at).filter(|_| is_stubbed);
+                blanks.extend(function.map(|(_, body)| (body, "{loop{}}")));
+            }
+            for part in unneeded.extract_if(.., |_| has_newer_errors) {
+                blanks.push((joined.ranges[part].clone(), ""));
+                if part == 0 {
+                    rustc.appendix = "\nfn main() {}".into();
                 }
+            }
+            let before = text.clone();
+            for (bytes, stub) in
+                blanks.into_iter().filter(|(bytes, stub)| bytes.len() >= stub.len())
+            {
+                let spaces = " ".repeat(bytes.len() - stub.len());
+                text.replace_range(bytes, &[stub, &spaces].concat());
             }
             if text == before {
                 return Ok(report);
             }
         }
+    }
+
+    /// The parts that do not cross, and that no crossing part depends on.
+    fn unneeded(&self) -> Vec<usize> {
+        let (mut pending, mut unneeded): (Vec<_>, Vec<_>) =
+            (0..self.parts.len()).partition(|&at| self.crosses(at));
+        while let Some(user) = pending.pop() {
+            let dependencies = &self.parts[user].krate.dependencies;
+            pending.extend(unneeded.extract_if(.., |at| {
+                dependencies.values().any(|&used| used == self.parts[*at].at)
+            }));
+        }
+        unneeded
     }
 
     /// Going down, the judge's compiler will fail too, and that is explained. Going up, it may not.

@@ -26,6 +26,8 @@ const MAX_CRATE_BYTES: usize = 2 << 20;
 /// One crate's share of the bundle.
 pub struct Part<'a> {
     pub krate: &'a Crate,
+    /// That crate's place among those of the build.
+    pub at: usize,
     /// A library's is one `mod` item.
     pub code: String,
     /// It is past `MAX_CRATE_BYTES`, and its module is empty.
@@ -112,6 +114,7 @@ pub fn gather<'a>(crates: &'a [Crate], judge: &Judge) -> Result<Vec<Part<'a>>> {
             .map_or(code.clone(), |module| format!("mod {module} {{\n{code}\n}}"));
         Ok(Part {
             krate: one.krate,
+            at: one.at,
             code,
             is_oversized: one.is_oversized,
             read: one.read.clone(),
