@@ -6,6 +6,7 @@
 mod driver;
 mod first_use;
 mod inputs;
+mod last_release;
 mod list;
 mod measure;
 mod recipes;
@@ -22,7 +23,7 @@ const QUICK: usize = 3;
 type Part = fn(&mut Bench) -> Result<()>;
 
 /// The first `QUICK` of them take a few minutes together.
-const PARTS: [(&str, Part); 9] = [
+const PARTS: [(&str, Part); 10] = [
     ("solutions", solutions::run),
     ("searches", searches::run),
     ("judge", tool::judge),
@@ -32,6 +33,7 @@ const PARTS: [(&str, Part); 9] = [
     ("workspace", tool::workspace),
     ("list", list::run),
     ("first-use", first_use::run),
+    ("last-release", last_release::run),
 ];
 
 fn main() -> Result<ExitCode> {

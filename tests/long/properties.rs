@@ -14,7 +14,7 @@ use std::time::Duration;
 const RUNS: u64 = 400;
 
 fn main() {
-    let binaries = common::WORKSPACE.problems().filter(|binary| binary.can_be_stressed());
+    let binaries = common::WORKSPACE.all_solutions().filter(|binary| binary.can_be_stressed());
     let tests = binaries.map(|binary| {
         let problem = common::problem(&binary.name);
         let ignored = problem.as_ref().ok().and_then(|it| Some(it.obstacle.clone()?.text));

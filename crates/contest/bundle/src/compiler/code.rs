@@ -136,8 +136,9 @@ fn own_functions(text: &str) -> HashMap<&str, Function> {
     });
     let functions = functions.filter_map(|line| {
         let name = quoted(line, "(name: ")?;
-        // An impl's number counts those before it, which may be pruned.
-        let pieces = name.split("impl#").map(|piece| piece.trim_start_matches(char::is_numeric));
+        // An impl's number counts those before it, which may be pruned. For MSVC it is `impl$1`.
+        let spelled = name.replace("impl$", "impl#");
+        let pieces = spelled.split("impl#").map(|piece| piece.trim_start_matches(char::is_numeric));
         let function = (field(line, ", line: ")?.parse().ok()?, pieces.collect());
         Some((quoted(line, "linkageName: ").unwrap_or(name), function))
     });

@@ -364,15 +364,22 @@ impl Build<'_> {
         }
         let is_solution = *self.target == self.binary.target;
         let author = if is_solution { Author::Solution } else { Author::Helper };
-        let cure = self.cure().filter(|_| is_solution).unwrap_or_default();
+        let cure = self.cure(messages).filter(|_| is_solution).unwrap_or_default();
         author.blame(format!("{}{cure}", format!("{name} does not compile\n{said}").trim_end()))
     }
 
-    fn cure(&self) -> Option<String> {
+    fn cure(&self, messages: &[Value]) -> Option<String> {
         let (judge, package) = (&self.problem.judge, &self.binary.package);
         let source: String =
             self.binary.sources().flat_map(|path| files::read_text(&path)).collect();
-        let has = |name: &str| package.dependencies.iter().any(|used| used.name == name);
+        // A module of the user's own library may have a crate's name.
+        let units = freshness::units(messages, &self.binary.home.root);
+        let paths = units.iter().flat_map(|unit| &unit.sources).flatten();
+        let libraries: String = paths.flat_map(|path| files::read_text(path)).collect();
+        let has = |name: &str| {
+            package.dependencies.iter().any(|used| used.name == name)
+                || [" {", ";"].iter().any(|end| libraries.contains(&format!("pub mod {name}{end}")))
+        };
         let missing = judge.missing_crates(&source, has);
         (!missing.is_empty()).then(|| {
             format!(

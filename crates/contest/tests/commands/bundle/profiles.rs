@@ -90,4 +90,11 @@ fn an_atcoder_problem_starts_with_atcoders_crates_and_its_bundle_holds_none() {
 
     sandbox.write("crates/abc1-a/src/main.rs", "use rand::Rng;\nfn main() {}");
     sandbox.run("judge abc1-a").expect(1, "cargo add --package abc1-a rand@0.9.2");
+
+    let sandbox = sandbox.with(
+        "//- crates/mine/Cargo.toml\n//- crates/mine/src/lib.rs\npub mod rand { pub struct Rng; }",
+    );
+    sandbox.cargo(&["add", "--offline", "--package=abc1-a", "--path=crates/mine"]).expect(0, "");
+    sandbox.write("crates/abc1-a/src/main.rs", "use mine::*;\nfn main() -> u8 { rand::Rng }");
+    assert!(!sandbox.run("judge abc1-a").expect(1, "mismatched").err.contains("cargo add"));
 }
