@@ -230,11 +230,11 @@ mod tests {
     fn nested_repetitions_and_later_arms_expand() {
         let body = lex("() => {}; ($($name:ident: [$($t:ty),*]);+ $(;)?) => { $($(impl $crate::$name for $t {})*)+ };").unwrap();
         let expansion =
-            crate::syntax::expand(&body, &lex("A: [u8, Map<i8, u8>]; B: [];").unwrap()).unwrap();
+            super::expand(&body, &lex("A: [u8, Map<i8, u8>]; B: [];").unwrap()).unwrap();
         assert_eq!(
             expansion.stream().to_string().replace(' ', ""),
             "implcrate::Aforu8{}implcrate::AforMap<i8,u8>{}"
         );
-        assert!(crate::syntax::expand(&body, &lex("1").unwrap()).is_none());
+        assert!(super::expand(&body, &lex("1").unwrap()).is_none());
     }
 }
