@@ -92,6 +92,11 @@ fn inner_tail(tokens: &Tokens, at: usize) -> Option<Scope> {
         }
         None => tokens.word(at + 1).is_none(),
     };
+    // A function's body may follow the comma that ends its bounds.
+    let mut head = (0..at)
+        .rev()
+        .take_while(|&at| !tokens.delimited(at, Delimiter::Brace) && !tokens.punct(at, ';'));
+    let is_operand = is_operand && !head.any(|at| tokens.is(at, "where"));
     (is_operand && at + 1 < tokens.len() && !tokens.punct(at + 1, ';')).then_some(())?;
     let block: syn::Block = syn::parse2(tokens.slice(at..at + 1).stream()).ok()?;
     let syn::Stmt::Expr(tail, None) = block.stmts.last()? else { return None };
