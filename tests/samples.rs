@@ -29,8 +29,10 @@ fn main() {
         if has_tests || package.is_some() || binary.samples.is_dir() {
             tests.insert(name.clone(), tests_of(binary, has_tests));
         }
-        if package.is_some() && tests[name].as_ref().is_ok_and(Vec::is_empty) {
-            eprintln!("{name} has no sample; `contest sample {name}` adds one");
+        let is_bare = package.is_some() && tests[name].as_ref().is_ok_and(Vec::is_empty);
+        if is_bare && !binary.has_tests() {
+            let why = anyhow!("{name} has no sample; `contest sample {name}` adds one");
+            tests.insert(name.clone(), Err(why));
         }
     }
     let tests =

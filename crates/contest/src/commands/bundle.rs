@@ -65,8 +65,10 @@ pub fn run(args: &Args) -> Result<Status> {
 fn bundle(workspace: &Workspace, binary: &Binary, args: &Args) -> Result<Status> {
     let usual = workspace.root().join("bundles").join(format!("{}.rs", binary.name));
     let out = args.out.as_ref().unwrap_or(&usual);
+    let is_usual =
+        || !usual.is_symlink() && files::canonical(out).ok() == files::canonical(&usual).ok();
     let spare = || {
-        let is_ours = args.force || out == Path::new("-") || is_replaceable(out, &usual);
+        let is_ours = args.force || out == Path::new("-") || is_spent(out) || is_usual();
         let refusal = || {
             format!(
                 "{} is no earlier bundle, and would be lost; --force replaces it",
@@ -117,6 +119,9 @@ fn bundle(workspace: &Workspace, binary: &Binary, args: &Args) -> Result<Status>
     if out == Path::new("-") {
         std::io::stdout().write_all(text.as_bytes()).context("cannot print the bundle")?;
     } else {
+        if is_usual() && !is_spent(out) {
+            keep_aside(out)?;
+        }
         files::replace(out, text.as_bytes())?;
         terminal::print(files::show(out));
     }
@@ -158,10 +163,22 @@ fn bundle(workspace: &Workspace, binary: &Binary, args: &Args) -> Result<Status>
     Ok(Status::Fine)
 }
 
-/// Whether nothing is lost if `out` is written. The `usual` place is the tool's own.
-fn is_replaceable(out: &Path, usual: &Path) -> bool {
-    let is_usual =
-        !usual.is_symlink() && files::canonical(out).ok() == files::canonical(usual).ok();
-    let is_spent = |text: String| text.trim().is_empty() || contest_bundle::is_bundle(&text);
-    !out.is_file() || is_usual || files::read_text(out).is_ok_and(is_spent)
+/// Whether nothing is lost if `out` is written.
+fn is_spent(out: &Path) -> bool {
+    let is_ours = |text: String| text.trim().is_empty() || contest_bundle::is_bundle(&text);
+    !out.is_file() || files::read_text(out).is_ok_and(is_ours)
+}
+
+/// A bundle's usual place is the tool's own, so an edit there must not hold up the next one.
+fn keep_aside(edited: &Path) -> Result<()> {
+    let mut places = (1..).map(|number| edited.with_extension(format!("edited-{number}.rs")));
+    let place =
+        places.find(|it| it.symlink_metadata().is_err()).expect("the numbers never run out");
+    files::create(&place, &files::read(edited)?)?;
+    terminal::note(format_args!(
+        "{} was edited, and is kept as {}",
+        files::show(edited),
+        files::show(&place)
+    ));
+    Ok(())
 }

@@ -17,6 +17,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     let (workspace, here) = (flags::workspace()?, flags::here()?);
+    args.problems.iter().try_for_each(|name| workspace.problem(Some(name)).map(drop))?;
     let remove = |name: &String| {
         // The user's folder may have gone with an earlier one.
         let here = if here.exists() { &here } else { workspace.root() };

@@ -85,9 +85,12 @@ impl Binary {
     /// Whether it has a `#[test]` that Cargo passes over. A solution's manifest says `test = false`, so
     /// that one which does not compile stops no other's tests.
     pub fn has_skipped_tests(&self) -> bool {
+        !self.target.is_tested && self.has_tests()
+    }
+
+    pub fn has_tests(&self) -> bool {
         let mut texts = self.sources().flat_map(|path| files::read_text(&path));
-        !self.target.is_tested
-            && texts.any(|text| text.contains("#[test]") || text.contains("cfg(test)"))
+        texts.any(|text| text.contains("#[test]") || text.contains("cfg(test)"))
     }
 
     /// Whether its name starts with `prefix` and a `-`, or its address puts it in a contest so named.

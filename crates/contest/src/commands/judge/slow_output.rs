@@ -36,7 +36,7 @@ pub fn explain(problem: &Problem, builder: Builder, lines: u32) {
         terminal::note(format_args!(
             "a case printed {lines} lines, which takes about {} ms where each is written by itself. \
              `println!` has no buffer here because of {door}; remove that use, or print through one \
-             `BufWriter`. See docs/recipes.md#reading-and-printing",
+             `BufWriter`. See docs/recipes.md#the-buffer",
             (LINE * lines).as_millis()
         ));
     }

@@ -318,3 +318,15 @@ fn a_judges_crate_is_found_where_its_metadata_is_apart() {
     bundle.env("RUSTC_BOOTSTRAP", "1").env("CARGO_UNSTABLE_NO_EMBED_METADATA", "true");
     assert!(!Run::of(bundle, "").expect(0, "dep::value").out.contains("mod dep"));
 }
+
+#[test]
+fn an_edited_bundle_in_the_usual_place_is_kept_aside() {
+    let sandbox = Sandbox::with_app("fn main() {}");
+    for number in 1..=2 {
+        sandbox.run("bundle app").expect(0, "");
+        sandbox.append("bundles/app.rs", &format!("// mine {number}\n"));
+        sandbox.run("bundle app").expect(0, &format!("kept as bundles/app.edited-{number}.rs"));
+    }
+    assert!(sandbox.read("bundles/app.edited-1.rs").ends_with("// mine 1\n"));
+    assert_eq!(std::fs::read_dir(sandbox.path("bundles")).unwrap().count(), 3);
+}

@@ -23,6 +23,8 @@ fn a_renamed_problem_keeps_its_samples_helpers_solutions_and_state() {
     sandbox.run("stress fresh-fast --runs 3").expect(0, "no failure");
     sandbox.run("rename fresh old").expect(0, "");
     assert_eq!(sandbox.snapshot(), before);
+
+    sandbox.run("rename old cf-1-a").expect(0, "`judge = \"codeforces\"`");
 }
 
 #[test]
@@ -56,6 +58,7 @@ fn what_would_overwrite_or_break_something_is_refused() {
         ("rename used other", "`user` depends on `used`"),
         ("remove used", "`user` depends on `used`"),
         ("remove abc-a", "shares its package with `abc-b`"),
+        ("remove app nothing", "no problem is named"),
         ("remove abc", "name one of these"),
     ] {
         sandbox.run(line).expect(2, why);

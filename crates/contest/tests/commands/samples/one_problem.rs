@@ -11,7 +11,7 @@ fn naming_a_problem_to_cargo_runs_its_samples_and_its_tests_and_no_others() {
     give_sample_test(&sandbox);
     sandbox.run("new broken").expect(0, "");
     sandbox.append("crates/boj-1/src/main.rs", TEST);
-    sandbox.cargo(&["test", "-p", "broken"]).expect(0, "broken has no sample");
+    sandbox.cargo(&["test", "-p", "broken"]).expect(101, "broken has no sample");
     sandbox.write("crates/broken/src/main.rs", "fn main() { oops }");
     sandbox.write("samples/broken/1.limits.in", "");
 
