@@ -73,7 +73,9 @@ fn every_solution_bundles_for_every_judge() {
         for (at, group) in profiles().iter().enumerate() {
             let mut bundle =
                 sandbox.tool(&["bundle", name, "--out", "-", "--judge", &group[0].name]);
-            if let Some(old) = std::env::var_os("CONTEST_OLD_RUSTC").filter(|_| at == 0) {
+            // A function's driver is never submitted, and its dependencies need a newer compiler.
+            let is_oldest = at == 0 && path.ends_with("main.rs");
+            if let Some(old) = std::env::var_os("CONTEST_OLD_RUSTC").filter(|_| is_oldest) {
                 bundle.arg("--rustc").arg(old);
             }
             let Run { out: text, err, .. } = Run::of(bundle, "").expect(0, "passes 1 sample");

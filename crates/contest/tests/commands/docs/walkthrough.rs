@@ -19,6 +19,9 @@ fn without_measurements(text: &str) -> Vec<String> {
             | [_, "bytes;", ..]
             | [_, "of", _, "bytes;", ..] => true,
             [number, "MB", ..] => number.contains('.'),
+            // Under Wine a short run now and then ends before it has a figure, and so has no unit.
+            ["unknown" | "ms", ..] => true,
+            ["MB", ..] => at > 0 && words[at - 1].contains('.'),
             [_, "runs," | "run,", ..] => line.contains("on seed"),
             _ => false,
         };
@@ -69,6 +72,13 @@ fn follow(page: &str) -> Sandbox {
         }
     }
     sandbox
+}
+
+#[test]
+fn a_figure_that_the_system_does_not_give_is_a_measurement_too() {
+    let shown = without_measurements("official AC 1.4 ms 2.3 MB of 256 MB");
+    assert_eq!(shown, ["official AC of 256 MB"]);
+    assert_eq!(without_measurements("official AC unknown unknown of 256 MB"), shown);
 }
 
 #[test]
