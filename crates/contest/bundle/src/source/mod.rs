@@ -18,6 +18,7 @@ use names::{Bindings, Rivals};
 pub use scope::taken_in_root;
 use scope::Scope;
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 /// Of a library's source, without its docs and tests. Bindings such as libc hold every system's
 /// declarations, and take minutes to read.
@@ -60,6 +61,7 @@ struct Loaded<'a> {
 pub fn gather<'a>(crates: &'a [Crate], judge: &Judge) -> Result<Vec<Part<'a>>> {
     let (loaded, rivals) = load_all(crates, judge)?;
     let modules = module_names(&loaded, &rivals);
+    let rivals = Rc::new(rivals);
     let scope = |one: &Loaded<'a>| {
         let mut scope = Scope {
             path: modules.get(&one.at).map_or("crate".into(), |module| format!("crate::{module}")),

@@ -27,7 +27,7 @@ const LINT: &str = "ambiguous_glob_imports";
 const GLOB: &str = "use self::named_crates::*;";
 
 /// The names that some code may give to a module or a type.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Bindings {
     /// With the bytes at which it does.
     places: BTreeMap<String, Vec<usize>>,
@@ -130,7 +130,7 @@ fn stands_alone(tokens: &Tokens, at: usize) -> bool {
 }
 
 /// What the whole program says of its names.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Rivals {
     /// Those that a glob may bring, or that mean different crates in different places.
     pub anywhere: BTreeSet<String>,
@@ -163,7 +163,7 @@ impl Rivals {
     }
 }
 
-pub fn path_starts(code: &Tokens) -> BTreeSet<String> {
+fn path_starts(code: &Tokens) -> BTreeSet<String> {
     let mut names = BTreeSet::new();
     code.walk(|tokens, at| {
         let starts = tokens.colons(at + 1)

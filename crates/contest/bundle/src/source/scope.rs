@@ -3,6 +3,7 @@
 use super::names::Rivals;
 use crate::syntax::tokens::Tokens;
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 #[derive(Clone, Default)]
 pub struct Scope {
@@ -12,7 +13,7 @@ pub struct Scope {
     pub target_edition: u16,
     /// The new path for each name of a crate.
     pub crates: BTreeMap<String, String>,
-    pub rivals: Rivals,
+    pub rivals: Rc<Rivals>,
     /// The names of its dependencies that the judge has.
     pub provided: Vec<String>,
     /// The macros that macros call by a bare name, and so look up where they are expanded.

@@ -55,7 +55,7 @@ impl<'a> Buffering<'a> {
         let main = &self.target.src_path;
         // A door in the main file is looked for again here; any other is taken to be there still.
         let was_open = match self.door() {
-            Some(door) => !door.contains(&files::show(main).to_string()),
+            Some(door) => !door.contains(&files::show(main)),
             None => !self.is_local && !self.stamp().exists(),
         };
         !was_open && doors::survey(std::slice::from_ref(main)).door.is_none()
@@ -94,14 +94,13 @@ impl<'a> Buffering<'a> {
         own.retain(|file| !theirs.contains(file) && !file.ends_with("build.rs"));
         let mut pending = vec![(*program, self.survey(program, own))];
         libraries.retain(|library| !KNOWN.contains(&&*name(library)));
+        let root = files::read_text(&self.binary.home.root.join("Cargo.toml")).unwrap_or_default();
         while let Some((user, survey)) = pending.pop() {
             if survey.door.is_some() {
                 return survey.door;
             }
             // A crate that a manifest renames may be named in any way.
-            let manifests =
-                [manifest(user), &self.binary.home.root.join("Cargo.toml")].map(files::read_text);
-            let renames: String = manifests.into_iter().flatten().collect();
+            let renames = files::read_text(manifest(user)).unwrap_or_default() + &root;
             let renames = renames.replace([' ', '"', '\''], "").replace('-', "_");
             let is_named = |library: &mut &Value| {
                 let mut lines = renames.split("package=").skip(1);

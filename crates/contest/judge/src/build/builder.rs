@@ -364,7 +364,7 @@ impl Build<'_> {
         }
         let is_solution = *self.target == self.binary.target;
         let author = if is_solution { Author::Solution } else { Author::Helper };
-        let cure = self.cure(messages).filter(|_| is_solution).unwrap_or_default();
+        let cure = is_solution.then(|| self.cure(messages)).flatten().unwrap_or_default();
         author.blame(format!("{}{cure}", format!("{name} does not compile\n{said}").trim_end()))
     }
 

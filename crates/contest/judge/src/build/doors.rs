@@ -32,7 +32,7 @@ pub fn survey(sources: &[PathBuf]) -> Survey {
             files::read_text(path).ok().filter(|it| is_code || it.len() < MAX_INCLUDED_BYTES);
         match text.and_then(|text| text.parse().ok()) {
             Some(tokens) => scan.read(tokens, path, None),
-            None if is_code => scan.doors.push((Condition::Always, files::show(path).to_string())),
+            None if is_code => scan.doors.push((Condition::Always, files::show(path))),
             None => {}
         }
     }
