@@ -87,8 +87,8 @@ test problem="":
 
 # Time the solutions against their peers; `just bench all` times the tool too
 bench *parts:
-    @cargo run --quiet --release --package bench -- "$@"
+    @cargo run --quiet --release --manifest-path tool/Cargo.toml --package bench -- "$@"
 
 # Bundle one use of every method and macro of itertools
 sweep:
-    @cargo test --release --package contest-tests --test bundle_itertools -- --include-ignored
+    @cargo test --release --manifest-path tool/Cargo.toml --package contest-tests --test bundle_itertools -- --include-ignored

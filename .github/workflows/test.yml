@@ -17,3 +17,4 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup toolchain install stable --profile default --no-self-update
       - run: cargo +stable test --workspace --locked
+      - run: cargo +stable test --workspace --locked --manifest-path tool/Cargo.toml
