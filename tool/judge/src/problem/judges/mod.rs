@@ -36,6 +36,8 @@ pub struct Judge {
     pub dialect: Dialect,
     /// In MB.
     pub output_limit: Option<f64>,
+    /// The user's own command that submits, with `{url}` and `{file}` in it.
+    pub submit: Option<String>,
     /// The problem names this judge, which has no profile, so the default stands in.
     pub stands_in_for: Option<String>,
 }
@@ -116,6 +118,7 @@ impl Judge {
         self.crates.extend(keys.take_with("more-crates", crates)?.into_iter().flatten());
         self.cfg = keys.take("cfg")?.unwrap_or(std::mem::take(&mut self.cfg));
         self.compare = keys.parse("compare")?.unwrap_or(self.compare);
+        self.submit = keys.take("submit")?;
         keys.finish()
     }
 }
