@@ -120,7 +120,7 @@ impl Search {
     /// With a command and a generator of its own, a search needs no binary. It still takes the
     /// one around the user if it `saves` there, or if that may have what the flags lack.
     pub fn problem(&self, flags: Flags, saves: bool) -> Result<Problem> {
-        let workspace = workspace();
+        let workspace = workspace_of(self.problem.as_slice());
         let home = workspace.as_ref().ok().map(|workspace| workspace.home.clone());
         let has_inputs = self.generator.is_some() || self.from.is_some();
         let is_optional = self.problem.is_none() && self.command.is_some() && has_inputs;
@@ -141,7 +141,12 @@ pub fn here() -> Result<PathBuf> {
 }
 
 pub fn workspace() -> Result<Workspace> {
-    let (workspace, notes) = load::workspace(&here()?)?;
+    workspace_of::<&str>(&[])
+}
+
+/// The workspace of the problems so named: the one around the user, unless a path leads elsewhere.
+pub fn workspace_of<Name: AsRef<str>>(names: &[Name]) -> Result<Workspace> {
+    let (workspace, notes) = load::up_to_date(Workspace::meant(&here()?, names)?)?;
     notes.iter().for_each(terminal::advise);
     Ok(workspace)
 }

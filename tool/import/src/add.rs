@@ -11,7 +11,7 @@ use crate::write::{copy, names, package, samples};
 use anyhow::{bail, ensure, Context, Result};
 use contest_judge::problem::judges::{sites, Judge};
 use contest_judge::problem::settings::Settings;
-use contest_judge::problem::workspace::{Binary, Role, Workspace};
+use contest_judge::problem::workspace::{is_path, Binary, Role, Workspace};
 use contest_judge::problem::Function;
 use contest_judge::process::Scratch;
 use contest_judge::{files, process, text, Note, Remedy};
@@ -67,14 +67,15 @@ pub fn add(folder: &Path, import: Option<Import>, request: &Request) -> Result<A
 
     // Where every folder is a member, Cargo cannot read the workspace until these are gone.
     folder.ancestors().filter(|up| up.join("Cargo.toml").is_file()).for_each(Scratch::sweep);
-    let (found, mut notes) = match load::workspace(folder) {
-        Ok((workspace, notes)) => (Ok(workspace), notes),
-        Err(error) => (Err(error), Vec::new()),
-    };
+    let (found, mut notes) =
+        match Workspace::meant(folder, request.name.as_slice()).and_then(load::up_to_date) {
+            Ok((workspace, notes)) => (Ok(workspace), notes),
+            Err(error) => (Err(error), Vec::new()),
+        };
     notes.append(&mut import.notes);
     import.notes = notes;
     let is_competes =
-        found.iter().flat_map(Workspace::problems).any(|problem| problem.alias.is_some())
+        found.iter().flat_map(Workspace::problems).any(|problem| problem.alias().is_some())
             || cargo_compete::config_above(folder).is_some();
     let known = found
         .as_ref()
@@ -85,10 +86,13 @@ pub fn add(folder: &Path, import: Option<Import>, request: &Request) -> Result<A
         !is_competes || known.is_some(),
         Remedy::Addition.of("this is a cargo-compete repository: make problems with `cargo compete new` or `cargo compete add`")
     );
-    let (workspace, _turn) = layout::take_turn(&found?, folder)?;
+    let (workspace, _turn) = layout::take_turn(&found?)?;
     Judge::choose(request.settings.judge.as_deref(), None, &workspace.home.settings)?;
     let name = match &request.name {
-        Some(name) => known.filter(|_| is_competes).map_or(name.clone(), |problem| problem.name),
+        Some(name) if is_competes || is_path(name) && folder.join(name).is_file() => {
+            workspace.problem(Some(name))?.name
+        }
+        Some(name) => name.clone(),
         None => names::choose(&workspace, &import)?,
     };
     let existing = workspace.all_solutions().find(|solution| solution.name == name);

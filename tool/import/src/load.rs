@@ -5,7 +5,7 @@ use crate::formats::packages::{self, Test};
 use crate::history::migrate;
 use anyhow::Result;
 use contest_judge::problem::cases;
-use contest_judge::problem::workspace::Workspace;
+use contest_judge::problem::workspace::{Binary, Workspace};
 use contest_judge::problem::{Problem, Sources};
 use contest_judge::{cargo, files, text, Note};
 use std::path::Path;
@@ -29,15 +29,14 @@ pub enum Cases<'a> {
     OfPackage(&'a Path),
 }
 
-/// The workspace around `folder`, in today's format, with a note on each file that had to change.
-pub fn workspace(folder: &Path) -> Result<(Workspace, Vec<Note>)> {
-    let mut workspace = Workspace::around(folder)?;
+/// The workspace in today's format, with a note on each file that had to change.
+pub fn up_to_date(mut workspace: Workspace) -> Result<(Workspace, Vec<Note>)> {
     let mut notes = Vec::from_iter(suit_lock_file_to_cargo(&workspace)?);
     if migrate::is_needed(&workspace) {
-        notes.extend(migrate::run(&workspace, folder)?);
-        workspace = Workspace::around(folder)?;
+        notes.extend(migrate::run(&workspace)?);
+        workspace = workspace.again()?;
     }
-    Ok((workspace.with_aliases(cargo_compete::alias), notes))
+    Ok((workspace, notes))
 }
 
 /// Cargo before 1.78 cannot read version 4 of Cargo.lock. For such a Cargo the file becomes version 3,
@@ -54,12 +53,27 @@ fn suit_lock_file_to_cargo(workspace: &Workspace) -> Result<Option<Note>> {
     Ok(Some(said.into()))
 }
 
+/// They are missed for certain if no other package has a binary of that name.
+fn note_stray_samples(solution: &Binary, listing: &mut cases::Listing) {
+    let Some(stray) = &solution.stray_samples else { return };
+    let (problem, stray, own) =
+        (solution.problem(), files::show(stray), files::show(&solution.samples));
+    if problem.name == problem.target.name {
+        listing.faults.push(format!("the cases in {stray} are not run; move them to {own}"));
+    } else {
+        let name = &problem.target.name;
+        let said = format!("several packages have a binary `{name}`, so {stray} is not used; if its cases are for {}, move them to {own}", problem.name);
+        listing.notes.push(said.into());
+    }
+}
+
 /// Adds to `sources` what its test suite and its package say, and loads the problem.
 pub fn problem(mut sources: Sources, cases: Cases<'_>) -> Result<Problem> {
     let mut warning = None;
     if let Some(binary) = &mut sources.binary {
         warning = follow(binary, &[])?;
         sources.suite = cargo_compete::read(binary)?;
+        note_stray_samples(binary, &mut sources.suite.listing);
     }
     match (cases, &sources.binary) {
         (Cases::At(path) | Cases::OfPackage(path), _) => match (packages::read(path)?, cases) {

@@ -44,7 +44,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let workspace = flags::workspace()?;
+    let workspace = flags::workspace_of(&args.problems)?;
     let problems = workspace.select(&flags::or_last_edited(&workspace, &args.problems))?;
     ensure!(
         problems.len() == 1 || args.out.is_none() && !args.copy,

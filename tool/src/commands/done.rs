@@ -20,7 +20,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let workspace = flags::workspace()?;
+    let workspace = flags::workspace_of(&args.problems)?;
     let names = args.problems.iter().map(|name| Some(&**name));
     let names = names.chain(args.problems.is_empty().then_some(None));
     for solution in names.map(|name| workspace.problem(name)).collect::<Result<Vec<_>>>()? {

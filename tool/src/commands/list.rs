@@ -53,7 +53,7 @@ struct Row<'a> {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let workspace = flags::workspace()?;
+    let workspace = flags::workspace_of(&args.prefixes)?;
     let chosen =
         (!args.prefixes.is_empty()).then(|| workspace.select(&args.prefixes)).transpose()?;
     let problems: Vec<_> = match &chosen {

@@ -76,15 +76,10 @@ pub fn run(args: &Args) -> Result<Status> {
     ];
     let add = |name: Option<&String>| {
         if let Some((name, word)) = name.zip(args.solution.as_ref()) {
-            shared::print_added(&manage::add_solution(
-                &flags::workspace()?,
-                &flags::here()?,
-                name,
-                word,
-            )?);
+            shared::print_added(&manage::add_solution(&flags::workspace_of(&[name])?, name, word)?);
             return Ok(Status::Fine);
         }
-        let url = name.filter(|name| address::is_address(name));
+        let url = name.filter(|name| address::is_address(name) && !Path::new(name).is_file());
         ensure!(url.is_none() || args.from.is_none(), "give an address or --from, and not both");
         let request = Request {
             name: name.filter(|_| url.is_none()).cloned(),

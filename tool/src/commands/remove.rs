@@ -16,12 +16,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let (workspace, here) = (flags::workspace()?, flags::here()?);
+    let workspace = flags::workspace_of(&args.problems)?;
     args.problems.iter().try_for_each(|name| workspace.problem(Some(name)).map(drop))?;
     let remove = |name: &String| {
-        // The user's folder may have gone with an earlier one.
-        let here = if here.exists() { &here } else { workspace.root() };
-        let (name, place) = manage::remove(&workspace, here, name)?;
+        let (name, place) = manage::remove(&workspace, name)?;
         terminal::print(format_args!("moved {name} to {}", files::show(&place)));
         Ok(Status::Fine)
     };

@@ -18,7 +18,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let problem = manage::rename(&flags::workspace()?, &flags::here()?, &args.old, &args.new)?;
+    let problem = manage::rename(&flags::workspace_of(&[&args.old])?, &args.old, &args.new)?;
     let folder = files::show(problem.folder());
     terminal::print(format_args!("{} is now {}, in {folder}", args.old, problem.name));
     let own = Problem::load(Sources::of(&problem)).map(|problem| problem.judge.name);

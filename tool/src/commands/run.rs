@@ -27,7 +27,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let workspace = flags::workspace()?;
+    let workspace = flags::workspace_of(args.problem.as_slice())?;
     let names = flags::or_last_edited(&workspace, args.problem.as_slice());
     let binary = workspace.problem(names.first().map(String::as_str))?;
     let problem = flags::problem(&binary, args.features.with(Flags::default()))?;

@@ -39,7 +39,8 @@ pub struct Args {
 type Pair = (Vec<u8>, Option<Vec<u8>>);
 
 pub fn run(args: &Args) -> Result<Status> {
-    let mut binary = flags::workspace()?.problem(args.problem.as_deref())?;
+    let mut binary =
+        flags::workspace_of(args.problem.as_slice())?.problem(args.problem.as_deref())?;
     let (settings, folder) = (binary.settings()?, binary.samples.clone());
     let is_function = settings.function.is_some();
     // An interactor needs no answer, though a checker of its results does.

@@ -39,7 +39,7 @@ type Draw = fn(&Show<'_>) -> Result<Drawn>;
 pub fn run(args: &Args) -> Result<Status> {
     let out =
         args.out.as_deref().map(|path| format_of(path).map(|draw| (path, draw))).transpose()?;
-    let workspace = flags::workspace()?;
+    let workspace = flags::workspace_of(args.problem.as_slice())?;
     let binary = workspace.problem(args.problem.as_deref())?;
     let problem = flags::problem(&binary, Flags::default())?;
     let input = text::decode(&read_input(args, &problem)?).into_owned();

@@ -12,7 +12,6 @@ use contest_judge::problem::{workspace::Binary, Outside};
 use contest_judge::process::Scratch;
 use contest_judge::{files, reads};
 use heck::ToKebabCase;
-use serde_json::Value;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -23,22 +22,13 @@ pub fn config_above(folder: &Path) -> Option<PathBuf> {
     folder.ancestors().map(|up| up.join(CONFIG)).find(|path| path.is_file())
 }
 
-/// The problem's entry in `[package.metadata.cargo-compete.bin]`, and its short name there.
-fn entry(problem: &Binary) -> Option<(&str, &Value)> {
-    let mut entries = problem.package.metadata["cargo-compete"]["bin"].as_object()?.iter();
-    // An older form has the short name as the key.
-    let (key, entry) = entries
-        .find(|(key, entry)| entry["name"].as_str().unwrap_or(key) == problem.target.name)?;
-    Some((entry["alias"].as_str().unwrap_or(key), entry))
-}
-
-pub fn alias(problem: &Binary) -> Option<String> {
-    entry(problem).map(|(alias, _)| alias.into())
-}
-
-/// What cargo-compete knows of the problem, if anything.
-pub fn read(problem: &Binary) -> Result<Outside> {
-    let Some((alias, entry)) = entry(problem) else { return Ok(Outside::default()) };
+/// What cargo-compete knows of the solution's problem, if anything.
+pub fn read(solution: &Binary) -> Result<Outside> {
+    let problem = solution.problem();
+    let entry = problem.package.compete_entry(&problem.target);
+    let Some((alias, (_, entry))) = problem.alias().zip(entry) else {
+        return Ok(Outside::default());
+    };
     let url = entry["problem"].as_str().or(entry["problem"]["url"].as_str());
     let (mut outside, path) = (Outside::default(), suite_path(problem, alias, url)?);
     reads::note(&path);

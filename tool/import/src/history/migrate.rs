@@ -39,9 +39,8 @@ fn has_package(binary: &Binary) -> bool {
     table.get("package").or(table["bin"][&binary.target.name].get("package")).is_some()
 }
 
-/// `here` is the user's folder.
-pub fn run(workspace: &Workspace, here: &Path) -> Result<Vec<Note>> {
-    let (workspace, _turn) = layout::take_turn(workspace, here)?;
+pub fn run(workspace: &Workspace) -> Result<Vec<Note>> {
+    let (workspace, _turn) = layout::take_turn(workspace)?;
     let mut notes = Vec::new();
     if let Some(folder) = old_driver(&workspace) {
         process::uninterrupted(|| layout::replace(&workspace, folder, &function::driver_crate()))?;

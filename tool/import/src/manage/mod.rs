@@ -14,7 +14,7 @@ use crate::template::{binary_among_others, Package};
 use crate::write::layout;
 use anyhow::{bail, ensure, Result};
 use contest_judge::files;
-use contest_judge::problem::workspace::{Binary, Workspace};
+use contest_judge::problem::workspace::{is_path, Binary, Workspace};
 
 /// Marks a problem as accepted by the real judge, or takes that back. Returns whether that is news.
 pub fn set_done(workspace: &Workspace, problem: &Binary, is_done: bool) -> Result<bool> {
@@ -46,7 +46,7 @@ pub fn set_done(workspace: &Workspace, problem: &Binary, is_done: bool) -> Resul
 /// The problem or solution with just this name. No letter or prefix will do for a change like these.
 fn named(workspace: &Workspace, name: &str) -> Result<Binary> {
     let binary = workspace.problem(Some(name))?;
-    let is_exact = binary.name == name || name.contains(std::path::is_separator);
+    let is_exact = binary.name == name || is_path(name);
     ensure!(is_exact, "give the whole name, `{}`", binary.name);
     Ok(binary)
 }

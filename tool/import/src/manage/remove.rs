@@ -10,8 +10,8 @@ use contest_judge::{files, process};
 use std::path::{Path, PathBuf};
 
 /// Returns its name, and the folder that now has its files, each at the path that it had in the workspace.
-pub fn remove(workspace: &Workspace, here: &Path, name: &str) -> Result<(String, PathBuf)> {
-    let (workspace, _turn) = layout::take_turn(workspace, here)?;
+pub fn remove(workspace: &Workspace, name: &str) -> Result<(String, PathBuf)> {
+    let (workspace, _turn) = layout::take_turn(workspace)?;
     let (binary, root) = (named(&workspace, name)?, workspace.root());
     let mut manifest = read_toml(&root.join("Cargo.toml"))?;
     layout::exclude_own_folders(&mut manifest)?;

@@ -8,13 +8,12 @@ use contest_judge::build::runs::Runs;
 use contest_judge::problem::metadata::{Kind, Target};
 use contest_judge::problem::workspace::{Binary, Workspace};
 use contest_judge::{files, process};
-use std::path::Path;
 use toml_edit::visit_mut::{self, VisitMut};
 use toml_edit::{value, DocumentMut, Item, KeyMut, Table, Value};
 
 /// Returns the problem as it now is. The manifest changes last, so the same call finishes a killed one.
-pub fn rename(workspace: &Workspace, here: &Path, old: &str, new: &str) -> Result<Binary> {
-    let (workspace, _turn) = layout::take_turn(workspace, here)?;
+pub fn rename(workspace: &Workspace, old: &str, new: &str) -> Result<Binary> {
+    let (workspace, _turn) = layout::take_turn(workspace)?;
     let (problem, root) = (named(&workspace, old)?, workspace.root());
     let (old, first) = (&*problem.name, &problem.problem().name);
     ensure!(old == first, "`{old}` is a solution of `{first}`, and is renamed with it");

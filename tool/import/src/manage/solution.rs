@@ -14,8 +14,8 @@ use std::path::Path;
 use toml_edit::{value, DocumentMut, Item, Table};
 
 /// Adds `PROBLEM-word`, as a copy of the solution so named.
-pub fn add_solution(workspace: &Workspace, here: &Path, name: &str, word: &str) -> Result<Added> {
-    let (workspace, _turn) = layout::take_turn(workspace, here)?;
+pub fn add_solution(workspace: &Workspace, name: &str, word: &str) -> Result<Added> {
+    let (workspace, _turn) = layout::take_turn(workspace)?;
     let mut model = workspace.problem(Some(name))?;
     let notes = Vec::from_iter(load::follow(&mut model, &[])?.map(Note::from));
     let (first, settings) = (model.problem(), model.settings()?);
@@ -27,7 +27,7 @@ pub fn add_solution(workspace: &Workspace, here: &Path, name: &str, word: &str) 
     names::check(&workspace, &name)?;
 
     // Beside the first and as deep, so that paths in the code lead where they did.
-    let (from, usual) = (sources(&model), sources(first));
+    let (from, usual) = (model.sources_place(), first.sources_place());
     let stem = usual.file_stem().unwrap_or_default().to_string_lossy();
     let ending = if usual.is_dir() { "" } else { ".rs" };
     let to = usual.with_file_name(format!("{stem}-{word}{ending}"));
@@ -66,12 +66,6 @@ pub fn add_solution(workspace: &Workspace, here: &Path, name: &str, word: &str) 
     Ok(Added { name, source, is_new: true, samples: None, helpers: Vec::new(), notes })
 }
 
-/// The folder of a `main.rs`, or else the binary's one file.
-fn sources(binary: &Binary) -> &Path {
-    let main = &binary.target.src_path;
-    main.parent().filter(|up| main.ends_with("main.rs") && *up != binary.folder()).unwrap_or(main)
-}
-
 fn copy(from: &Path, to: &Path) -> Result<()> {
     if !from.is_dir() {
         return files::create(to, &files::read(from)?);
@@ -87,7 +81,7 @@ fn copy(from: &Path, to: &Path) -> Result<()> {
 
 /// The folder or file that belongs to a further solution alone.
 pub(super) fn own_files<'a>(binary: &'a Binary, first: &Binary) -> Result<&'a Path> {
-    let (own, targets) = (sources(binary), &first.package.targets);
+    let (own, targets) = (binary.sources_place(), &first.package.targets);
     let other = targets.iter().find(|it| **it != binary.target && it.src_path.starts_with(own));
     let shared = |other: &str| format!("{} has the code of `{other}` too", files::show(own));
     other.map_or(Ok(own), |other| Err(anyhow::Error::msg(shared(&other.name))))

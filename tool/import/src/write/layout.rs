@@ -44,9 +44,9 @@ pub fn wait_for_turn(workspace: &Workspace) -> Result<File> {
 }
 
 /// The same, with the workspace as it is by then.
-pub fn take_turn(workspace: &Workspace, here: &Path) -> Result<(Workspace, File)> {
+pub fn take_turn(workspace: &Workspace) -> Result<(Workspace, File)> {
     let lock = wait_for_turn(workspace)?;
-    Ok((Workspace::around(here)?, lock))
+    Ok((workspace.again()?, lock))
 }
 
 fn enlist(manifest: &mut DocumentMut, key: &str, path: &str) -> Result<()> {

@@ -19,9 +19,9 @@ pub struct Binary {
     pub package: Arc<Package>,
     pub target: Target,
     pub samples: PathBuf,
+    /// A folder of samples that has this binary's name, and that no problem uses.
+    pub stray_samples: Option<PathBuf>,
     pub home: Arc<Home>,
-    /// A short name that another tool has for it.
-    pub alias: Option<String>,
     /// The problem's first solution, if this is a further one.
     pub first: Option<Arc<Binary>>,
 }
@@ -36,6 +36,8 @@ pub enum Role {
 }
 
 impl Role {
+    pub const ALL: [Role; 4] = [Role::Generator, Role::Brute, Role::Checker, Role::Interactor];
+
     /// As in `stress/gen.rs`, `PROBLEM-gen` and `--gen`.
     pub fn word(self) -> &'static str {
         match self {
@@ -64,6 +66,28 @@ impl Binary {
 
     pub fn folder(&self) -> &Path {
         self.package.folder()
+    }
+
+    /// Its name alone, and after its package's.
+    pub fn names(&self) -> [String; 2] {
+        [self.target.name.clone(), self.package.qualified(&self.target)]
+    }
+
+    /// The short name that cargo-compete has for it.
+    pub fn alias(&self) -> Option<&str> {
+        let (key, entry) = self.package.compete_entry(&self.target)?;
+        Some(entry["alias"].as_str().unwrap_or(key))
+    }
+
+    /// Whether its package says `problem = false`.
+    pub fn is_tool(&self) -> bool {
+        self.package.metadata["contest"]["problem"] == false
+    }
+
+    /// The folder of a `main.rs`, or else the binary's one file.
+    pub fn sources_place(&self) -> &Path {
+        let main = &self.target.src_path;
+        main.parent().filter(|up| main.ends_with("main.rs") && *up != self.folder()).unwrap_or(main)
     }
 
     /// The solution's own files.
@@ -137,6 +161,12 @@ impl Binary {
 
     /// The program `PROBLEM-gen`, and the like.
     pub fn helper(&self, role: Role) -> Option<&Target> {
-        self.program(&format!("{}-{}", self.problem().name, role.word()))
+        let names = self.problem().names();
+        names.iter().find_map(|name| self.program(&format!("{name}-{}", role.word())))
+    }
+
+    /// Those of every role.
+    pub fn helpers(&self) -> impl Iterator<Item = &Target> {
+        Role::ALL.into_iter().filter_map(|role| self.helper(role))
     }
 }

@@ -81,6 +81,42 @@ impl Package {
     pub fn folder(&self) -> &Path {
         self.manifest_path.parent().expect("a manifest is in a folder")
     }
+
+    /// `PACKAGE-TARGET`.
+    pub fn qualified(&self, target: &Target) -> String {
+        format!("{}-{}", self.name, target.name)
+    }
+
+    /// Whether it is a binary, or an example that is listed as a solution.
+    pub fn may_solve(&self, target: &Target) -> bool {
+        let is_listed = || self.compete_entry(target).is_some() || self.solves(target).is_some();
+        target.kind == Kind::Binary || target.kind == Kind::Example && is_listed()
+    }
+
+    /// For a further solution, the name of the first.
+    pub fn solves(&self, target: &Target) -> Option<&str> {
+        self.metadata["contest"]["bin"][&target.name]["solves"].as_str()
+    }
+
+    /// Its key and its entry in `[package.metadata.cargo-compete]`.
+    pub fn compete_entry(&self, target: &Target) -> Option<(&str, &Value)> {
+        let mut entries = self.metadata["cargo-compete"][target.kind.key()].as_object()?.iter();
+        // An older form has the short name as the key.
+        let found =
+            entries.find(|(key, entry)| entry["name"].as_str().unwrap_or(key) == target.name);
+        found.map(|(key, entry)| (key.as_str(), entry))
+    }
+}
+
+impl Kind {
+    /// The name of the manifest's tables for such a program.
+    pub fn key(self) -> &'static str {
+        if self == Kind::Example {
+            "example"
+        } else {
+            "bin"
+        }
+    }
 }
 
 impl Target {

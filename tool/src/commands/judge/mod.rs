@@ -86,7 +86,7 @@ pub fn run(args: &Args) -> Result<Status> {
         if is_alone {
             return Ok(Round { workspace: Workspace::here().ok(), binaries: Vec::new() });
         }
-        let workspace = flags::workspace()?;
+        let workspace = flags::workspace_of(&args.problems)?;
         let names = names.get_or_insert_with(|| flags::or_last_edited(&workspace, &args.problems));
         let mut binaries = Vec::<Binary>::new();
         for chosen in &workspace.select(names)? {

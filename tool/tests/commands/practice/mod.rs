@@ -1,5 +1,6 @@
 //! Keeping many problems: `list`, `done`, `rename`, `remove`, prefixes and further solutions.
 
+mod layouts;
 mod list;
 mod moves;
 mod solutions;

@@ -1,0 +1,94 @@
+//! Repositories that the user had before: `src/bin`, a package for each contest, and cargo-compete.
+
+use super::{states, RIGHT, WRONG};
+use crate::common::{Run, Sandbox};
+
+const ROOT_PACKAGE: &str =
+    "//- Cargo.toml\n[package]\nname = 'mine'\nversion = '0.1.0'\nedition = '2021'";
+
+#[test]
+fn a_problem_is_named_by_any_of_its_files() {
+    let sandbox = Sandbox::new(&format!(
+        "{ROOT_PACKAGE}\n[workspace]\nmembers = ['crates/*']\n//- README.md\n//- src/lib.rs
+//- src/bin/a.rs\n{RIGHT}\n//- src/bin/b/main.rs\n//- src/bin/b/part.rs\n//- examples/b-gen.rs
+//- crates/app/Cargo.toml\n//- crates/app/src/main.rs\n//- crates/app/src/deep/er.rs
+//- crates/library/Cargo.toml\n//- crates/library/src/lib.rs
+//- samples/a/1.in\n//- samples/a/1.out\n1\n//- samples/app/1.in"
+    ));
+    sandbox.run("new crates/app/src/main.rs --solution fast").expect(0, "app-fast");
+    for (path, name) in [
+        ("src/bin/a.rs", "a"),
+        ("./src/../src/bin/a.rs", "a"),
+        ("src/bin/b/part.rs", "b"),
+        ("examples/b-gen.rs", "b"),
+        ("crates/app/", "app"),
+        ("crates/app/Cargo.toml", "app"),
+        ("crates/app/src/deep/er.rs", "app"),
+        ("samples/app/1.in", "app"),
+    ] {
+        assert_eq!(states(&sandbox, path), format!("{name}=edited"), "{path}");
+    }
+    sandbox.run("judge src/lib.rs").expect(2, "name one of these problems: a, b");
+    sandbox.run("judge crates/library/src/lib.rs").expect(2, "belongs to no problem");
+    sandbox.run("judge README.md").expect(2, "belongs to no problem");
+    sandbox.run("judge src/bin/c.rs").expect(2, "there is no such file");
+
+    sandbox.within("src/bin", "judge a.rs").expect(0, "1 of 1 accepted");
+    sandbox
+        .contest(&["done", sandbox.path("src/bin/a.rs").to_str().unwrap()])
+        .expect(0, "a is done");
+    sandbox.run("new src/bin/a.rs --float 0.5").expect(0, "a now has `float = 0.5`");
+    sandbox.run("remove crates/app/src-fast/deep/er.rs").expect(0, "moved app-fast");
+}
+
+#[test]
+fn a_contests_samples_and_helpers_stay_its_own_as_other_contests_come_and_go() {
+    let round = |name: &str| format!("//- {name}/Cargo.toml\n//- {name}/src/bin/a.rs\n{RIGHT}");
+    let sandbox =
+        Sandbox::new(&format!("//- Cargo.toml\n[workspace]\nmembers = ['r*']\n{}", round("r1")));
+    Run::of(sandbox.tool(&["sample", "a"]), "0\n---\n1").expect(0, "samples/r1-a/case-1.in");
+    sandbox.run("new a --stress").expect(0, "");
+    let sandbox = sandbox.with(&round("r2"));
+    sandbox.within("r1", "judge a").expect(0, "1 of 1 accepted");
+    sandbox
+        .within("r1", "new r1-a --stress")
+        .expect(0, "has a generator and a brute force already");
+    sandbox.within("r2", "judge a").expect(2, "there is no case");
+
+    // A folder with the short name is not guessed at, and is never passed over in silence.
+    sandbox.write("samples/a/1.in", "");
+    sandbox.within("r2", "judge a").expect(2, "samples/a is not used");
+    std::fs::remove_dir_all(sandbox.path("r2")).unwrap();
+    sandbox.run("judge a").expect(2, "1 of 1 accepted").expect(2, "samples/a are not run");
+}
+
+/// A contest with the binary `a` and the example `b`, in a repository that has no manifest at its root.
+fn compete() -> Sandbox {
+    let suite =
+        "type: Batch\ntimelimit: 4s\nmatch: Lines\ncases:\n  - {name: one, in: '0', out: '1'}";
+    Sandbox::new(&format!(
+        "//- compete.toml\ntest-suite = '{{{{ manifest_dir }}}}/testcases/{{{{ bin_name }}}}.yml'
+//- r1/Cargo.toml
+[package.metadata.cargo-compete.bin]
+r1-a = {{ alias = 'a', problem = 'https://atcoder.jp/contests/r1/tasks/r1_a' }}
+[package.metadata.cargo-compete.example]
+r1-b = {{ alias = 'b', problem = 'https://atcoder.jp/contests/r1/tasks/r1_b' }}
+[[bin]]\nname = 'r1-a'\npath = 'src/bin/a.rs'\n[[example]]\nname = 'r1-b'\npath = 'examples/b.rs'
+//- r1/src/bin/a.rs\n{RIGHT}\n//- r1/examples/b.rs\n{WRONG}
+//- r1/testcases/r1-a.yml\n{suite}\n//- r1/testcases/r1-b.yml\n{suite}"
+    ))
+}
+
+#[test]
+fn every_solution_under_cargo_compete_has_its_problems_suite_and_judge() {
+    let sandbox = compete();
+    assert_eq!(sandbox.run("judge r1 --json").verdicts(), "one=AC one=WA");
+    sandbox.run("new r1/src/bin/a.rs --solution alt").expect(0, "r1/src/bin/a-alt.rs");
+    sandbox.run("judge r1/src/bin/a-alt.rs").expect(0, "of 4 s");
+    sandbox.within("r1", "bundle r1-a-alt").expect(0, "judge atcoder");
+    sandbox.write("r1/src/bin/a-alt.rs", WRONG);
+    assert_eq!(sandbox.within("r1", "judge a --json").verdicts(), "one=AC one=WA");
+
+    sandbox.write("r1/examples/b.rs", RIGHT);
+    sandbox.within("r1", "bundle b").expect(0, "passes 1 sample");
+}
