@@ -63,6 +63,14 @@ impl<'a> States<'a> {
         })
     }
 
+    /// Whether nothing has been written in it yet. A function may have been pasted with its solution.
+    pub fn is_starter(&self, solution: &Binary) -> bool {
+        solution.settings().is_ok_and(|settings| {
+            let source = self.starters.untouched(solution, &settings);
+            source.is_some_and(|it| settings.function.is_none() || starter::is_unfilled(&it))
+        })
+    }
+
     /// Whether it is new, and whether its last whole run passed, if that still holds.
     fn of_solution(&mut self, binary: &Binary, settings: &Settings) -> (bool, Option<bool>) {
         let run = self.runs.last(binary, settings).map(|run| run.has_passed);

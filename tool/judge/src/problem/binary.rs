@@ -126,7 +126,7 @@ impl Binary {
     }
 
     /// `abc096` for `abc096-a`, and `cf-118` for `cf-118-e2`. A site's name is no contest.
-    pub(super) fn contest(&self) -> Option<&str> {
+    pub fn contest(&self) -> Option<&str> {
         let (contest, letter) = self.name.rsplit_once('-')?;
         let is_letter = letter.len() <= 3 && letter.starts_with(|c: char| c.is_ascii_alphabetic());
         (is_letter || letter.len() <= 2).then_some(contest)

@@ -16,7 +16,7 @@ pub use running::{run, run_attached, start, Running};
 pub use scratch::Scratch;
 #[cfg(unix)]
 pub use sys::survive_file_size_limit;
-pub use sys::{largest_stack_kb, Activity};
+pub use sys::{largest_stack_kb, split, Activity};
 
 use std::time::Duration;
 

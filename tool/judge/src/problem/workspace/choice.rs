@@ -16,7 +16,7 @@ impl Workspace {
         let found = match name {
             Some(name) => self.named(name),
             None => {
-                let mut nearest = self.nearest(self.all_solutions().collect());
+                let mut nearest = self.candidates();
                 if nearest.iter().any(|one| one.first.is_none()) {
                     nearest.retain(|one| one.first.is_none());
                 }
@@ -72,10 +72,15 @@ impl Workspace {
         Ok(found.into_iter().cloned().collect())
     }
 
+    /// The solutions that a user who names none may mean: those of their folder, or else all.
+    pub fn candidates(&self) -> Vec<&Binary> {
+        self.nearest(self.all_solutions().collect())
+    }
+
     /// Where the user's folder does not settle which solution is meant, the one whose source was
     /// saved last.
     pub fn last_edited(&self) -> Option<&Binary> {
-        let nearest = self.nearest(self.all_solutions().collect());
+        let nearest = self.candidates();
         nearest.iter().copied().max_by_key(|one| one.saved()).filter(|_| nearest.len() > 1)
     }
 
