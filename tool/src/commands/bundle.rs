@@ -5,7 +5,9 @@ use crate::terminal::{self, GREEN};
 use crate::{clipboard, flags};
 use anyhow::{ensure, Context, Result};
 use contest_bundle::{Bundle, Options};
-use contest_judge::build::Mode;
+use contest_import::state::States;
+use contest_judge::build::{Builder, Messages, Mode};
+use contest_judge::problem::judges::Judge;
 use contest_judge::problem::workspace::{Binary, Workspace};
 use contest_judge::problem::Flags;
 use contest_judge::{files, reads, text};
@@ -13,12 +15,12 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 /// Make one file to submit, with the libraries inlined and pruned, and prove that it works
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 #[command(after_help = "Examples:
   contest bundle boj-4179 --copy
   contest bundle --judge codeforces --out - > a.rs")]
 pub struct Args {
-    /// Problems or solutions to bundle, or prefixes such as abc096 [default: the one whose folder you are in, or else the one last edited]
+    /// Problems or solutions to bundle, or prefixes such as abc096 [default: the one whose folder you are in, or else the one last edited; never an untouched starter]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
     /// boj, atcoder, codeforces, kattis, cses, library-checker, dmoj, leetcode or your own [default: the problem's]
@@ -41,18 +43,64 @@ pub struct Args {
     force: bool,
     #[command(flatten)]
     features: flags::Features,
+    /// Do not repeat the compiler's warnings
+    #[arg(long, hide = true)]
+    built: bool,
+}
+
+impl Args {
+    /// For a bundle in its usual place. `built` says that the user has seen the compiler's warnings.
+    pub fn usual(features: &flags::Features, force: bool, built: bool) -> Self {
+        Args { features: features.clone(), force, built, ..Args::default() }
+    }
+}
+
+/// A bundle that has been proved and written.
+pub struct Written {
+    pub text: String,
+    pub file: PathBuf,
+    /// The profile that it was made for.
+    pub judge: Judge,
+    pub edition: u16,
+    /// How many samples it passed.
+    pub samples: usize,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
+    let status = Status::of(bundle_all(args));
+    if args.copy && status != Status::Fine {
+        terminal::warn(clipboard::UNCHANGED);
+    }
+    Ok(status)
+}
+
+/// The solution that no name stands for: the last edited of those that the user has written in.
+pub fn unnamed(workspace: &Workspace) -> Result<Binary> {
+    let (states, mut candidates) = (States::of(workspace), workspace.candidates());
+    candidates.sort_by_cached_key(|one| one.saved());
+    let Some(last) = candidates.last() else { return workspace.problem(None) };
+    let written = candidates.iter().rfind(|one| !states.is_starter(one)).with_context(|| {
+        format!("{} is an untouched starter; to take it anyway, give its name", last.name)
+    })?;
+    if candidates.len() > 1 {
+        terminal::note(format_args!("taking {}, which was edited last", written.name));
+    }
+    Ok((*written).clone())
+}
+
+fn bundle_all(args: &Args) -> Result<Status> {
     let workspace = flags::workspace_of(&args.problems)?;
-    let problems = workspace.select(&flags::or_last_edited(&workspace, &args.problems))?;
+    let problems = match args.problems.is_empty() {
+        true => vec![unnamed(&workspace)?],
+        false => workspace.select(&args.problems)?,
+    };
     ensure!(
         problems.len() == 1 || args.out.is_none() && !args.copy,
         "--out and --copy take one problem, not {}",
         problems.len()
     );
     let statuses = problems.iter().map(|problem| {
-        let bundled = bundle(&workspace, problem, args);
+        let bundled = write(&workspace, problem, args).map(|_| Status::Fine);
         Status::of(if problems.len() > 1 {
             bundled.with_context(|| problem.name.clone())
         } else {
@@ -62,7 +110,8 @@ pub fn run(args: &Args) -> Result<Status> {
     Ok(statuses.max().unwrap_or(Status::Fine))
 }
 
-fn bundle(workspace: &Workspace, binary: &Binary, args: &Args) -> Result<Status> {
+/// Proves the bundle, writes it, and says all that there is to say of it.
+pub fn write(workspace: &Workspace, binary: &Binary, args: &Args) -> Result<Written> {
     let usual = workspace.root().join("bundles").join(format!("{}.rs", binary.name));
     let out = args.out.as_ref().unwrap_or(&usual);
     let is_usual =
@@ -85,10 +134,12 @@ fn bundle(workspace: &Workspace, binary: &Binary, args: &Args) -> Result<Status>
         args.features.with(Flags { judge: args.judge.clone(), ..Flags::default() }),
     )?;
     let options = Options { minify: args.minify, rustc: args.rustc.clone(), force: args.force };
+    let builder = match args.built {
+        true => Builder { mode: Mode::Judge, messages: Messages::Kept },
+        false => builder(Mode::Judge),
+    };
     let (made, read) = reads::during(|| {
-        contest_bundle::make(workspace, &problem, &options, builder(Mode::Judge), &|note| {
-            terminal::note(note)
-        })
+        contest_bundle::make(workspace, &problem, &options, builder, &|note| terminal::note(note))
     });
     let Bundle {
         text,
@@ -160,7 +211,7 @@ fn bundle(workspace: &Workspace, binary: &Binary, args: &Args) -> Result<Status>
     if args.copy {
         terminal::tell(clipboard::copy(&text)?);
     }
-    Ok(Status::Fine)
+    Ok(Written { text, file: out.clone(), judge: problem.judge, edition: judge.edition, samples })
 }
 
 /// Whether nothing is lost if `out` is written.
