@@ -1,8 +1,8 @@
 //! Building a problem's programs.
 //!
-//! Cargo's builds go to a folder that belongs to one workspace and one set of flags, since Cargo confuses
-//! packages that have the same name in two workspaces. Only the tool builds there, one command at
-//! a time, and each takes its own copy of the result before the next may start.
+//! Cargo's builds go to a folder for each set of flags, in the target folder, which workspaces may share.
+//! Only the tool builds there, one command at a time, and each takes its own copy of the result before
+//! the next may start.
 
 use super::buffering::Buffering;
 use super::cache::{self, Entry};
@@ -134,7 +134,7 @@ impl Builder {
     }
 
     fn folder(self, problem: &Problem, binary: &Binary, purpose: &str) -> PathBuf {
-        let key = crate::fingerprint((&binary.home.root, &problem.judge.cfg, self.mode, purpose));
+        let key = crate::fingerprint((&problem.judge.cfg, self.mode, purpose));
         binary.home.target_folder.join("contest").join(format!("{key:016x}"))
     }
 

@@ -1,8 +1,8 @@
 //! Catching a build that Cargo wrongly takes to be up to date.
 //!
 //! Cargo goes by times, so it misses a file that was moved, unzipped or copied in with an older time.
-//! So each thing that it builds from the user's files gets an entry in a cache. Where Cargo reuses a
-//! thing, its entry must still hold.
+//! It also confuses packages of one name in two workspaces that share a target folder. So each thing that it
+//! builds from the user's files gets an entry in a cache. Where Cargo reuses a thing, its entry must still hold.
 
 use super::cache::Entry;
 use super::dep_files::{prerequisites, Writer};
@@ -37,7 +37,8 @@ impl Unit<'_> {
     pub fn holds(&self, folder: &Path, started: SystemTime) -> bool {
         let [features, profile] = ["features", "profile"].map(|key| self.message[key].to_string());
         let stamps = folder.join("stamps");
-        let entry = Entry::open(Some(&stamps), (self.output, features, profile), ());
+        let entry =
+            Entry::open(Some(&stamps), (self.manifest(), self.output, features, profile), ());
         if self.message["fresh"] == true {
             return entry.read().is_some();
         }

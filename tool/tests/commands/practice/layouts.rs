@@ -62,6 +62,40 @@ fn a_contests_samples_and_helpers_stay_its_own_as_other_contests_come_and_go() {
     sandbox.run("judge a").expect(2, "1 of 1 accepted").expect(2, "samples/a are not run");
 }
 
+#[test]
+fn contests_that_share_a_target_folder_share_their_libraries_and_nothing_else() {
+    // Cargo takes the two packages for one, since their names are the same.
+    let contest = |folder: &str, number: u8| {
+        format!(
+            "//- {folder}/app/Cargo.toml\n[dependencies]\nhelper = '0.1'
+//- {folder}/app/src/lib.rs\npub const N: u8 = {number};
+//- {folder}/app/src/main.rs\nfn main() {{ println!(\"{{}}\", helper::ONE * app::N) }}
+//- {folder}/app/samples/app/1.in\n//- {folder}/app/samples/app/1.out\n{number}"
+        )
+    };
+    let sandbox = Sandbox::new(&format!(
+        "//- .cargo/config.toml\n[source]\ncrates-io.replace-with = 'own'\nown.directory = 'vendor'
+//- vendor/helper/Cargo.toml\n//- vendor/helper/src/lib.rs\npub const ONE: u8 = 1;
+//- vendor/helper/.cargo-checksum.json\n{{\"files\":{{}}}}\n{}\n{}",
+        contest("r1", 1),
+        contest("r2", 2)
+    ));
+    let builds = || {
+        let files = walkdir::WalkDir::new(sandbox.path("target")).into_iter().flatten();
+        let built =
+            files.filter(|file| file.file_name().to_string_lossy().starts_with("libhelper-"));
+        Vec::from_iter(
+            built.map(|file| (file.metadata().unwrap().modified().unwrap(), file.into_path())),
+        )
+    };
+    sandbox.run("judge r1/app").expect(0, "1 of 1 accepted");
+    let first = builds();
+    for folder in ["r2/app", "r1/app", "r2/app"] {
+        sandbox.within(folder, "judge").expect(0, "1 of 1 accepted");
+    }
+    assert!(!first.is_empty() && builds() == first);
+}
+
 /// A contest with the binary `a` and the example `b`, in a repository that has no manifest at its root.
 fn compete() -> Sandbox {
     let suite =
