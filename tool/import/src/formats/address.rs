@@ -17,13 +17,13 @@ pub fn read(address: &str) -> Result<Import> {
     let is_web = ["http", "https"].contains(&&*scheme.to_lowercase());
     ensure!(is_web && !rest.contains(char::is_whitespace), "`{address}` is not a page's address");
     let mut url = format!("{}://{rest}", scheme.to_lowercase());
-    let mut label = None;
-    if sites::is_known(&url) {
+    let label = if sites::is_known(&url) {
         let page = problems_page(&url);
         url = page.with_context(|| format!("`{address}` is not the page of one problem"))?.into();
+        sites::known_name(&url, "").is_none().then(|| id(&url)).flatten()
     } else {
-        label = Some(id(rest).with_context(|| format!("`{address}` names no problem"))?);
-    }
+        Some(id(&url).with_context(|| format!("`{address}` names no problem"))?)
+    };
     let judge = sites::judge_by_url(&url).map(String::from);
     let settings = Settings { judge, url: Some(url), ..Settings::default() };
     // The browser's payload may correct it.
@@ -31,16 +31,19 @@ pub fn read(address: &str) -> Result<Import> {
     Ok(Import { settings, label, origin, is_address: true, ..Import::default() })
 }
 
-/// The address itself, or the one above a tab such as `/description/`.
+/// The address itself, or the one above a tab such as `/description/` or `/submissions/1`.
 fn problems_page(url: &str) -> Option<&str> {
-    let path = url.split(['?', '#']).next()?.trim_end_matches('/');
-    [url, path.rsplit_once('/')?.0].into_iter().find(|url| sites::known_name(url, "").is_some())
+    let path = url.split(['?', '#']).next()?;
+    let above = path.rmatch_indices('/').map(|(slash, _)| &path[..slash]);
+    [url].into_iter().chain(above).find(|url| sites::raw_id(url, "").is_some())
 }
 
-/// On a site that is not known: each part after the host that has a digit, and the last.
-fn id(address: &str) -> Option<String> {
-    let is_anchor = |(_, after): &(&str, &str)| !after.starts_with(['/', '!']);
-    let address = address.split_once('#').filter(is_anchor).map_or(address, |(page, _)| page);
+/// Where the site gives no name: each part after the host that has a digit, and the last.
+fn id(url: &str) -> Option<String> {
+    let is_place = |(_, fragment): &(&str, &str)| !sites::is_route(fragment);
+    let url = url.split_once('#').filter(is_place).map_or(url, |(page, _)| page);
+    let escape = regex_lite::Regex::new("%[[:xdigit:]]{2}").expect("it is valid");
+    let address = escape.replace_all(url.split_once("://")?.1, "-");
     let parts = address.split(['/', '?', '&', '#']).skip(1).filter(|part| !part.is_empty());
     let parts: Vec<_> = parts.filter_map(|part| part.rsplit('=').next()).collect();
     let (last, others) = parts.split_last()?;

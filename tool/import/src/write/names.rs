@@ -73,20 +73,21 @@ pub fn choose(workspace: &Workspace, import: &Import) -> Result<String> {
     let known = sites::known_name(url, title);
     let problems = workspace.names();
 
-    for package in &workspace.packages {
-        let own = |key: &str| package.metadata["contest"][key].as_str().unwrap_or_default();
+    for problem in workspace.problems() {
+        let own = problem.settings().unwrap_or_default();
+        let (own_url, own_title) = (own.url.unwrap_or_default(), own.title.unwrap_or_default());
         let is_same = match &known {
             // One of the two came by its address alone.
-            _ if (title.is_empty() || own("title").is_empty())
-                && sites::are_the_same(url, own("url")) =>
+            _ if (title.is_empty() || own_title.is_empty())
+                && sites::are_the_same(url, &own_url) =>
             {
                 true
             }
-            Some(_) => sites::known_name(own("url"), own("title")) == known,
-            None => !url.is_empty() && (own("url"), own("title")) == (url, title),
+            Some(_) => sites::known_name(&own_url, &own_title) == known,
+            None => !url.is_empty() && (&*own_url, &*own_title) == (url, title),
         };
-        if let Some(Ok(problem)) = is_same.then(|| workspace.problem(Some(&package.name))) {
-            return Ok(problem.name);
+        if is_same {
+            return Ok(problem.name.clone());
         }
     }
 

@@ -290,6 +290,25 @@ fn an_address_names_a_problem_that_the_browser_then_fills() {
     sandbox.run("new app --from https://cses.fi/problemset/task/1194").expect(0, "");
     assert_eq!(sandbox.settings("app")["judge"], "cses");
     sandbox.run("new https://codeforces.com/contest/118").expect(2, "not the page of one problem");
+}
+
+#[test]
+fn each_address_of_one_problem_makes_a_problem_of_its_own() {
+    let sandbox = Sandbox::with_app("fn main() {}");
+    for (url, name) in [
+        ("https://vjudge.net/contest/7#problem/A", "vjudge-7-a"),
+        ("https://vjudge.net/problem/%E6%B4%9B%E8%B0%B7-P1001", "vjudge-p1001"),
+        ("https://www.spoj.com/problems/GCD_/", "spoj-gcd"),
+        ("https://leetcode.com/problems/two-sum/submissions/12/", "lc-two-sum"),
+        ("https://example.org/room#Camp/problems/A", "example-a"),
+    ] {
+        sandbox.contest(&["new", url]).expect(0, &format!("{name}: "));
+        sandbox.contest(&["new", url]).expect(2, "exists already");
+    }
+    let second = payload("Second", "https://example.org/room#Camp/problems/B");
+    sandbox.write("b.json", second.to_string());
+    sandbox.run("new example-a --from b.json").expect(2, "is another problem");
+    sandbox.run("new --from b.json").expect(0, "example-second: ");
     sandbox.run("new file:///a/b").expect(2, "not a page's address");
 }
 

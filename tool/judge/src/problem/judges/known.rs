@@ -4,7 +4,7 @@ use crate::problem::rules::{Dialect, Rule};
 
 pub struct Known {
     pub name: &'static str,
-    /// The last two labels of its hosts.
+    /// Its hosts are these, and any below them.
     pub domains: &'static [&'static str],
     /// What its problems' names start with, before any digits and a hyphen.
     pub prefixes: &'static [&'static str],
@@ -65,6 +65,7 @@ pub const KNOWN: &[Known] = &[
         prefixes: &["boj"],
         problem: |path, _| match path {
             ["problem", id] => Some(format!("boj-{id}")),
+            ["problem", "preview", id] => Some(format!("boj-preview-{id}")),
             [id] if id.starts_with(|c: char| c.is_ascii_digit()) => Some(format!("boj-{id}")),
             ["contest", "problem", contest, id] => Some(format!("boj-{contest}-{id}")),
             _ => None,
@@ -123,7 +124,7 @@ pub const KNOWN: &[Known] = &[
         name: "kattis",
         domains: &["kattis.com"],
         prefixes: &["kattis"],
-        problem: |path, _| after("kattis", &["problems"], path),
+        problem: |path, _| after("kattis", &["problems", "challenge"], path),
         profile: Some(Profile {
             rustc: "1.85",
             max_bytes: Some(131_072),
@@ -139,7 +140,7 @@ pub const KNOWN: &[Known] = &[
         prefixes: &["cses"],
         problem: |path, _| match path {
             ["problemset", "task", id] => Some(format!("cses-{id}")),
-            [contest, "task", id] => Some(format!("cses-{contest}-{id}")),
+            [.., contest, "task", id] => Some(format!("cses-{contest}-{id}")),
             _ => None,
         },
         profile: Some(Profile {
@@ -190,7 +191,7 @@ pub const KNOWN: &[Known] = &[
         name: "codechef",
         domains: &["codechef.com"],
         prefixes: &[],
-        problem: |path, _| after("codechef", &["problems", "problems-old"], path),
+        problem: |path, _| after("codechef", &["problems", "problems-old", "submit"], path),
         profile: None,
     },
     Known {
@@ -202,9 +203,12 @@ pub const KNOWN: &[Known] = &[
     },
     Known {
         name: "vjudge",
-        domains: &["vjudge.net"],
+        domains: &["vjudge.net", "vjudge.net.cn"],
         prefixes: &[],
-        problem: |path, _| after("vjudge", &["problem"], path),
+        problem: |path, _| match path {
+            ["contest", contest, "problem", id, ..] => Some(format!("vjudge-{contest}-{id}")),
+            _ => after("vjudge", &["problem"], path),
+        },
         profile: None,
     },
 ];

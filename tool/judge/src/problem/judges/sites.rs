@@ -11,14 +11,23 @@ fn split(url: &str) -> (String, Vec<&str>) {
     (host, parts.filter(|part| !part.is_empty()).collect())
 }
 
-/// The last two labels of the host: `kattis.com` for `open.kattis.com`.
-fn domain(host: &str) -> &str {
-    host.rmatch_indices('.').nth(1).map_or(host, |(dot, _)| &host[dot + 1..])
+/// The address before its `#`, and what follows that.
+fn split_fragment(url: &str) -> (&str, &str) {
+    url.split_once('#').unwrap_or((url, ""))
+}
+
+/// Whether what follows a `#` may choose a problem, as `problem/A`, `B` and `p2` do. A word such as
+/// `input` is a place on the page.
+pub fn is_route(fragment: &str) -> bool {
+    let is_word =
+        fragment.len() > 2 && fragment.chars().all(|c| c.is_alphabetic() || "-_".contains(c));
+    !fragment.is_empty() && !is_word
 }
 
 fn known(url: &str) -> Option<&'static Known> {
-    let (host, _) = split(url);
-    KNOWN.iter().find(|known| known.domains.contains(&domain(&host)))
+    let host = format!(".{}", split(url).0);
+    let has_host = |domain: &&str| host.strip_suffix(domain).is_some_and(|up| up.ends_with('.'));
+    KNOWN.iter().find(|known| known.domains.iter().any(has_host))
 }
 
 /// The profile for this site.
@@ -46,7 +55,14 @@ pub fn contest(url: &str) -> Option<String> {
 
 /// The problem's own id on a known site. Every URL of one problem gives the same.
 fn id(url: &str, title: &str) -> Option<String> {
-    tidy(&(known(url)?.problem)(&split(url).1, title)?)
+    tidy(&raw_id(url, title)?)
+}
+
+/// The same as the address spells it, which may be unfit for a name. Some sites have it after the `#`.
+pub fn raw_id(url: &str, title: &str) -> Option<String> {
+    let (problem, path) = (known(url)?.problem, split(url).1);
+    let route = split_fragment(url).1.split('/').filter(|part| !part.is_empty());
+    problem(&path, title).or_else(|| problem(&Vec::from_iter(path.into_iter().chain(route)), title))
 }
 
 fn tidy(name: &str) -> Option<String> {
@@ -73,19 +89,21 @@ pub fn known_name(url: &str, title: &str) -> Option<String> {
 
 /// Whether the two are addresses of one problem, in one contest if they name any.
 pub fn are_the_same(one: &str, other: &str) -> bool {
-    let plain = |url: &str| {
-        let (host, path) = split(url);
-        let query =
-            url.split_once('?').map_or("", |(_, query)| query.split('#').next().unwrap_or(""));
-        // Some sites have the problem's id after `#/` or `#!`.
-        let route =
-            url.split_once('#').map(|(_, route)| route).filter(|it| it.starts_with(['/', '!']));
-        format!("{} {path:?} {query} {route:?}", host.trim_start_matches("www."))
-    };
-    match known_name(one, "") {
-        None => !one.is_empty() && plain(one) == plain(other),
-        known => known == known_name(other, ""),
+    if let Some(name) = known_name(one, "") {
+        return Some(name) == known_name(other, "");
     }
+    let is_same_part = match [one, other].map(|url| split_fragment(url).1.trim_end_matches('/')) {
+        ["", fragment] | [fragment, ""] => !is_route(fragment),
+        [one, other] => one == other,
+    };
+    !one.is_empty() && page(one) == page(other) && is_same_part
+}
+
+/// The host, the path and the query: what tells one page from another.
+fn page(url: &str) -> (String, Vec<&str>, &str) {
+    let (host, path) = split(url);
+    let query = split_fragment(url).0.split_once('?').map_or("", |(_, query)| query);
+    (host.trim_start_matches("www.").into(), path, query)
 }
 
 pub fn is_known(url: &str) -> bool {
@@ -93,7 +111,11 @@ pub fn is_known(url: &str) -> bool {
 }
 
 pub fn are_different_problems(one: &str, other: &str) -> bool {
-    id(one, "").zip(id(other, "")).is_some_and(|(one, other)| one != other)
+    let id = |url| id(url, "").or_else(|| raw_id(url, ""));
+    match id(one).zip(id(other)) {
+        Some((one, other)) => one != other,
+        None => page(one) == page(other) && !are_the_same(one, other),
+    }
 }
 
 /// The word that a site goes by: `timus` for `acm.timus.ru`, `koi` for `koi.or.kr`.
@@ -124,6 +146,12 @@ mod tests {
             ("https://codeforc.es/contest/118/problem/A", "cf-118-a"),
             ("https://atcoder.jp/contests/abc042/tasks/arc058_a", "abc042-arc058-a"),
             ("https://cses.fi/problemset/task/1194/", "cses-1194"),
+            ("https://stack.acmicpc.net/problem/preview/1000", "boj-preview-1000"),
+            ("https://open.kattis.com/challenge/hello", "kattis-hello"),
+            ("https://www.codechef.com/AUG21B/submit/CHARGE", "codechef-charge"),
+            ("https://vjudge.net/contest/7#problem/A", "vjudge-7-a"),
+            ("https://vjudge.net.cn/contest/7#problem/B", "vjudge-7-b"),
+            ("https://vjudge.net.cn/problem/Gym-1A#author=me", "vjudge-gym-1a"),
             ("https://open.kattis.com/contests/x/problems/fire2", "kattis-fire2"),
         ] {
             assert_eq!(known_name(url, "B. Title").as_deref(), Some(name), "{url}");
@@ -139,6 +167,24 @@ mod tests {
         ] {
             assert_eq!(known_name(url, "C - A title").as_deref(), Some("abc042-c"));
             assert_eq!(contest(url).as_deref(), Some("abc042"));
+        }
+    }
+
+    #[test]
+    fn what_follows_a_hash_tells_problems_apart_unless_it_is_a_place_on_the_page() {
+        for (one, other, is_same) in [
+            ("#Camp/problems/A", "#Camp/problems/B", false),
+            ("#A", "#B", false),
+            ("#apples", "#pears", false),
+            ("", "#B", false),
+            ("", "#/problem/7", false),
+            ("", "#input", true),
+            ("#", "", true),
+            ("#Camp/problems/A/", "#Camp/problems/A", true),
+        ] {
+            let [one, other] = [one, other].map(|end| format!("https://example.org/room{end}"));
+            assert_eq!(are_the_same(&one, &other), is_same, "{one} {other}");
+            assert_eq!(are_different_problems(&other, &one), !is_same, "{one} {other}");
         }
     }
 
