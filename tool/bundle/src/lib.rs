@@ -70,8 +70,10 @@ pub struct Bundle {
     /// Reasons why the judge may not accept it.
     pub cautions: Vec<String>,
     pub judge: Judge,
-    /// The version of the compiler that proved it.
+    /// The version of the compiler that built it.
     pub compiler: String,
+    /// Where the judge's compiler is older and was not used: what that leaves unchecked, and the cure.
+    pub unchecked: Option<String>,
 }
 
 /// `hear` gets each of the bundle's notes as soon as it is known.
@@ -115,6 +117,7 @@ pub fn make(
         appendix: function.map(|_| site::stand_in(binary)).transpose()?.unwrap_or_default(),
     };
     let other = |path: &PathBuf| toolchain::other(path, &usual, problem, &judge, builder);
+    let mut unchecked = None;
     let prover = match &options.rustc {
         Some(path) => other(path)?,
         // An old Cargo may not read the workspace, and that must not withhold the file.
@@ -125,6 +128,7 @@ pub fn make(
                     note(format!(
                         "the judge's compiler cannot build the judge's crates here: {error:#}"
                     ));
+                    unchecked = Some(toolchain::UNUSABLE.into());
                     usual.clone()
                 }
                 found => found.transpose()?.unwrap_or(usual.clone()),
@@ -180,6 +184,7 @@ pub fn make(
         notes,
         features: crates[0].features(),
         cautions,
+        unchecked: unchecked.or_else(|| toolchain::unchecked(&judge, &prover)),
         judge,
         compiler: prover.version,
     })

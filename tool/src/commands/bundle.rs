@@ -151,6 +151,7 @@ pub fn write(workspace: &Workspace, binary: &Binary, args: &Args) -> Result<Writ
         features,
         cautions,
         compiler,
+        unchecked,
         ..
     } = made?;
     // People give --force for a failed sample too, and do not mean this by it.
@@ -196,6 +197,10 @@ pub fn write(workspace: &Workspace, binary: &Binary, args: &Args) -> Result<Writ
         .filter(|theirs| theirs.starts_with("1.") && !compiler.starts_with(*theirs));
     let theirs = theirs
         .map_or(String::new(), |theirs| format!(", where the judge has {}", text::safe(theirs)));
+    let checked = match unchecked {
+        Some(gap) => format!("built with rustc {compiler}; {}", text::safe(&gap)),
+        None => format!("proved with rustc {compiler}{theirs}"),
+    };
     let layout = if is_dense {
         ", dense"
     } else if minified {
@@ -205,7 +210,7 @@ pub fn write(workspace: &Workspace, binary: &Binary, args: &Args) -> Result<Writ
     };
     let (size, name) = (text.len(), text::safe(&judge.name));
     terminal::tell(format_args!(
-        "{GREEN}{size}{limit} bytes{GREEN:#}{layout}; judge {name}, edition {}; {proof}; proved with rustc {compiler}{theirs}",
+        "{GREEN}{size}{limit} bytes{GREEN:#}{layout}; judge {name}, edition {}; {proof}; {checked}",
         judge.edition
     ));
     if args.copy {

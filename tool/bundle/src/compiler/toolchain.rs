@@ -14,6 +14,10 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+/// In place of [`unchecked`], where the judge's compiler is here already and cannot do the work.
+pub const UNUSABLE: &str =
+    "not checked that it compiles on the judge's compiler, which cannot build the judge's crates here";
+
 /// `1.95.0`.
 pub fn version(rustc: &Path) -> Result<String> {
     let said = Command::new(rustc).arg("--version").output();
@@ -123,6 +127,21 @@ pub fn other(
     Ok(Rustc { externs: externs(&crates::from_build(&build.run()?.1, judge)?), ..rustc })
 }
 
+/// The judge's version, if it is older than `rustc`.
+fn older<'a>(judge: &'a Judge, rustc: &Rustc) -> Option<&'a str> {
+    let is_older = |theirs: &&str| minor(theirs).is_some_and(|it| Some(it) < minor(&rustc.version));
+    judge.rustc.as_deref().filter(is_older)
+}
+
+/// What a build with `rustc` does not show, if the judge's is older.
+pub fn unchecked(judge: &Judge, rustc: &Rustc) -> Option<String> {
+    let theirs = older(judge, rustc)?;
+    Some(format!(
+        "not checked that it compiles on the judge's {theirs}: \
+         run `rustup toolchain install {theirs}` and bundle again"
+    ))
+}
+
 /// A warning for each call that the judge's standard library lacks, where `rustc` is newer.
 /// `place` says where a byte of `text` came from.
 pub fn too_new(
@@ -131,19 +150,10 @@ pub fn too_new(
     rustc: &Rustc,
     place: impl Fn(usize) -> String,
 ) -> Vec<String> {
-    let Some(theirs) = judge
-        .rustc
-        .as_deref()
-        .filter(|theirs| minor(theirs).is_some_and(|theirs| Some(theirs) < minor(&rustc.version)))
-    else {
-        return Vec::new();
-    };
-    let cure = format!(
-        "`rustup toolchain install {theirs}` lets the tool check with the judge's own version"
-    );
+    let Some(theirs) = older(judge, rustc) else { return Vec::new() };
     let Ok(report) = rustc.clippy_for(theirs, text, judge.edition) else {
         return vec![format!(
-            "clippy is missing, so no call was checked against the judge's Rust {theirs}; {cure}"
+            "clippy is missing, so no call was checked against the judge's Rust {theirs}"
         )];
     };
     let found =

@@ -54,7 +54,11 @@ fn a_call_that_is_too_new_for_the_judge_is_pointed_out() {
         for_judge("old", "fn main() { println!(\"{}\", std::hint::black_box(50u64).isqrt()) }");
     // No release had this number and `isqrt`; and rustup is unlikely to hold it.
     sandbox.append("Cargo.toml", "[workspace.metadata.contest.judges.old]\nrustc = \"1.57\"\n");
-    sandbox.run("bundle app").expect(0, "isqrt").expect(0, "where the judge has 1.57");
+    let said = sandbox.run("bundle app").expect(0, "isqrt").err;
+    let last = said.lines().last().unwrap();
+    assert!(last.contains("not checked that it compiles on the judge's 1.57"), "{last}");
+    assert!(last.contains("`rustup toolchain install 1.57`") && !last.contains("proved"), "{last}");
+    sandbox.run("bundle app --judge default").expect(0, "proved with rustc");
 }
 
 #[test]

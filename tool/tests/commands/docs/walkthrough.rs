@@ -11,8 +11,9 @@ use std::fs::File;
 fn without_measurements(text: &str) -> Vec<String> {
     let line = |line: &str| {
         // Which compiler proves a bundle depends on those that are installed.
-        let words =
-            Vec::from_iter(line.split("; proved with").take(1).flat_map(str::split_whitespace));
+        let ends = ["; proved with rustc", "; built with rustc"].map(|words| line.find(words));
+        let end = ends.into_iter().flatten().next().unwrap_or(line.len());
+        let words = Vec::from_iter(line[..end].split_whitespace());
         let is_measured = |at: usize| match words[at..] {
             [_, "ms", ..]
             | [_, "a", "second" | "second,", ..]
