@@ -115,6 +115,7 @@ pub fn make(
         cfg: judge.cfg.clone(),
         variables: variables.keys().map(|name| (name.clone(), None)).collect(),
         appendix: function.map(|_| site::stand_in(binary)).transpose()?.unwrap_or_default(),
+        cache: problem.cache.clone(),
     };
     let other = |path: &PathBuf| toolchain::other(path, &usual, problem, &judge, builder);
     let mut unchecked = None;

@@ -2,6 +2,8 @@
 //!
 //! The compiler makes code only for what can be reached, and with every generic argument filled in.
 //! It sees every way to a function, such as an operator, a vtable or a value that is dropped.
+//!
+//! rustc keeps none of this text stable. So each use of it first passes a [probe](super::probe).
 
 use crate::compiler::diagnostics::FILE;
 use std::collections::{BTreeSet, HashMap, HashSet};
@@ -9,10 +11,13 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 /// A function of the bundle: its line, and its name with its generic arguments.
 type Function = (usize, String);
 
+/// Goes after a program, to show what this compiler calls the function that drops a value.
+pub const MARKER: &str = "\n#[used] static DROP_MARKER: fn(::std::vec::Vec<u8>) = |_| {};\n";
+
 /// A function, a static or a constant.
 #[derive(Default)]
 pub struct Symbol {
-    /// A function's, as Rust writes it.
+    /// A function's, as Rust writes it; or its symbol, if that is not mangled.
     pub path: String,
     /// Set if the bundle's own text defines it.
     pub own: Option<Function>,
@@ -20,10 +25,27 @@ pub struct Symbol {
     names: Vec<String>,
     /// It is a static that can change.
     pub is_variable: bool,
-    /// It writes to memory.
-    pub stores: bool,
+    /// A function's instructions, unless another crate has them.
+    pub body: String,
     /// It calls through a pointer, as for a `dyn` value.
     pub calls_pointer: bool,
+}
+
+impl Symbol {
+    /// With no angle brackets or generic arguments: `alloc::vec::Vec as core::ops::drop::Drop::drop`.
+    pub fn plain_path(&self) -> String {
+        let (mut plain, mut depth) = (String::new(), 0);
+        for letter in self.path.replace("->", "").replace("::<", "<").chars() {
+            match letter {
+                '<' if depth > 0 || plain.ends_with(char::is_alphanumeric) => depth += 1,
+                '>' if depth > 0 => depth -= 1,
+                '<' | '>' => {}
+                _ if depth == 0 => plain.push(letter),
+                _ => {}
+            }
+        }
+        plain
+    }
 }
 
 pub struct Code(HashMap<String, Symbol>);
@@ -47,6 +69,10 @@ impl Code {
             let mut names = symbols_in(line).map(String::from);
             let mut symbol = Symbol::default();
             let name = match line.split_once(' ') {
+                None => {
+                    path = "";
+                    continue;
+                }
                 Some((";", comment)) if !comment.starts_with("Function Attrs") => {
                     path = comment;
                     continue;
@@ -56,10 +82,11 @@ impl Code {
                     for line in body.take(if kind == "define" { usize::MAX } else { 0 }) {
                         symbol.names.extend(symbols_in(line).map(String::from));
                         symbol.calls_pointer |= calls_pointer(line);
-                        symbol.stores |= line.starts_with("  store ");
+                        symbol.body.extend([line, "\n"]);
                     }
-                    symbol.path = std::mem::take(&mut path).into();
-                    names.next()
+                    let (name, comment) = (names.next()?, std::mem::take(&mut path));
+                    symbol.path = if comment.is_empty() { name.clone() } else { comment.into() };
+                    Some(name)
                 }
                 Some((_, rest)) if line.starts_with('@') => {
                     symbol.is_variable = rest.split(' ').take(6).any(|word| word == "global");
@@ -85,10 +112,15 @@ impl Code {
         symbol.names.iter().filter_map(|name| self.0.get(name))
     }
 
-    /// What the vtables name.
-    pub fn virtual_functions(&self) -> impl Iterator<Item = &Symbol> {
-        let tables = self.0.iter().filter(|(name, _)| name.starts_with("vtable."));
-        tables.flat_map(|(_, table)| self.named_by(table))
+    /// The vtables, among other constants and statics.
+    pub fn data(&self) -> impl Iterator<Item = &Symbol> {
+        self.symbols().filter(|symbol| symbol.path.is_empty())
+    }
+
+    /// The path of the functions that drop a value, if the program ends with the [`MARKER`].
+    pub fn glue(&self) -> Option<String> {
+        let is_marker = |it: &&Symbol| it.path.ends_with("::DROP_MARKER::{closure#0}");
+        Some(self.named_by(self.symbols().find(is_marker)?).next()?.plain_path())
     }
 
     /// `starts`, and all that `next` leads to from them.
@@ -111,7 +143,7 @@ impl Code {
         let is_start = |name: &str, symbol: &Symbol| {
             name.starts_with("llvm.")
                 || name.contains("__rust_")
-                || symbol.path.is_empty() && (name == "main" || symbol.own.is_some())
+                || symbol.path == name && (name == "main" || symbol.own.is_some())
         };
         let starts = self.0.iter().filter(|(name, symbol)| is_start(name, symbol));
         let live = Code::reach(starts.map(|start| start.1), |it| self.named_by(it).collect());

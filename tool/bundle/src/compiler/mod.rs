@@ -2,5 +2,6 @@
 
 pub mod code;
 pub mod diagnostics;
+pub mod probe;
 pub mod rustc;
 pub mod toolchain;

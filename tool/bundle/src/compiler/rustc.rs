@@ -1,6 +1,6 @@
 //! Running the bare compiler on a bundle.
 
-use crate::compiler::code::{Calls, Code};
+use crate::compiler::code::{Calls, Code, MARKER};
 use crate::compiler::diagnostics::{Diagnostic, FILE};
 use anyhow::{ensure, Context, Result};
 use contest_judge::process::{Program, Scratch};
@@ -10,7 +10,9 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-const WITH_CODE: [&str; 3] = ["--emit=llvm-ir", "-Cdebuginfo=1", "-Cno-prepopulate-passes"];
+/// Compilers differ in how they mangle symbols unasked, and every one has v0.
+const WITH_CODE: [&str; 4] =
+    ["--emit=llvm-ir", "-Cdebuginfo=1", "-Cno-prepopulate-passes", "-Csymbol-mangling-version=v0"];
 const ONLY_LINTS: [&str; 3] = ["--emit=metadata", "--cap-lints=allow", "--force-warn"];
 
 #[derive(Clone, Hash)]
@@ -25,6 +27,8 @@ pub struct Rustc {
     pub variables: BTreeMap<String, Option<String>>,
     /// What the judge puts after the file.
     pub appendix: String,
+    /// Where the probes that it has passed are noted.
+    pub cache: Option<PathBuf>,
 }
 
 pub struct Report {
@@ -97,7 +101,7 @@ impl Rustc {
     /// The functions that the judge would make of `text`, if it compiles.
     pub fn code(&self, text: &str, edition: u16) -> Result<Option<Code>> {
         let args = [&WITH_CODE[..], &["--cap-lints=allow", "-Cdebug-assertions=off"]].concat();
-        Ok(self.as_judge(text, edition, &args)?.code())
+        Ok(self.as_judge(&[text, MARKER].concat(), edition, &args)?.code())
     }
 
     /// Checks `text` with one group of lints, and no other.

@@ -3,7 +3,7 @@
 //! The compiler's lints name every such value that might have a `Drop`, and so every generic one. A
 //! bundle is a whole program, so its code shows what each really does.
 
-use super::effects::{self, Effect};
+use super::effects::{self, Effect, Effects};
 use super::scopes::Scope;
 use super::{Fix, Step};
 use crate::compiler::code::Code;
@@ -47,7 +47,7 @@ pub fn check(step: &mut Step<'_, '_>, linted: &Report) -> Result<()> {
     if sites.is_empty() {
         return Ok(());
     }
-    let code = compile(step, &joined, &sites)?;
+    let code = if effects::probe(step.rustc)? { compile(step, &joined, &sites)? } else { None };
     let mut matches = Vec::new();
     for (number, site) in sites.iter().enumerate() {
         if code.as_ref().is_some_and(|code| !can_be_seen(code, number, site)) {
@@ -75,14 +75,14 @@ pub fn check(step: &mut Step<'_, '_>, linted: &Report) -> Result<()> {
 }
 
 fn can_be_seen(code: &Code, number: usize, site: &Site) -> bool {
+    let Some(effects) = Effects::of(code) else { return true };
     let own = || code.symbols().filter_map(|symbol| Some((symbol, symbol.own.as_ref()?)));
     let around = own().filter(|(_, (line, _))| site.lines.contains(line));
-    let around = effects::of_drops_in(code, around.map(|function| function.0));
+    let around = effects.of_drops_in(around.map(|function| function.0));
     let name = format!("drop_probe_{number}<");
     let probes: Vec<_> = own().filter(|(_, own)| own.1.starts_with(&name)).map(|it| it.0).collect();
     // Without a probe, it may be any value of its function; and a function that is never called has none.
-    let value =
-        if probes.is_empty() { around } else { effects::of_drops_in(code, probes.into_iter()) };
+    let value = if probes.is_empty() { around } else { effects.of_drops_in(probes.into_iter()) };
     match (value, &site.kind) {
         (Effect::FreesMemory, _) => false,
         // Only the program's own `Drop` could run into a borrow or a lock before the block is left.

@@ -6,94 +6,143 @@ use crate::compiler::code::{Code, Symbol};
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Effect {
     FreesMemory,
-    /// It ends a `RefCell`'s borrow, or opens a lock.
+    /// It ends a `RefCell`'s borrow, opens a lock, or lowers a count that the program reads.
     Releases,
-    /// The standard library does something else, such as flushing a `BufWriter`.
-    Acts,
-    /// The program's own code does something else.
+    /// It does something else, or something unknown.
     Runs,
 }
 
-const GLUE: &str = "core::ptr::drop_in_place<";
 /// The types whose `Drop` frees memory, or tidies what only they can reach.
 const CONTAINERS: [&str; 4] = ["alloc::", "core::", "hashbrown::", "std::io::error::"];
+const SHARED: [&str; 2] = ["alloc::rc::", "alloc::sync::"];
+/// The methods of those that tell how many owners a value has.
+const COUNTERS: [&str; 7] =
+    ["_count", "get_mut", "into_inner", "make_mut", "try_unwrap", "unwrap_or_clone", "upgrade"];
 /// What a `Drop` of the program's own needs in order to free memory.
-const HARMLESS: [&str; 18] = [
-    "__rustc::",
+const HARMLESS: [&str; 22] = [
+    "*const ",
+    "*mut ",
+    "[",
+    "__rust",
     "alloc::alloc::dealloc",
-    "alloc::boxed::Box<T>::from_raw",
-    "alloc::boxed::Box<T,A>::from_raw",
-    "alloc::rc::Rc<T,A>::try_unwrap",
-    "alloc::vec::Vec<T>::from_raw_parts",
-    "alloc::vec::Vec<T,A>::pop",
+    "alloc::boxed::Box::from_raw",
+    "alloc::rc::Rc::try_unwrap",
+    "alloc::vec::Vec::from_raw_parts",
+    "alloc::vec::Vec::pop",
     "core::alloc::",
     "core::iter::range::",
     "core::mem::",
     "core::num::",
+    "core::ops::range::",
     "core::option::",
     "core::panicking::",
     "core::ptr::",
     "core::result::",
     "core::slice::",
     "core::ub_checks::",
-    "I as core::iter::traits::collect::IntoIterator",
+    "llvm.",
+    "usize",
 ];
 
-pub fn is_drop(symbol: &Symbol) -> bool {
-    symbol.path.starts_with(GLUE)
+pub struct Effects<'a> {
+    code: &'a Code,
+    /// How the path of a function that drops a value starts.
+    glue: String,
+    counts_owners: bool,
 }
 
-/// The most that any of the values does that `functions` drop.
-pub fn of_drops_in<'a>(code: &'a Code, functions: impl Iterator<Item = &'a Symbol>) -> Effect {
-    let drops = functions.flat_map(|function| code.named_by(function)).filter(|it| is_drop(it));
-    let next = |symbol: &'a Symbol| {
-        // An `io::Error` may hold any error, but those of a contest hold text.
-        let is_dynamic =
-            symbol.calls_pointer && is_drop(symbol) && !symbol.path.contains("::Error");
-        let hidden = code.virtual_functions().filter(|it| is_dynamic && is_drop(it));
-        code.named_by(symbol).chain(hidden).collect()
-    };
-    let effects = Code::reach(drops, next).into_iter().map(|symbol| effect(code, symbol));
-    effects.max().unwrap_or(Effect::FreesMemory)
-}
-
-/// Of one function that a drop leads to, leaving out the drops that it leads to in turn.
-fn effect(code: &Code, symbol: &Symbol) -> Effect {
-    let is_among = |symbol: &Symbol, starts: &[&str]| {
-        let path = symbol.path.trim_start_matches('<');
-        starts.iter().any(|start| path.starts_with(start))
-    };
-    if symbol.own.is_some() {
-        let is_harmless = |named: &Symbol| {
-            !named.is_variable
-                && (named.own.is_some() || named.path.is_empty() || is_among(named, &HARMLESS))
+impl<'a> Effects<'a> {
+    pub fn of(code: &'a Code) -> Option<Self> {
+        let is_counter = |path: String| {
+            is_among(&path, &SHARED) && COUNTERS.iter().any(|name| path.ends_with(name))
         };
-        let is_quiet = !symbol.calls_pointer && code.named_by(symbol).all(is_harmless);
-        // One that frees nothing is there for another reason, such as a write through a pointer.
-        return if is_quiet && (!is_destructor(symbol) || frees(code, symbol)) {
-            Effect::FreesMemory
-        } else {
-            Effect::Runs
-        };
+        let own = code.symbols().filter(|symbol| symbol.own.is_some());
+        let called =
+            own.flat_map(|it| code.named_by(it)).filter(|it| it.path.starts_with("<alloc"));
+        let counts_owners = called.map(Symbol::plain_path).any(is_counter);
+        Some(Effects { code, glue: code.glue()?, counts_owners })
     }
-    match () {
-        _ if !is_destructor(symbol) => Effect::FreesMemory,
-        _ if is_among(symbol, &["core::cell::"]) => Effect::Releases,
-        _ if is_among(symbol, &CONTAINERS) => Effect::FreesMemory,
-        _ if is_among(symbol, &["std::sync::"]) && symbol.path.contains("Guard") => {
-            Effect::Releases
+
+    pub fn is_drop(&self, symbol: &Symbol) -> bool {
+        symbol.path.starts_with(&self.glue) || is_destructor(symbol)
+    }
+
+    pub fn of_drops_in(&self, functions: impl Iterator<Item = &'a Symbol>) -> Effect {
+        let drops = functions.flat_map(|it| self.code.named_by(it)).filter(|it| self.is_drop(it));
+        drops.map(|drop| self.of_drop(drop)).max().unwrap_or(Effect::FreesMemory)
+    }
+
+    /// The most that `drop` does, with all that it leads to.
+    pub fn of_drop(&self, drop: &'a Symbol) -> Effect {
+        let next = |symbol| self.code.named_by(symbol).chain(self.behind_dyn(symbol)).collect();
+        let effects = Code::reach([drop].into_iter(), next).into_iter().map(|it| self.of_one(it));
+        effects.max().unwrap_or(Effect::Runs)
+    }
+
+    /// The drops that this one may call through a vtable. Every `io::Result` may hold a `dyn Error`,
+    /// so that is told apart from other traits.
+    fn behind_dyn(&self, symbol: &Symbol) -> Vec<&'a Symbol> {
+        if !symbol.calls_pointer || !self.is_drop(symbol) {
+            return Vec::new();
         }
-        _ if is_among(symbol, &["std::"]) => Effect::Acts,
-        _ => Effect::Runs,
+        let (code, error) = (self.code, "core::error::Error");
+        let is_error = symbol.path.split("dyn ").nth(1).is_some_and(|it| it.starts_with(error));
+        let fits =
+            |table: &&Symbol| !is_error || code.named_by(table).any(|it| it.path.contains(error));
+        let functions = code.data().filter(fits).flat_map(|table| code.named_by(table));
+        functions.filter(|function| self.is_drop(function)).collect()
     }
+
+    /// Of one function that a drop leads to, leaving out the drops that it leads to in turn.
+    fn of_one(&self, symbol: &Symbol) -> Effect {
+        if symbol.own.is_some() {
+            return if self.only_frees(symbol) { Effect::FreesMemory } else { Effect::Runs };
+        }
+        let path = symbol.plain_path();
+        match () {
+            _ if path == self.glue && symbol.body.is_empty() => Effect::Runs,
+            _ if !is_destructor(symbol) => Effect::FreesMemory,
+            _ if path.starts_with("core::cell::") => Effect::Releases,
+            _ if path.starts_with("std::sync::") && path.contains("Guard") => Effect::Releases,
+            _ if self.counts_owners && is_among(&path, &SHARED) => Effect::Releases,
+            _ if is_among(&path, &CONTAINERS) => Effect::FreesMemory,
+            _ => Effect::Runs,
+        }
+    }
+
+    fn only_frees(&self, own: &Symbol) -> bool {
+        let is_harmless = |named: &Symbol| {
+            let is_constant = named.path.is_empty() && !named.is_variable;
+            is_constant || named.own.is_some() || is_among(&named.plain_path(), &HARMLESS)
+        };
+        let reached = Code::reach([own].into_iter(), |it| self.code.named_by(it).collect());
+        // A `Drop` that frees nothing is there for another reason, such as a write through a pointer.
+        let has_no_other_use = !is_destructor(own)
+            || reached.len() == 1 && !own.body.contains(" store ")
+            || reached.iter().any(|it| it.path.contains("dealloc"));
+        has_no_other_use && !own.calls_pointer && self.code.named_by(own).all(is_harmless)
+    }
+}
+
+fn is_among(path: &str, starts: &[&str]) -> bool {
+    starts.iter().any(|start| path.starts_with(start))
 }
 
 fn is_destructor(symbol: &Symbol) -> bool {
-    symbol.path.contains("core::ops::drop::Drop")
+    symbol.path.ends_with(" as core::ops::drop::Drop>::drop")
 }
 
-/// Whether it does nothing at all, or leads to the freeing of memory.
-fn frees(code: &Code, symbol: &Symbol) -> bool {
-    let reached = Code::reach([symbol].into_iter(), |it| code.named_by(it).collect());
-    !symbol.stores && reached.len() == 1 || reached.iter().any(|it| it.path.contains("dealloc"))
+/// Whether this compiler's code shows what these drops do.
+pub fn probe(rustc: &crate::compiler::rustc::Rustc) -> anyhow::Result<bool> {
+    let text = "fn releases() { std::cell::RefCell::new(0).borrow(); }
+        fn runs() { let _kept: Vec<Box<dyn Send>> = vec![Box::new(Loud(vec![]))]; }
+        struct Loud(Vec<u8>); static mut DROPS: u8 = 0; fn main() { releases(); runs() }
+        impl Drop for Loud { fn drop(&mut self) { self.0 = vec![]; unsafe { DROPS += 1 } } }";
+    crate::compiler::probe::passes(rustc, "effects", |rustc| {
+        let Some(code) = rustc.code(text, 2021)? else { return Ok(false) };
+        let Some(effects) = Effects::of(&code) else { return Ok(false) };
+        let on =
+            |line| code.symbols().filter(move |it| it.own.as_ref().is_some_and(|it| it.0 == line));
+        Ok([1, 2].map(|line| effects.of_drops_in(on(line))) == [Effect::Releases, Effect::Runs])
+    })
 }

@@ -11,6 +11,7 @@ mod reach;
 mod resolve;
 
 use crate::compiler::diagnostics::Diagnostic;
+use crate::compiler::probe;
 use crate::compiler::rustc::{Report, Rustc};
 use crate::explain;
 use crate::layout::{self, Joined};
@@ -43,16 +44,18 @@ pub fn prune(parts: &mut Vec<Part<'_>>, rustc: &Rustc, other: Option<&Rustc>) ->
     let Joined { text, ranges, .. } = layout::join(&codes.collect::<Vec<_>>())?;
     let index = Index::new(&text, ranges.clone())?;
     let resolver = Resolver::new(&index);
+    let (nodes, sees_calls) = (&index.nodes, probe::calls(rustc)?);
     let (live, shortfall) =
-        Pruner { parts, text: &text, nodes: &index.nodes, resolver: &resolver, rustc, other }
+        Pruner { parts, text: &text, nodes, resolver: &resolver, rustc, other, sees_calls }
             .run()?;
+    let blind = "the tool cannot read from this compiler's output which impls are used";
 
     let text = without_dead(&text, &index.nodes, &live);
     for (part, range) in parts.iter_mut().zip(ranges).skip(1) {
         part.code = text[range].trim().trim_start_matches(LINTS).into();
     }
     parts.retain(|part| !part.code.is_empty());
-    Ok(shortfall)
+    Ok(shortfall.or((!sees_calls).then_some(blind)))
 }
 
 /// Dead nodes become spaces, so that the compiler's positions are the index's own.
@@ -74,6 +77,8 @@ struct Pruner<'a> {
     resolver: &'a Resolver<'a>,
     rustc: &'a Rustc,
     other: Option<&'a Rustc>,
+    /// If not, no impl is found unused.
+    sees_calls: bool,
 }
 
 /// What has been learnt about the nodes.
@@ -366,6 +371,7 @@ impl Pruner<'_> {
             }
         }
         let text = without_dead(self.text, self.nodes, live);
+        let with_code = with_code && self.sees_calls;
         std::thread::scope(|scope| {
             let runs: Vec<_> = settings
                 .iter()
