@@ -4,7 +4,7 @@ use crate::formats::function::Signature;
 use crate::formats::packages::{self, tree};
 use crate::formats::{archive, cargo_compete, companion, function, Import, Origin};
 use crate::load;
-use crate::template::{binary_among_others, sample_test, Package, Template};
+use crate::template::{sample_test, Package, Template};
 use crate::write::layout::{self, Plan};
 use crate::write::record::{self, Record, Written};
 use crate::write::{copy, names, package, samples};
@@ -180,8 +180,7 @@ fn extend(
             Role::Interactor => own.interactor.is_some(),
             _ => problem.helper(role).is_some(),
         });
-    let record =
-        record::read(&problem.folder().join(record::file_name(binary_among_others(problem))))?;
+    let record = record::read(&record::path(problem))?;
     let called = if own.function.is_some() { &own } else { &import.settings }.clone();
     let settings = Settings { function: called.function, methods: called.methods, ..own.clone() };
     let (template, mut package) =

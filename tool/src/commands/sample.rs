@@ -72,6 +72,7 @@ pub fn run(args: &Args) -> Result<Status> {
         pairs =
             examples.iter().map(|it| function::sample(&signature, it)).collect::<Result<_>>()?;
     }
+    super::shared::reserve_folders(&binary.home);
     for (input, answer) in pairs {
         let name = args.name.clone().unwrap_or_else(|| cases::free_name(&folder, "case-"));
         let path = match &answer {

@@ -2,9 +2,9 @@
 
 use crate::terminal;
 use anyhow::Result;
-use contest_import::Added;
+use contest_import::{manage, Added};
 use contest_judge::build::stack;
-use contest_judge::problem::workspace::Binary;
+use contest_judge::problem::workspace::{Binary, Home};
 use contest_judge::problem::{cases, Problem};
 use contest_judge::{files, process, text};
 use std::path::{Path, PathBuf};
@@ -19,7 +19,16 @@ pub fn note_small_stack(problem: &Problem) {
 
 /// Where `--save` puts a case: with the problem's samples, or with no problem in the current folder.
 pub fn save_folder(problem: &Problem) -> &Path {
-    problem.binary.as_ref().map_or(Path::new("."), |binary| &binary.samples)
+    let Some(binary) = &problem.binary else { return Path::new(".") };
+    reserve_folders(&binary.home);
+    &binary.samples
+}
+
+/// Comes before a write to `samples/` or `bundles/`. A failure is no reason to lose what is to be written.
+pub fn reserve_folders(home: &Home) {
+    if let Err(error) = manage::reserve_folders(home) {
+        terminal::warn(format_args!("{error:#}"));
+    }
 }
 
 /// Writes an input that has no file of its own where the user can open it. `word` says what it is.

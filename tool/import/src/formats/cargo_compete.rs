@@ -25,12 +25,8 @@ pub fn config_above(folder: &Path) -> Option<PathBuf> {
 /// What cargo-compete knows of the solution's problem, if anything.
 pub fn read(solution: &Binary) -> Result<Outside> {
     let problem = solution.problem();
-    let entry = problem.package.compete_entry(&problem.target);
-    let Some((alias, (_, entry))) = problem.alias().zip(entry) else {
-        return Ok(Outside::default());
-    };
-    let url = entry["problem"].as_str().or(entry["problem"]["url"].as_str());
-    let (mut outside, path) = (Outside::default(), suite_path(problem, alias, url)?);
+    let Some(path) = suite_file(problem)? else { return Ok(Outside::default()) };
+    let (mut outside, url) = (Outside::default(), url(problem));
     reads::note(&path);
     if path.is_file() {
         outside = suite(&path).with_context(|| format!("cannot read {}", files::show(&path)))?;
@@ -38,6 +34,16 @@ pub fn read(solution: &Binary) -> Result<Outside> {
     outside.settings.judge = url.and_then(sites::judge_by_url).map(String::from);
     outside.settings.url = url.map(String::from);
     Ok(outside)
+}
+
+fn url(problem: &Binary) -> Option<&str> {
+    let (_, entry) = problem.package.compete_entry(&problem.target)?;
+    entry["problem"].as_str().or(entry["problem"]["url"].as_str())
+}
+
+/// Where the test suite belongs, if the problem is cargo-compete's.
+pub fn suite_file(problem: &Binary) -> Result<Option<PathBuf>> {
+    problem.alias().map(|alias| suite_path(problem, alias, url(problem))).transpose()
 }
 
 /// By `test-suite` in compete.toml, a template of which only the variables and `kebabcase` are known.

@@ -1,12 +1,12 @@
 //! Up to format 4, `cargo test -p NAME` ran nothing, and passed.
 
-use crate::template::manifest::{read_toml, tables};
+use crate::template::manifest::{read_toml, target_named};
 use crate::template::sample_test;
 use crate::write::change;
 use anyhow::{Context, Result};
+use contest_judge::problem::metadata::Kind;
 use contest_judge::problem::workspace::{Binary, Workspace};
 use contest_judge::{files, text, Note};
-use toml_edit::Item;
 
 /// One problem of each package that is still so.
 pub fn behind(workspace: &Workspace) -> Vec<&Binary> {
@@ -34,9 +34,7 @@ pub fn bring_up(workspace: &Workspace) -> Result<Option<Note>> {
                 sample_test::add(&mut manifest, &problem.package.name, problem.folder(), home)?
             }
             None => {
-                let mut all = tables(&mut manifest, "bin")?.iter_mut();
-                let own = all
-                    .find(|it| it.get("name").and_then(Item::as_str) == Some(&problem.target.name));
+                let own = target_named(&mut manifest, Kind::Binary, &problem.target.name)?;
                 own.map(|own| own.remove("test"));
             }
         }

@@ -2,7 +2,7 @@
 
 use super::{cargo_test, stderr};
 use crate::formats::{packages, Origin, Sample};
-use crate::template::{binary_among_others, function, Package};
+use crate::template::{function, Package};
 use crate::write::record::{self, checksum, Written};
 use crate::write::{layout, package, samples};
 use anyhow::{Context, Result};
@@ -95,8 +95,7 @@ fn first_stress_gen(binary: &Binary) -> Option<PathBuf> {
 
 /// Whether it has a package from before imports were recorded, and one that can be read.
 fn lacks_record(binary: &Binary) -> bool {
-    !binary.folder().join(record::file_name(binary_among_others(binary))).exists()
-        && packages::of(binary).is_ok_and(|pack| pack.is_some())
+    !record::path(binary).exists() && packages::of(binary).is_ok_and(|pack| pack.is_some())
 }
 
 /// Adds the rules and the samples that the first import left out, and records the rest as its work.

@@ -1,6 +1,7 @@
 //! Changing a problem that is there. Each change takes its turn with the imports, overwrites nothing,
 //! and moves files only by renaming them, so that a kill loses none.
 
+mod parts;
 mod remove;
 mod rename;
 mod solution;
@@ -9,12 +10,13 @@ pub use remove::remove;
 pub use rename::rename;
 pub use solution::add_solution;
 
-use crate::template::manifest::text_like;
+use crate::template::manifest::{read_toml, text_like};
 use crate::template::{binary_among_others, Package};
 use crate::write::layout;
 use anyhow::{bail, ensure, Result};
 use contest_judge::files;
-use contest_judge::problem::workspace::{is_path, Binary, Workspace};
+use contest_judge::problem::workspace::{is_path, Binary, Home, Workspace};
+use std::path::Path;
 
 /// Marks a problem as accepted by the real judge, or takes that back. Returns whether that is news.
 pub fn set_done(workspace: &Workspace, problem: &Binary, is_done: bool) -> Result<bool> {
@@ -43,35 +45,36 @@ pub fn set_done(workspace: &Workspace, problem: &Binary, is_done: bool) -> Resul
     Ok(true)
 }
 
-/// The problem or solution with just this name. No letter or prefix will do for a change like these.
-fn named(workspace: &Workspace, name: &str) -> Result<Binary> {
-    let binary = workspace.problem(Some(name))?;
-    let is_exact = binary.name == name || is_path(name);
-    ensure!(is_exact, "give the whole name, `{}`", binary.name);
-    Ok(binary)
+/// Call it before a first file goes to `samples/` or `bundles/`, so that Cargo takes neither for a member.
+pub fn reserve_folders(home: &Home) -> Result<()> {
+    let path = home.root.join("Cargo.toml");
+    let mut manifest = read_toml(&path)?;
+    let before = manifest.to_string();
+    layout::exclude_own_folders(&mut manifest, &home.root)?;
+    if manifest.to_string() == before {
+        return Ok(());
+    }
+    files::replace(&path, text_like(&files::read_text(&path)?, &manifest).as_bytes())
 }
 
-/// Fails unless the problem's folder is its alone, and no other package needs it.
-fn require_movable(workspace: &Workspace, problem: &Binary) -> Result<()> {
-    let (name, folder) = (&problem.name, problem.folder());
-    ensure!(
-        folder.starts_with(workspace.root()) && folder != workspace.root(),
-        "`{name}` has no folder of its own inside the workspace"
-    );
-    let is_neighbour = |other: &&Binary| other.folder() == folder && other.name != *name;
-    if let Some(other) = workspace.problems().find(is_neighbour) {
-        bail!("`{name}` shares its package with `{}`; change that by hand", other.name);
+/// The problem or solution with just this name or this code. No letter, prefix or sample will do for a
+/// change like these.
+pub fn named(workspace: &Workspace, name: &str) -> Result<Binary> {
+    let binary = workspace.problem(Some(name))?;
+    let own = &binary.name;
+    ensure!(!binary.is_tool(), "`{own}` is no problem: its manifest says `problem = false`");
+    let mut neighbours = workspace.problems().filter(|it| it.package.id == binary.package.id);
+    if let Some(served) = neighbours.find(|it| it.helpers().any(|helper| *helper == binary.target))
+    {
+        bail!("`{own}` is no problem: it is a helper of `{}`", served.name);
     }
-    for other in workspace.packages.iter().filter(|other| other.folder() != folder) {
-        let mut paths = other.dependencies.iter().filter_map(|used| used.path.as_ref());
-        let mut sources = other.targets.iter().map(|target| files::canonical(&target.src_path));
-        ensure!(
-            !paths.any(|path| path.starts_with(folder))
-                && !sources.any(|path| path.is_ok_and(|path| path.starts_with(folder))),
-            "`{}` depends on `{name}`; change {} first",
-            other.name,
-            files::show(&other.manifest_path)
-        );
-    }
-    Ok(())
+    let is_code = |path: &Path| {
+        (path.is_dir() || name.ends_with(".rs")) && !path.starts_with(&binary.samples)
+    };
+    let is_exact = match is_path(name) {
+        true => is_code(&files::canonical(Path::new(name))?),
+        false => binary.names().iter().any(|own| own == name),
+    };
+    ensure!(is_exact, "give the whole name, `{own}`");
+    Ok(binary)
 }

@@ -2,8 +2,9 @@
 
 use anyhow::{Context, Result};
 use contest_judge::files;
+use contest_judge::problem::metadata::Kind;
 use std::path::Path;
-use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, TableLike, Value};
+use toml_edit::{value, ArrayOfTables, DocumentMut, Item, Table, TableLike, Value};
 
 pub fn read_toml(path: &Path) -> Result<DocumentMut> {
     files::read_text(path)?.parse().with_context(|| format!("{} is not TOML", files::show(path)))
@@ -30,6 +31,28 @@ pub fn tables<'a>(document: &'a mut DocumentMut, key: &str) -> Result<&'a mut Ar
     item.as_array_of_tables_mut().with_context(|| format!("`{key}` must be [[{key}]] tables"))
 }
 
+/// The `[[bin]]` or the `[[example]]` with this name.
+pub fn target_named<'a>(
+    document: &'a mut DocumentMut,
+    kind: Kind,
+    name: &str,
+) -> Result<Option<&'a mut Table>> {
+    let mut all = tables(document, kind.key())?.iter_mut();
+    Ok(all.find(|target| target.get("name").and_then(Item::as_str) == Some(name)))
+}
+
+/// Adds a `[[bin]]` or an `[[example]]`.
+pub fn add_target(document: &mut DocumentMut, kind: Kind, target: Table) -> Result<()> {
+    let is_first = tables(document, kind.key())?.is_empty();
+    let package = table(document, &["package"])?;
+    // In edition 2015, the first that is listed stops Cargo from looking for others.
+    if is_first && package.get("edition").is_none_or(|edition| edition.as_str() == Some("2015")) {
+        package.entry(&format!("auto{}s", kind.key())).or_insert(value(true));
+    }
+    tables(document, kind.key())?.push(target);
+    Ok(())
+}
+
 /// Keeps the spaces and the comment around the value.
 pub fn replace(value: &mut Value, new: &str) {
     let decor = value.decor().clone();
@@ -47,4 +70,15 @@ pub fn rename_key(table: &mut dyn TableLike, old: &str, new: &str) {
 pub fn text_like(old: &str, document: &DocumentMut) -> String {
     let ending = if old.contains("\r\n") { "\r\n" } else { "\n" };
     document.to_string().replace("\r\n", "\n").replace('\n', ending)
+}
+
+/// Adds the keys of `part` to `whole`. A dependency or a value that both have becomes `part`'s.
+pub fn lay_over(whole: &mut dyn TableLike, part: &dyn TableLike) {
+    for (key, item) in part.iter() {
+        let below = whole.get_mut(key).and_then(Item::as_table_mut).zip(item.as_table());
+        match below.filter(|(whole, _)| !whole.is_dotted()) {
+            Some((whole, part)) => lay_over(whole, part),
+            None => drop(whole.insert(key, item.clone())),
+        }
+    }
 }

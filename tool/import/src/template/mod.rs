@@ -15,14 +15,15 @@ use contest_judge::problem::settings::Settings;
 use contest_judge::problem::workspace::{Binary, Role, Workspace};
 use contest_judge::problem::Function;
 use contest_judge::{cargo, files};
-use manifest::{read_toml, table, tables};
+use manifest::{add_target, read_toml, table, tables, target_named};
 use placeholders::Language;
 use serde::Serialize;
 use serde_json::Value;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use toml_edit::{value, Array, DocumentMut, InlineTable, Item, Table, TableLike};
 
+pub const FOLDER: &str = "templates";
 const BUILT_IN_MAIN: &str = include_str!("built_in/main.rs");
 
 /// A package in memory.
@@ -116,8 +117,7 @@ pub fn binary_among_others(binary: &Binary) -> Option<&str> {
 pub struct Template<'a> {
     name: &'a str,
     settings: Settings,
-    /// The first that has a file gives it.
-    folders: Vec<PathBuf>,
+    judges_folder: Option<PathBuf>,
     root: PathBuf,
     root_manifest: DocumentMut,
     judge: Judge,
@@ -127,34 +127,33 @@ impl<'a> Template<'a> {
     pub fn of(workspace: &Workspace, name: &'a str, settings: &Settings) -> Result<Self> {
         let judge = settings.judge.as_deref();
         let root_manifest = read_toml(&workspace.root().join("Cargo.toml"))?;
-        let usual = workspace.root().join("templates");
-        let folders =
-            judge.map(|judge| usual.join(judge)).into_iter().chain([usual.clone()]).collect();
         Ok(Template {
             name,
             settings: settings.clone(),
-            folders,
+            judges_folder: judge.map(|judge| workspace.root().join(FOLDER).join(judge)),
             root: workspace.root().into(),
             root_manifest,
             judge: Judge::choose(None, judge, &workspace.home.settings)?,
         })
     }
 
-    fn own(&self, file: &str) -> Option<PathBuf> {
-        self.folders.iter().map(|folder| folder.join(file)).find(|path| path.exists())
+    /// The first of the judge's folder and the usual one that has the file gives it.
+    fn text(&self, file: &str, built_in: &str) -> Result<String> {
+        let folders = self.judges_folder.clone().into_iter().chain([self.root.join(FOLDER)]);
+        let own = folders.map(|folder| folder.join(file)).find(|path| path.exists());
+        let text = own.map_or(Ok(built_in.into()), |own| files::read_text(&own))?;
+        Ok(self.fill(&text, Language::Rust))
     }
 
-    fn text(&self, file: &str, built_in: &str) -> Result<String> {
-        let text = self.own(file).map_or(Ok(built_in.into()), |own| files::read_text(&own))?;
+    fn fill(&self, text: &str, language: Language) -> String {
         let today = humantime::format_rfc3339(SystemTime::now()).to_string();
         let values = [
             ("title", self.settings.title.as_deref()),
             ("url", self.settings.url.as_deref()),
             ("date", today.split('T').next()),
         ];
-        let language = if file.ends_with(".toml") { Language::Toml } else { Language::Rust };
         // The name has been checked, and may be part of an identifier or a path.
-        Ok(placeholders::fill(&text.replace("{{name}}", self.name), language, &values))
+        placeholders::fill(&text.replace("{{name}}", self.name), language, &values)
     }
 
     /// Whether `[workspace.dependencies]` has this crate.
@@ -163,27 +162,51 @@ impl<'a> Template<'a> {
         shared.is_some_and(|shared| shared.get(krate).is_some())
     }
 
-    pub fn problem(&self) -> Result<Package> {
-        let own = self.own("manifest.toml");
-        let text = self.text("manifest.toml", include_str!("built_in/manifest.toml"))?;
-        let mut manifest: DocumentMut = text.parse().with_context(|| {
-            format!("{} is not TOML", files::show(&own.clone().unwrap_or_default()))
-        })?;
+    /// The manifest in one of the template's folders.
+    fn manifest_in(&self, folder: &Path) -> Result<Option<DocumentMut>> {
+        let path = folder.join("manifest.toml");
+        if !path.exists() {
+            return Ok(None);
+        }
+        let text = self.fill(&files::read_text(&path)?, Language::Toml);
+        text.parse().map(Some).with_context(|| format!("{} is not TOML", files::show(&path)))
+    }
+
+    fn built_in_manifest(&self) -> Result<DocumentMut> {
+        let text = self.fill(include_str!("built_in/manifest.toml"), Language::Toml);
+        let mut manifest: DocumentMut = text.parse()?;
         for krate in ["grid-queue", "itertools", "judge-input", "proconio"] {
-            if own.is_none() && self.shares(krate) {
+            if self.shares(krate) {
                 table(&mut manifest, &["dependencies"])?.insert(krate, inherited());
             }
         }
         // The sample test runs a solution's own tests, and lets one that does not compile stop no other.
-        if own.is_none() && self.shares(sample_test::CRATE) {
+        if self.shares(sample_test::CRATE) {
             tables(&mut manifest, "bin")?.iter_mut().for_each(|bin| bin["test"] = value(false));
         }
+        Ok(manifest)
+    }
+
+    pub fn problem(&self) -> Result<Package> {
+        let judges =
+            self.judges_folder.as_ref().map(|it| self.manifest_in(it)).transpose()?.flatten();
+        let names_its_rust =
+            judges.as_ref().and_then(|own| own.get("package")).is_some_and(|own| {
+                ["edition", "rust-version"].iter().any(|key| own.get(key).is_some_and(Item::is_str))
+            });
+        let mut manifest = match judges {
+            Some(whole) if whole.get("package").is_some_and(|it| it.get("name").is_some()) => whole,
+            part => {
+                let usual = self.manifest_in(&self.root.join(FOLDER))?;
+                let mut usual = usual.map_or_else(|| self.built_in_manifest(), Ok)?;
+                part.iter()
+                    .for_each(|part| manifest::lay_over(usual.as_table_mut(), part.as_table()));
+                usual
+            }
+        };
         table(&mut manifest, &["package"])?.insert("name", value(self.name));
-        // A judge's own template is taken as it stands.
-        if self.folders.len() == 1
-            || own.as_ref().is_none_or(|own| !own.starts_with(&self.folders[0]))
-        {
-            self.add_starters(&mut manifest)?;
+        self.add_starters(&mut manifest)?;
+        if !names_its_rust {
             self.take_judges_rust(&mut manifest)?;
         }
 
@@ -313,13 +336,10 @@ impl<'a> Template<'a> {
                     package.settings()?.insert(word, value(&name));
                 }
             }
-            let examples = tables(&mut package.manifest, "example")?;
-            if !examples
-                .iter()
-                .any(|example| example.get("name").and_then(Item::as_str) == Some(&name))
-            {
+            if target_named(&mut package.manifest, Kind::Example, &name)?.is_none() {
                 let path = format!("{}/{word}.rs", package.stress_folder);
-                examples.push(Table::from_iter([("name", &name), ("path", &path)]));
+                let target = Table::from_iter([("name", &name), ("path", &path)]);
+                add_target(&mut package.manifest, Kind::Example, target)?;
                 package.sources.push((path, text));
             }
         }

@@ -4,9 +4,9 @@
 //! not compile would stop all tests.
 
 use super::inherited;
-use super::manifest::{table, tables};
+use super::manifest::{add_target, table};
 use anyhow::Result;
-use contest_judge::problem::metadata::Package;
+use contest_judge::problem::metadata::{Kind, Package};
 use contest_judge::problem::workspace::Workspace;
 use std::path::Path;
 use toml_edit::{value, DocumentMut, Table};
@@ -39,6 +39,5 @@ pub fn add(manifest: &mut DocumentMut, name: &str, folder: &Path, home: &Package
     let above = last.map(|position| position - 1);
     let own = manifest["dev-dependencies"].as_table_mut().filter(|all| all.position().is_none());
     own.into_iter().chain([&mut target]).for_each(|table| table.set_position(above));
-    tables(manifest, "example")?.push(target);
-    Ok(())
+    add_target(manifest, Kind::Example, target)
 }

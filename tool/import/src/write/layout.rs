@@ -5,7 +5,7 @@ use super::change::{self, Change};
 use super::record::{self, Record};
 use super::{copy, samples};
 use crate::template::manifest::{self, read_toml, table};
-use crate::template::Package;
+use crate::template::{self, Package};
 use anyhow::{ensure, Context, Result};
 use contest_judge::files;
 use contest_judge::problem::metadata::Kind;
@@ -33,8 +33,8 @@ pub struct Plan<'a> {
 impl Plan<'_> {
     /// The name and the text of the record's file.
     fn record_file(&self, package: &Package) -> Result<Option<(String, String)>> {
-        let text = self.record.as_ref().map(serde_json::to_string_pretty).transpose()?;
-        Ok(text.map(|text| (record::file_name(package.binary.as_deref()), text + "\n")))
+        let text = self.record.as_ref().map(record::text).transpose()?;
+        Ok(text.map(|text| (record::file_name(package.binary.as_deref()), text)))
     }
 }
 
@@ -49,7 +49,7 @@ pub fn take_turn(workspace: &Workspace) -> Result<(Workspace, File)> {
     Ok((workspace.again()?, lock))
 }
 
-fn enlist(manifest: &mut DocumentMut, key: &str, path: &str) -> Result<()> {
+pub fn enlist(manifest: &mut DocumentMut, key: &str, path: &str) -> Result<()> {
     if !listed(manifest, key).contains(&path) {
         let list =
             table(manifest, &["workspace"])?.entry(key).or_insert(Item::Value(Array::new().into()));
@@ -58,14 +58,35 @@ fn enlist(manifest: &mut DocumentMut, key: &str, path: &str) -> Result<()> {
     Ok(())
 }
 
-/// With `members = ["*"]`, Cargo would look for a manifest in the tool's own folders.
-pub fn exclude_own_folders(manifest: &mut DocumentMut) -> Result<()> {
-    if listed(manifest, "members").iter().any(|member| plain(member) == "*") {
-        for own in ["samples", "bundles", "templates", REMOVED] {
-            enlist(manifest, "exclude", own)?;
-        }
+/// With `members = ["*"]` or `["r*"]`, Cargo would look for a manifest in the tool's own folders.
+pub fn exclude_own_folders(manifest: &mut DocumentMut, root: &Path) -> Result<()> {
+    let own = ["samples", "bundles", template::FOLDER, REMOVED];
+    own.iter().try_for_each(|folder| exclude_if_matched(manifest, root, folder))
+}
+
+fn exclude_if_matched(manifest: &mut DocumentMut, root: &Path, folder: &str) -> Result<()> {
+    let members = listed(manifest, "members");
+    let mut tops = members.iter().filter_map(|member| plain(member).split('/').next());
+    let is_matched = tops.any(|top| top != folder && glob_match::glob_match(top, folder));
+    if is_matched && !holds_a_package(&root.join(folder)) {
+        enlist(manifest, "exclude", folder)?;
     }
     Ok(())
+}
+
+/// Cargo refuses to build a package below a workspace's root that is neither a member nor excluded.
+fn exclude_nested_packages(manifest: &mut DocumentMut, workspace: &Workspace) -> Result<()> {
+    let (root, usual) = (workspace.root(), workspace.root().join(USUAL_FOLDER));
+    let entries = [root, &usual].into_iter().flat_map(fs::read_dir).flatten().flatten();
+    let mut folders = Vec::from_iter(entries.map(|entry| entry.path()).filter(|it| it.is_dir()));
+    let skipped = [&usual, &workspace.home.target_folder, &root.join(".git")];
+    folders.retain(|folder| !skipped.contains(&folder) && holds_a_package(folder));
+    folders.sort();
+    folders.iter().try_for_each(|it| enlist(manifest, "exclude", &files::name_below(root, it)?))
+}
+
+fn holds_a_package(folder: &Path) -> bool {
+    walkdir::WalkDir::new(folder).into_iter().flatten().any(|it| it.file_name() == "Cargo.toml")
 }
 
 /// Where the root's `manifest` lists the folder `from`, puts `to` in its place, or nothing.
@@ -136,8 +157,12 @@ pub fn create(
     let globbed = globbed_folder(workspace, &manifest);
     let parent = root.join(globbed.as_deref().unwrap_or(USUAL_FOLDER));
     let unchanged = manifest.to_string();
-    exclude_own_folders(&mut manifest)?;
+    exclude_own_folders(&mut manifest, root)?;
+    if !manifest.contains_key("workspace") {
+        exclude_nested_packages(&mut manifest, workspace)?;
+    }
     if globbed.is_none() {
+        exclude_if_matched(&mut manifest, root, USUAL_FOLDER)?;
         enlist(&mut manifest, "members", &format!("{USUAL_FOLDER}/{name}"))?;
     }
 

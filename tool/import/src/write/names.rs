@@ -6,7 +6,7 @@ use super::slug::{from_slug, slug};
 use crate::formats::Import;
 use anyhow::{bail, Result};
 use contest_judge::problem::judges::sites;
-use contest_judge::problem::metadata::Kind;
+use contest_judge::problem::metadata::{Kind, Package, Target};
 use contest_judge::problem::workspace::{Binary, Workspace};
 use std::collections::HashSet;
 use std::path::Path;
@@ -53,14 +53,41 @@ pub fn check(workspace: &Workspace, name: &str) -> Result<()> {
 
 /// The same for a problem that is being `renamed`, which takes no name from itself.
 pub fn check_for(workspace: &Workspace, name: &str, renamed: Option<&Binary>) -> Result<()> {
-    let plain = name.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
-    if !plain || name.len() > 64 || !name.starts_with(char::is_alphabetic) {
+    if !is_plain(name) || !name.starts_with(char::is_alphabetic) {
         bail!(
             "`{name}` cannot name a problem: use up to 64 Latin letters, digits, `-` and `_`, with a letter first, as in `{}`",
             from_slug(&slug(name, 40))
         );
     }
-    if taken(workspace, renamed)?.contains(&folded(name)) {
+    require_free(name, &taken(workspace, renamed)?)
+}
+
+/// Fails unless a program of `package` can have this name, once those that are `renamed` have lost theirs.
+/// It may start with a digit, and be one that several other packages use.
+pub fn check_program(
+    workspace: &Workspace,
+    package: &Package,
+    name: &str,
+    renamed: &[&Target],
+) -> Result<()> {
+    if !is_plain(name) || !name.starts_with(char::is_alphanumeric) {
+        bail!("`{name}` cannot name a solution: use up to 64 Latin letters, digits, `-` and `_`");
+    }
+    let siblings =
+        package.targets.iter().filter(|it| it.kind != Kind::Other && !renamed.contains(it));
+    let mut names = Vec::from_iter(siblings.map(|target| &*target.name));
+    let others = workspace.all_solutions().filter(|other| other.package.id != package.id);
+    names.extend(others.map(|other| &*other.name));
+    names.extend(workspace.packages.iter().filter(|it| it.id != package.id).map(|it| &*it.name));
+    require_free(name, &names.into_iter().chain(RESERVED.split_whitespace()).map(folded).collect())
+}
+
+fn is_plain(name: &str) -> bool {
+    name.len() <= 64 && name.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
+}
+
+fn require_free(name: &str, taken: &HashSet<String>) -> Result<()> {
+    if taken.contains(&folded(name)) {
         bail!("`{name}` is reserved, or is taken by a package, program or folder of the workspace");
     }
     Ok(())

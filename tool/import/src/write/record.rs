@@ -1,13 +1,15 @@
 //! What earlier imports wrote for a problem, so that the next can tell that from the user's changes.
 
 use crate::formats::Origin;
+use crate::template::binary_among_others;
 use anyhow::{Context, Result};
 use contest_judge::problem::settings::Settings;
+use contest_judge::problem::workspace::Binary;
 use contest_judge::{files, Note};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub type Record = BTreeMap<Origin, Written>;
 
@@ -35,6 +37,15 @@ pub fn checksum(files: &[&[u8]]) -> String {
 /// The file's name in the problem's folder. `binary` is given if the package has several.
 pub fn file_name(binary: Option<&str>) -> String {
     binary.map_or(".imported.json".into(), |name| format!(".imported-{name}.json"))
+}
+
+/// That of a problem that is there.
+pub fn path(problem: &Binary) -> PathBuf {
+    problem.folder().join(file_name(binary_among_others(problem)))
+}
+
+pub fn text(record: &Record) -> Result<String> {
+    Ok(serde_json::to_string_pretty(record)? + "\n")
 }
 
 pub fn read(path: &Path) -> Result<Record> {

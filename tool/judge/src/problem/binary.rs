@@ -79,9 +79,10 @@ impl Binary {
         Some(entry["alias"].as_str().unwrap_or(key))
     }
 
-    /// Whether its package says `problem = false`.
+    /// Whether its settings say `problem = false`.
     pub fn is_tool(&self) -> bool {
-        self.package.metadata["contest"]["problem"] == false
+        let table = &self.package.metadata["contest"];
+        *table["bin"][&self.target.name].get("problem").unwrap_or(&table["problem"]) == false
     }
 
     /// The folder of a `main.rs`, or else the binary's one file.
@@ -140,7 +141,7 @@ impl Binary {
             let mut settings = Settings::read_without(table, &["problem", "bin"])?;
             for binary in self.first.as_deref().into_iter().chain([self]) {
                 if let Some(own) = table["bin"].get(&binary.target.name) {
-                    settings = Settings::read(own)?.or(settings);
+                    settings = Settings::read_without(own, &["problem"])?.or(settings);
                 }
             }
             anyhow::Ok(settings)

@@ -45,3 +45,32 @@ fn a_judges_cfg_is_off_under_run_and_no_command_warns_of_it() {
         assert!(!run.err.contains("unexpected"), "{}", run.err);
     }
 }
+
+#[test]
+fn a_judges_own_manifest_keeps_that_judges_crates_and_rust() {
+    let sandbox = Sandbox::clone_of_repository();
+    let (usual, more) = (sandbox.read("templates/manifest.toml"), "stress-gen.workspace = true\n");
+    let made = |name: &str, template: Option<String>| {
+        template
+            .into_iter()
+            .for_each(|text| sandbox.write("templates/atcoder/manifest.toml", text));
+        sandbox.contest(&["new", name]).expect(0, "");
+        let manifest = sandbox.read(&format!("crates/{name}/Cargo.toml")).replace(name, "NAME");
+        toml_edit::de::from_str::<serde_json::Value>(&manifest).unwrap()
+    };
+    let mut wanted = made("abc1-a", None);
+    assert!(
+        wanted["dependencies"]["ac-library-rs"].is_string()
+            && wanted["package"]["edition"] == "2024"
+    );
+    wanted["dependencies"]["stress-gen"]["workspace"] = true.into();
+    assert_eq!(made("abc1-b", Some(usual.clone() + more)), wanted);
+    assert_eq!(made("abc1-c", Some(format!("\u{feff}[dependencies]\r\n{more}"))), wanted);
+    assert!(made("cf-1-a", None)["dependencies"]["stress-gen"].is_null());
+
+    let own = made(
+        "abc1-d",
+        Some("[package]\nedition = '2018'\n[dependencies]\nitertools = '0.14'".into()),
+    );
+    assert_eq!([&own["package"]["edition"], &own["dependencies"]["itertools"]], ["2018", "0.14"]);
+}

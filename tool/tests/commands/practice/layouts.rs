@@ -126,3 +126,104 @@ fn every_solution_under_cargo_compete_has_its_problems_suite_and_judge() {
     sandbox.write("r1/examples/b.rs", RIGHT);
     sandbox.within("r1", "bundle b").expect(0, "passes 1 sample");
 }
+
+#[test]
+fn under_cargo_compete_a_problem_is_renamed_and_removed_with_its_suite() {
+    let sandbox = compete();
+    sandbox.within("r1", "new b --solution alt").expect(0, "examples/b-alt.rs");
+    sandbox.within("r1", "rename r1-b second").expect(0, "r1-b is now second");
+    assert_eq!(sandbox.within("r1", "judge b --json").verdicts(), "one=WA one=WA");
+    sandbox.within("r1", "remove second").expect(0, "removed/second");
+    assert!(sandbox.path("r1/removed/second/testcases/second.yml").exists());
+    assert!(!sandbox.read("r1/Cargo.toml").contains("r1_b"));
+    assert_eq!(sandbox.run("judge r1 --json").verdicts(), "one=AC");
+}
+
+#[test]
+fn a_numbered_problem_in_src_bin_is_renamed_and_removed_with_all_that_is_its_own() {
+    // With no edition, Cargo stops looking for binaries once the manifest lists one.
+    for root in [ROOT_PACKAGE, &ROOT_PACKAGE.replace("edition = '2021'", "")] {
+        let sandbox = Sandbox::new(&format!(
+            "{root}\n//- src/bin/1000.rs\n{RIGHT}\n//- src/bin/1000-2.rs\n//- src/bin/b/main.rs\n//- src/bin/b/part.rs
+//- p/problem.yaml\n//- p/data/sample/1.in\n//- p/data/sample/1.ans\n1\n//- p/data/secret/2.in\n//- p/data/secret/2.ans\n1"
+        ));
+        sandbox.run("new 1000 --from p --stress").expect(0, "");
+        sandbox.run("new 1000 --solution fast").expect(0, "src/bin/1000-fast.rs");
+        sandbox.run("done 1000").expect(0, "");
+
+        sandbox
+            .run("rename src/bin/1000.rs 2000")
+            .expect(0, "1000 is now 2000, in src/bin/2000.rs");
+        sandbox.run("rename b c").expect(0, "in src/bin/c");
+        assert_eq!(states(&sandbox, ""), "1000-2=edited 2000=done c=edited");
+        sandbox.run("judge 2000 --all").expect(0, "2000-fast  2 of 2 accepted");
+        let files = sandbox.snapshot();
+        let old = files.iter().filter(|(path, text)| {
+            let path = path.strip_prefix(sandbox.path("")).unwrap().to_string_lossy();
+            path.contains("1000")
+                || path.ends_with("Cargo.toml") && String::from_utf8_lossy(text).contains("1000")
+        });
+        assert!(old.map(|(path, _)| path).eq([&sandbox.path("src/bin/1000-2.rs")]));
+        sandbox.run("new 2000 --from p").expect(0, "0 samples added");
+        assert!(sandbox.snapshot() == files);
+
+        sandbox.run("remove 2000 c").expect(0, "removed/2000");
+        assert_eq!(states(&sandbox, ""), "1000-2=edited");
+        assert!(!sandbox.read("Cargo.toml").contains("2000"));
+        for kept in ["src/bin/2000-fast.rs", "stress/2000/gen.rs", "package/2000", "samples/2000"] {
+            assert!(
+                sandbox.path("removed/2000").join(kept).exists() && !sandbox.path(kept).exists()
+            );
+        }
+        assert!(sandbox.path("removed/c/src/bin/c/part.rs").exists());
+        sandbox.run("remove 1000-2").expect(2, "its package's last program");
+    }
+}
+
+#[test]
+fn a_letter_is_renamed_within_its_contest() {
+    let sandbox = Sandbox::new(&format!(
+        "//- Cargo.toml\n[workspace]\nmembers = ['r*']\n//- r1/Cargo.toml\n//- r1/src/bin/a.rs\n{RIGHT}
+//- r2/Cargo.toml\n//- r2/src/bin/a.rs\n//- r2/src/bin/b.rs\n//- r3/Cargo.toml\n//- r3/src/bin/b.rs
+//- samples/r1-a/1.in\n//- samples/r1-a/1.out\n1"
+    ));
+    sandbox.within("r1", "new a --solution fast").expect(0, "r1-a-fast: src/bin/a-fast.rs");
+    sandbox.within("r1", "rename a b").expect(0, "r1-a is now r1-b, in src/bin/b.rs");
+    sandbox.run("judge r1-b").expect(0, "r1-b-fast  1 of 1 accepted");
+    sandbox.run("remove r1-b r2-a").expect(0, "");
+    assert_eq!(states(&sandbox, ""), "r2-b=edited r3-b=edited");
+}
+
+#[test]
+fn the_tools_folders_are_not_taken_for_members() {
+    let members = |pattern: &str| {
+        format!("//- Cargo.toml\n[workspace]\nmembers = ['{pattern}']\nexclude = ['target']")
+    };
+    for (pattern, folder) in [("*", "app"), ("s*", "sum"), ("*/*", "week/app"), ("c*", "cat")] {
+        let sandbox = Sandbox::new(&format!(
+            "{}\n//- {folder}/Cargo.toml\n//- {folder}/src/main.rs",
+            members(pattern)
+        ));
+        Run::of(sandbox.tool(&["sample"]), "0\n---\n1").expect(0, "case-1.in");
+        sandbox.run("new next").expect(0, "");
+        sandbox.run(&format!("rename {folder}/src/main.rs first")).expect(0, "");
+        assert_eq!(states(&sandbox, ""), "first=edited next=new", "{pattern}");
+    }
+}
+
+#[test]
+fn packages_below_a_root_that_becomes_a_workspace_still_build() {
+    let nested = ["old", "2020/may/r1", "crates/used", "apart"];
+    let packages = nested.map(|folder| format!("//- {folder}/Cargo.toml\n//- {folder}/src/lib.rs"));
+    let sandbox = Sandbox::new(&format!(
+        "{ROOT_PACKAGE}\n[dependencies]\nused.path = 'crates/used'\napart.path = 'apart'\n//- src/bin/a.rs\n{}",
+        packages.join("\n")
+    ));
+    sandbox.append("apart/Cargo.toml", "[workspace]\n");
+    sandbox.run("new boj-1000").expect(0, "crates/boj-1000");
+    for folder in nested {
+        let manifest = format!("{folder}/Cargo.toml");
+        sandbox.cargo(&["check", "--manifest-path", &manifest]).expect(0, "");
+    }
+    assert_eq!(states(&sandbox, ""), "a=edited boj-1000=new");
+}

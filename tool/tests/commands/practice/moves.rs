@@ -47,7 +47,10 @@ fn what_would_overwrite_or_break_something_is_refused() {
     let sandbox = sandbox().with(
         "//- crates/user/Cargo.toml\n[dev-dependencies]\nused.path = '../used'\n//- crates/user/src/main.rs
 //- crates/used/Cargo.toml\n//- crates/used/src/main.rs\n//- crates/used/src/lib.rs
-//- crates/abc/Cargo.toml\n//- crates/abc/src/bin/abc-a.rs\n//- crates/abc/src/bin/abc-b.rs\n//- samples/stray/1.in",
+//- crates/abc/Cargo.toml\n//- crates/abc/src/bin/abc-a.rs\n//- samples/stray/1.in
+//- crates/abc/src/bin/abc-b.rs\ninclude!(\"abc-a.rs\");\n//- crates/abc/src/bin/abc-b-gen.rs
+//- crates/abc/tests/run.rs\nconst B: &str = env!(\"CARGO_BIN_EXE_abc-b\");
+//- crates/xtask/Cargo.toml\nmetadata.contest.problem = false\n//- crates/xtask/src/main.rs",
     );
     sandbox.cargo(&["update", "--workspace", "--offline"]).expect(0, "");
     let before = sandbox.snapshot();
@@ -57,7 +60,14 @@ fn what_would_overwrite_or_break_something_is_refused() {
         ("rename app ../up", "cannot name a problem"),
         ("rename used other", "`user` depends on `used`"),
         ("remove used", "`user` depends on `used`"),
-        ("remove abc-a", "shares its package with `abc-b`"),
+        ("remove abc-a", "abc-b.rs uses `abc-a`"),
+        ("rename abc-a c", "abc-b.rs uses `abc-a`"),
+        ("rename abc-b c", "run.rs uses `abc-b`"),
+        ("rename abc-b app", "is taken"),
+        ("remove abc-b-gen", "it is a helper of `abc-b`"),
+        ("remove app xtask", "`problem = false`"),
+        ("rename xtask other", "`problem = false`"),
+        ("remove samples/app/1.in", "give the whole name"),
         ("remove app nothing", "no problem is named"),
         ("remove abc", "name one of these"),
     ] {
