@@ -25,9 +25,9 @@ fn cells_on_shortest_path(map: &Grid<u8>) -> Option<usize> {
         return None;
     }
     let mut queue = BfsQueue::new(map.size(), [start]);
-    while let Some((cell, steps)) = queue.pop() {
+    while let Some((cell, _)) = queue.pop() {
         if cell == goal {
-            return Some(steps + 1);
+            return queue.path(goal).map(|cells| cells.len());
         }
         for next in map.neighbours(cell) {
             if map[next] == OPEN {
