@@ -1,6 +1,7 @@
 //! The events that a search records and `contest show` reads, and their form as lines of text.
 //!
-//! A line is a letter, a search's number and a value. docs/show.md lists the letters.
+//! A line is a letter, a search's number and a value. With the feature `trace`, a program appends
+//! its lines to the file that `GRID_QUEUE_TRACE` names.
 
 use std::fmt;
 
@@ -45,7 +46,7 @@ pub enum Event {
     /// A hashed state is met, as Rust prints it.
     State(usize, String),
     Reach(usize),
-    /// A node is offered again.
+    /// A node is offered again. Only the first lines of a recording have these.
     Again(usize),
     /// A weighted search settles a node.
     Settle(usize),

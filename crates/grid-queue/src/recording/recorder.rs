@@ -34,8 +34,6 @@ pub struct Recorder {
     /// Of a flood's grid.
     size: Cell,
     has_goals: AtomicBool,
-    /// One more than the node of a refused push that has no line yet, and that nothing has followed.
-    refused: AtomicUsize,
     /// How many pops or steps in a row have found nothing.
     idle: AtomicUsize,
     /// How many of the space's nodes need no description: those within bounds, or already told.
@@ -48,8 +46,8 @@ impl Recorder {
     fn new(kind: fn(usize, String) -> Event, space: &impl Space, size: Cell) -> Self {
         static SEARCHES: AtomicUsize = AtomicUsize::new(0);
         let (search, made_at) = (Some(SEARCHES.fetch_add(1, Relaxed)), Location::caller());
-        let ((has_goals, refused, idle), described) = (Default::default(), space.count().into());
-        let recorder = Recorder { search, size, has_goals, refused, idle, described, made_at };
+        let ((has_goals, idle), described) = (Default::default(), space.count().into());
+        let recorder = Recorder { search, size, has_goals, idle, described, made_at };
         let (bounds, shape) = space.bounds().unwrap_or_default();
         recorder.log(kind(space.count(), bounds));
         recorder.log(Event::Shape(shape));
@@ -106,7 +104,7 @@ impl Recorder {
         match accepted {
             Some(event) => self.log(event),
             None if LINES.load(Relaxed) < EAGER_LINES => self.log(Event::Again(node)),
-            None => self.refused.store(node + 1, Relaxed),
+            None => {}
         }
     }
 
@@ -152,7 +150,6 @@ impl Recorder {
         let is_idle = matches!(event, Empty | Step);
         let idle = if is_idle { self.idle.load(Relaxed).min(2) + 1 } else { 0 };
         self.idle.store(idle, Relaxed);
-        self.refused.store(0, Relaxed);
         let is_urgent = matches!(event, Place(_) | Name(_) | Empty | Seek(_) | Goal(_) | Missed(_));
         if let Some(search) = self.search.filter(|_| idle <= 2) {
             write(Line(search, event), is_urgent || idle == 2);
@@ -189,16 +186,15 @@ fn describe(state: &impl Debug) -> String {
 /// A copy of a search has a past that was recorded as another's, so it records nothing.
 impl Clone for Recorder {
     fn clone(&self) -> Self {
-        let (has_goals, refused, idle, described) = Default::default();
-        Recorder { search: None, has_goals, refused, idle, described, ..*self }
+        let (has_goals, idle, described) = Default::default();
+        Recorder { search: None, has_goals, idle, described, ..*self }
     }
 }
 
 impl Drop for Recorder {
     fn drop(&mut self) {
         if !std::thread::panicking() {
-            let refused = self.refused.get_mut().checked_sub(1).map(Event::Again);
-            refused.into_iter().chain([Event::End]).for_each(|event| self.log(event));
+            self.log(Event::End);
         }
         with_file(Write::flush);
     }
