@@ -2,5 +2,6 @@
 
 pub mod brutes;
 mod judges;
+mod links;
 mod recipes;
 mod walkthrough;
