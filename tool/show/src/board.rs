@@ -8,6 +8,7 @@ use super::story::{is_over_before, listed};
 use anyhow::{ensure, Result};
 use contest_judge::text;
 use std::collections::{HashMap, HashSet};
+use std::iter::successors;
 
 pub struct Board {
     pub plane: Plane,
@@ -23,13 +24,17 @@ pub struct Board {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Fate {
     Reached(u64),
+    /// It is in a queue at this cost, and a cheaper way could still come.
+    Waiting(u64),
     /// A flood came to it by a shortest way, at this step, and another had it.
     Refused(u64),
     /// Other floods had it or the way to it. Alone, this one would have come at this step.
     KeptOut(u64),
-    /// The search stopped first. For a flood, the step at which it would have come alone.
-    Stopped(Option<u64>),
+    /// A flood ended first. Alone, it would have come at this step.
+    Stopped(u64),
+    /// No way leads there from a flood's starts.
     OutOfReach,
+    NeverPushed,
     /// The recording ends first.
     Unknown,
 }
@@ -48,6 +53,8 @@ pub struct Layer {
     pub fates: Vec<Fate>,
     /// The frame in which it came to each cell, if it did.
     pub frames: Vec<Option<u64>>,
+    /// The cell from which it came to each.
+    pub parents: Vec<Option<u32>>,
     /// On a small grid, the cost of the move into each cell, where that is not 0.
     pub costs: HashMap<usize, u64>,
     pub last: u64,
@@ -63,7 +70,8 @@ pub struct Layer {
 pub struct Comer {
     pub layer: usize,
     pub step: u64,
-    pub is_refused: bool,
+    /// It waits, or was kept out.
+    pub is_outside: bool,
 }
 
 impl Board {
@@ -92,27 +100,30 @@ impl Board {
 
     fn layer(&self, number: usize, part: &Part<'_>) -> Layer {
         let runs = part.runs_of(number);
-        let unreached = match runs.iter().all(|run| run.is_finished()) {
-            _ if part.is_cut => Fate::Unknown,
-            true if runs.iter().any(|run| !run.visits.is_empty()) => Fate::OutOfReach,
-            _ => Fate::Stopped(None),
-        };
-        let cells = self.plane.cells();
-        let mut layer =
-            Layer { fates: vec![unreached; cells], frames: vec![None; cells], ..Layer::default() };
+        let (cells, mut layer) = (self.plane.cells(), Layer::default());
+        layer.fates = vec![if part.is_cut { Fate::Unknown } else { Fate::NeverPushed }; cells];
+        (layer.frames, layer.parents) = (vec![None; cells], vec![None; cells]);
         // A search that began after another had ended is played after it.
         let (mut before, mut began, mut ended) = (None, 0u64, 0u64);
-        for round in runs.iter().flat_map(|run| run.rounds()) {
+        for (run, round) in runs.iter().flat_map(|run| run.rounds().map(move |it| (run, it))) {
             if before.replace(round).is_some_and(|before| is_over_before(before, round)) {
                 began = ended.saturating_add(1);
             }
             for visit in round {
-                let (cell, frame) =
-                    (self.plane.cell(visit.node), began.saturating_add(visit.distance));
-                if layer.fates[cell].arrival().is_none_or(|earlier| visit.distance < earlier) {
-                    (layer.fates[cell], layer.frames[cell]) =
-                        (Fate::Reached(visit.distance), Some(frame));
+                let cell = self.plane.cell(visit.node);
+                if layer.fates[cell].arrival().is_some_and(|earlier| earlier <= visit.distance) {
+                    continue;
                 }
+                let parent = visit.parent.map(|at| run.visits[at as usize].node);
+                layer.parents[cell] = parent.map(|node| self.plane.cell(node) as u32);
+                if !visit.is_final {
+                    (layer.fates[cell], layer.frames[cell]) =
+                        (Fate::Waiting(visit.distance), Some(ended));
+                    continue;
+                }
+                let frame = began.saturating_add(visit.distance);
+                (layer.fates[cell], layer.frames[cell]) =
+                    (Fate::Reached(visit.distance), Some(frame));
                 (layer.last, ended) = (layer.last.max(visit.distance), ended.max(frame));
                 layer.starts.extend(visit.is_start.then_some(cell));
             }
@@ -130,14 +141,19 @@ impl Board {
                 }
             }
         }
-        for run in runs {
-            layer.goals.extend(run.goals.iter().map(|&goal| self.plane.cell(goal)));
-            if layer.path.is_empty() {
-                let cells =
-                    || run.path().iter().map(|&at| self.plane.cell(run.visits[at].node)).collect();
-                layer.path = if run.is_flood { self.way_back(run) } else { cells() };
-            }
+        // A flood keeps no parents, but each of its cells lies beside one of the step before.
+        for visit in runs.iter().filter(|run| run.is_flood).flat_map(|run| &run.visits) {
+            let cell = visit.node as usize;
+            let is_before = |&from: &usize| {
+                layer.fates[from].arrival().map(|step| step + 1) == layer.fates[cell].arrival()
+            };
+            layer.parents[cell] = self.plane.beside(cell).find(is_before).map(|from| from as u32);
         }
+        let end = runs.iter().find_map(|run| Some(self.plane.cell(run.visits[run.end()?].node)));
+        layer.path = successors(end, |&cell| Some(layer.parents[cell]? as usize)).collect();
+        layer.path.reverse();
+        layer.goals =
+            runs.iter().flat_map(|run| &run.goals).map(|&goal| self.plane.cell(goal)).collect();
         layer.goals.sort_unstable();
         layer
     }
@@ -146,7 +162,9 @@ impl Board {
     /// beside and never entered, and `#`; but not a start's symbol, unless they went on to another.
     fn find_walls(&self, part: &Part<'_>) -> Vec<bool> {
         let cells = self.plane.cells();
-        let is_reached: Vec<_> = (0..cells).map(|cell| self.first(cell).is_some()).collect();
+        let mut is_reached = vec![false; cells];
+        let visits = || part.runs.iter().flat_map(|run| &run.visits);
+        visits().for_each(|visit| is_reached[self.plane.cell(visit.node)] = true);
         let sets: Vec<_> = part.runs.iter().filter(|run| !run.walls.is_empty()).collect();
         let mut votes = vec![0; cells];
         sets.iter().flat_map(|run| &run.walls).for_each(|&cell| votes[cell as usize] += 1);
@@ -161,8 +179,7 @@ impl Board {
         let refused =
             expanded.flat_map(|cell| self.plane.beside(cell)).filter(|&cell| !is_reached[cell]);
         let mut walls: HashSet<_> = refused.map(symbol).collect();
-        let (starts, entered): (Vec<&Visit>, _) =
-            part.runs.iter().flat_map(|run| &run.visits).partition(|it| it.is_start);
+        let (starts, entered): (Vec<&Visit>, _) = visits().partition(|it| it.is_start);
         let [starts, entered] = [starts, entered].map(|all| {
             HashSet::<_>::from_iter(all.iter().map(|it| symbol(self.plane.cell(it.node))))
         });
@@ -187,7 +204,7 @@ impl Board {
 
         // The steps that it was told to take, even if they led nowhere.
         let steps = floods.iter().map(|flood| flood.steps.saturating_sub(1)).max().unwrap_or(0);
-        let has_died = floods.iter().all(|flood| flood.is_finished());
+        let has_died = floods.iter().all(|flood| flood.waiting().is_empty());
         let fates = &self.layers[layer].fates;
         let fate = |cell: usize| {
             let before = || self.plane.beside(cell).filter_map(|from| fates[from].arrival()).min();
@@ -197,7 +214,7 @@ impl Board {
                 (_, None) => Fate::OutOfReach,
                 (_, Some(alone)) if is_taken[cell] && came() == Some(alone) => Fate::Refused(alone),
                 (_, Some(alone)) if has_died || alone <= steps => Fate::KeptOut(alone),
-                (_, alone) => Fate::Stopped(alone),
+                (_, Some(alone)) => Fate::Stopped(alone),
             }
         };
         self.layers[layer].fates = (0..cells).map(fate).collect();
@@ -209,20 +226,6 @@ impl Board {
         }
     }
 
-    /// A flood keeps no parents, but each of its cells lies beside one of the step before.
-    fn way_back(&self, flood: &Run) -> Vec<usize> {
-        let Some(end) = flood.end().map(|end| flood.visits[end]) else { return Vec::new() };
-        let mut path = vec![end.node as usize];
-        let steps = flood.visits.chunk_by(|a, b| a.distance == b.distance).rev();
-        for step in steps.filter(|step| step[0].distance < end.distance) {
-            let here = path[path.len() - 1];
-            let mut cells = step.iter().map(|visit| visit.node as usize);
-            path.extend(cells.find(|&cell| self.plane.beside(here).any(|next| next == cell)));
-        }
-        path.reverse();
-        path
-    }
-
     /// The layer that got into `cell` first, and when.
     pub fn first(&self, cell: usize) -> Option<(usize, u64)> {
         let arrival = |layer: usize| Some((layer, self.layers[layer].fates[cell].arrival()?));
@@ -232,26 +235,29 @@ impl Board {
     /// The searches that came to `cell`, the winner first.
     pub fn comers(&self, cell: usize) -> Vec<Comer> {
         let comer = |(layer, own): (usize, &Layer)| match own.fates[cell] {
-            Fate::Reached(step) => Some(Comer { layer, step, is_refused: false }),
-            Fate::Refused(step) => Some(Comer { layer, step, is_refused: true }),
+            Fate::Reached(step) => Some(Comer { layer, step, is_outside: false }),
+            Fate::Waiting(step) | Fate::Refused(step) => {
+                Some(Comer { layer, step, is_outside: true })
+            }
             _ => None,
         };
         let mut comers: Vec<_> = self.layers.iter().enumerate().filter_map(comer).collect();
-        comers.sort_by_key(|comer| (comer.is_refused, comer.step));
+        comers.sort_by_key(|comer| (comer.is_outside, comer.step));
         comers
     }
 
     /// Where one search kept another out of `cell`: the winner, and the first that lost.
     fn contest(&self, cell: usize) -> Option<(Comer, Comer)> {
         let comers = if self.layers.len() > 1 { self.comers(cell) } else { Vec::new() };
-        Some((*comers.first()?, *comers.get(1).filter(|second| second.is_refused)?))
+        let has_lost = |it: &&Comer| self.layers[it.layer].fates[cell] == Fate::Refused(it.step);
+        Some((*comers.first()?, *comers.get(1).filter(has_lost)?))
     }
 
     pub fn is_tie(&self, cell: usize) -> bool {
         self.contest(cell).is_some_and(|(first, second)| first.step == second.step)
     }
 
-    /// Whether the cell is open, and yet no search could ever have come to it.
+    /// Whether the cell is open, and yet no flood could ever have come to it.
     pub fn is_cut_off(&self, cell: usize) -> bool {
         !self.walls[cell] && self.layers.iter().all(|layer| layer.fates[cell] == Fate::OutOfReach)
     }
@@ -276,19 +282,21 @@ impl Board {
         cells.iter().take(TOLD).map(tell).chain((cells.len() > TOLD).then(rest)).collect()
     }
 
-    /// A sentence on the cells that no search could come to, in any state. With no wall known, they
-    /// are not said to be open.
+    /// A sentence on the cells that no queue was given and no flood could come to, in any state. With
+    /// no wall known, they are not said to be open.
     pub fn unreached(&self) -> Option<String> {
         let ((rows, columns), all) = (self.plane.size_in_input(), self.walls.len());
-        let is_cut_off =
-            |&cell: &usize| (cell..all).step_by(rows * columns).all(|it| self.is_cut_off(it));
-        let cells = Vec::from_iter((0..rows * columns).filter(is_cut_off));
+        let is_left = |cell: usize| {
+            let mut fates = self.layers.iter().map(|layer| layer.fates[cell]);
+            !self.walls[cell] && fates.all(|it| matches!(it, Fate::OutOfReach | Fate::NeverPushed))
+        };
+        let is_always_left = |&cell: &usize| (cell..all).step_by(rows * columns).all(is_left);
+        let cells = Vec::from_iter((0..rows * columns).filter(is_always_left));
         let sides = if rows * columns == all { &self.plane.sides[..] } else { &[rows, columns] };
         let labels = listed(cells.iter().map(|&cell| label(cell, sides)));
         let noun = if self.walls.contains(&true) { "open cell" } else { "cell" };
-        let verb = if cells.len() == 1 { "is" } else { "are" };
-        let told = format!("{} {verb} out of reach: {labels}", text::count(cells.len(), noun));
-        (!cells.is_empty()).then_some(told)
+        let what = if self.is_cut_off(*cells.first()?) { "out of reach" } else { "never pushed" };
+        Some(format!("{} {what}: {labels}", text::count(cells.len(), noun)))
     }
 
     /// The last frame.

@@ -15,11 +15,12 @@ use std::fmt::Write;
 const DIM: Style = Style::new().dimmed();
 const FRAMES: u64 = 60;
 const GAP: usize = 4;
-const MARKS: [(char, &str); 7] = [
+const MARKS: [(char, &str); 8] = [
     ('*', "goal"),
     ('=', "lost a tie"),
     ('x', "kept out by another search"),
-    ('.', "not reached before it stopped"),
+    ('~', "waits in the queue"),
+    ('.', "not reached"),
     ('-', "out of reach"),
     ('?', "not recorded"),
     ('#', "wall"),
@@ -88,7 +89,7 @@ fn draw_board(
     let abreast = window.map_or(1, |(columns, _)| (columns + GAP - 1) / (width + GAP));
     if abreast == 0 {
         out.notes.push(format!(
-            "the grid needs {width} columns, and is shown only in a pipe, a page or a picture"
+            "the grid needs {width} columns, and the terminal has fewer; to see it, use --out FILE.html"
         ));
     } else {
         let panels = |layer| (0..board.plane.sheets()).map(move |sheet| Panel { layer, sheet });
@@ -118,8 +119,9 @@ fn draw_board(
     }
     for (layer, name) in board.layers.iter().zip(names).filter(|(layer, _)| !layer.path.is_empty())
     {
+        let whose = if names.len() > 1 { format!(" ({name})") } else { String::new() };
         let cells = layer.path.iter().map(|&cell| board.plane.label(cell));
-        out.line(format_args!("path of {name}: {}", listed(cells)));
+        out.line(format_args!("{}{whose}: {}", part.path_name(), listed(cells)));
     }
     frames
 }
@@ -174,6 +176,7 @@ impl Sheets<'_> {
         let (style, shown) = match own.fates[cell] {
             Fate::Reached(at) if own.frames[cell] == now => (colour(layer).bold(), at.to_string()),
             Fate::Reached(at) if has_come(layer) => (colour(layer), at.to_string()),
+            Fate::Waiting(_) if now.is_none() => (colour(layer), "~".into()),
             _ if board.walls[cell] => (DIM, "#".into()),
             Fate::Refused(at) if has_come(layer) && is_tie(at) => (theirs.bold(), "=".into()),
             Fate::Refused(_) if has_come(layer) => (theirs, "x".into()),
@@ -208,13 +211,11 @@ fn draw_graph(out: &mut Drawn, graph: &Graph, part: &Part<'_>, is_live: bool) {
     }
     out.line("");
     let more = graph.taken.len() - shown;
-    out.notes.extend((more > 0).then(|| format!("{more} more pops follow; a pipe gets them all")));
-    let path = graph.path.iter().map(|&at| graph.label(at));
+    out.notes.extend((more > 0).then(|| format!("{more} more pops are not shown; to see them all, send the output to a file")));
+    let (name, path) = (part.path_name(), graph.path.iter().map(|&at| graph.label(at)));
     match () {
         _ if graph.path.is_empty() => {}
-        _ if graph.states.is_empty() => out.line(format_args!("path: {}", listed(path))),
-        _ => {
-            out.line(format_args!("path:\n{}", text::indent(&path.collect::<Vec<_>>().join("\n"))))
-        }
+        _ if graph.states.is_empty() => out.line(format_args!("{name}: {}", listed(path))),
+        _ => out.line(format_args!("{name}:\n{}", text::indent(&Vec::from_iter(path).join("\n")))),
     }
 }

@@ -7,9 +7,9 @@ use std::collections::{HashMap, HashSet};
 
 #[derive(Default)]
 pub struct Graph {
-    /// Every vertex that a search reached, in order. Two searches that reach one each have their own.
+    /// Every vertex that was pushed. Two searches that push one each have their own.
     pub vertices: Vec<Vertex>,
-    /// With costs, the pushes that never came out of the queue.
+    /// With costs, the pushes whose place a cheaper one took.
     pub passed_over: Vec<Vertex>,
     /// The vertex of each pop.
     pub taken: Vec<usize>,
@@ -118,17 +118,14 @@ impl Graph {
         self.vertices.iter().map(|vertex| vertex.distance).max().unwrap_or(0)
     }
 
-    /// A sentence on the vertices within the bounds that no search reached, if there are any.
-    pub fn unreached(&self, part: &Part<'_>) -> Option<String> {
+    /// A sentence on the vertices within the bounds that no search pushed, if there are any.
+    pub fn never_pushed(&self, part: &Part<'_>) -> Option<String> {
         let reached: HashSet<_> = self.vertices.iter().map(|vertex| vertex.node as usize).collect();
         let is_numbered = self.sides.len() == 1 && !reached.contains(&0);
         let first = if is_numbered { part.runs[0].input.1 } else { 0 };
         let all = first..self.sides.iter().product();
         let nodes = Vec::from_iter(all.filter(|node| !reached.contains(node)));
         let labels = listed(nodes.iter().map(|&node| label(node, &self.sides)));
-        let is_finished = part.runs.iter().all(|run| run.is_finished());
-        let why =
-            if is_finished { "out of reach" } else { "not reached before the search stopped" };
-        (!nodes.is_empty() && !self.sides.is_empty()).then(|| format!("{why}: {labels}"))
+        (!nodes.is_empty() && !self.sides.is_empty()).then(|| format!("never pushed: {labels}"))
     }
 }

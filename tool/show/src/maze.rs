@@ -17,24 +17,25 @@ pub fn find<'a>(input: &'a [u8], (rows, columns): (usize, usize)) -> Vec<Vec<&'a
     let grids: Vec<_> = blocks
         .map(|block| block[block.len() - rows..].iter().flatten().flatten().copied().collect())
         .collect();
-    // A literal of rows, however its lines are broken; or one among a function's arguments.
     let literal = |text: &'a [u8]| {
         let start = text.iter().position(|byte| b"[{".contains(byte))?;
         let inner = text.get(start + 1..text.iter().rposition(|byte| b"]}".contains(byte))?)?;
-        let has_rows = rows > 1 || b"[{\"'".contains(inner.trim_ascii().first()?);
+        let has_rows = rows > 1 || inner.iter().any(|byte| b"[{\"'".contains(byte));
         cells(inner, rows.checked_mul(columns)?).filter(|_| has_rows)
     };
-    match (grids.is_empty(), literal(input)) {
-        (false, _) => grids,
-        (true, Some(whole)) => vec![whole],
-        (true, None) => input.split(|byte| b"\n=".contains(byte)).filter_map(literal).collect(),
+    if !grids.is_empty() {
+        return grids;
     }
+    // A literal stands between one `=` and the next, on any number of lines; or on a line of its own.
+    let between =
+        |ends: &[u8]| Vec::from_iter(input.split(|byte| ends.contains(byte)).filter_map(literal));
+    Some(between(b"=")).filter(|grids| !grids.is_empty()).unwrap_or_else(|| between(b"\n="))
 }
 
 /// `text` as `count` cells, which are its words or else its characters.
 fn cells(text: &[u8], count: usize) -> Option<Vec<&[u8]>> {
     let is_gap = |byte: &u8| !byte.is_ascii_graphic() || b",;[]{}\"'".contains(byte);
-    let words = || text.split(is_gap).filter(|word| !word.is_empty());
+    let words = || text.split(is_gap).filter(|word| !word.is_empty() && word != b"vec!");
     if words().count() == count {
         return Some(words().collect());
     }
@@ -49,9 +50,15 @@ mod tests {
         let found = |text: &str, size| {
             super::find(text.as_bytes(), size).pop().map(|cells| cells.join(&b' '))
         };
-        for text in
-            ["2 2\r\n10\r\n\r\n01\r\n", "2 2\n1 0\n0,1\nmore text here", "map = [[1,0],[0,1]];"]
-        {
+        for text in [
+            "2 2\r\n10\r\n\r\n01\r\n",
+            "2 2\n1 0\n0,1\nmore text here",
+            "map = [[1,0],[0,1]];",
+            "int map[2][2] = {\n  {1, 0},\n  {0, 1},\n};",
+            "int[][] map = new int[][]{{1, 0},\n{0, 1}};",
+            "let map = vec![vec![1, 0], vec![0, 1]];",
+            "from = [0,0], map = [\n[1,0],\n[0,1]\n], to = [1,1]",
+        ] {
             assert_eq!(found(text, (2, 2)).unwrap(), b"1 0 0 1", "{text}");
         }
         assert_eq!(found("3 1\n-1 0 10", (1, 3)).unwrap(), b"-1 0 10");

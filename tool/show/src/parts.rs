@@ -37,8 +37,8 @@ pub fn split(recording: Recording, input: &[u8], lines: usize, has_failed: bool)
     // What the searches of the last part have done, by their origin.
     let (mut parts, mut earlier) = (Vec::<Part<'_>>::new(), HashMap::<_, Earlier>::new());
     for run in runs {
-        let plane =
-            planes.entry(run.shape.clone()).or_insert_with(|| Plane::of(&run, input)).clone();
+        let plane = planes.entry(run.shape.clone());
+        let plane = plane.or_insert_with(|| Plane::of(&run, input, &inputs)).clone();
         let (size, input) = (plane.as_ref().map(Plane::size_in_input), run.input.0);
         let may_be_next_grid = inputs.len() < 2 && grids(size).len() > 1;
         let has_room = match earlier.get_mut(&origin(&run)) {
@@ -53,7 +53,7 @@ pub fn split(recording: Recording, input: &[u8], lines: usize, has_failed: bool)
         }
         earlier.entry(origin(&run)).or_default().add(&run);
         let part = parts.last_mut().expect("one was pushed");
-        part.is_cut |= is_cut && run.is_interrupted;
+        part.is_cut |= is_cut && !run.is_dropped;
         part.runs.push(run);
     }
     parts.iter_mut().rev().take(1).for_each(|last| last.is_cut = is_cut);
@@ -97,7 +97,7 @@ fn origin(run: &Run) -> Option<String> {
 #[derive(Default)]
 struct Earlier {
     set: Option<usize>,
-    was_stopped: bool,
+    has_left_nodes: bool,
     nodes: HashSet<u32>,
     /// Most places are passed once, so their nodes are hashed only if another search comes.
     unhashed: Vec<u32>,
@@ -112,12 +112,12 @@ impl Earlier {
         }
         self.nodes.extend(self.unhashed.drain(..));
         may_be_next_grid
-            || self.was_stopped
+            || self.has_left_nodes
             || run.visits.iter().any(|visit| self.nodes.contains(&visit.node))
     }
 
     fn add(&mut self, run: &Run) {
-        (self.set, self.was_stopped) = (run.set, !run.is_finished());
+        (self.set, self.has_left_nodes) = (run.set, !run.waiting().is_empty());
         self.unhashed.extend(run.visits.iter().map(|visit| visit.node));
     }
 }
@@ -136,7 +136,7 @@ impl Part<'_> {
         let name =
             |((_, name, count), number): ((_, Option<String>, _), usize)| match (count, nameless) {
                 (1, 1) => name.unwrap_or("search".into()),
-                (_, 1) => name.unwrap_or(format!("{count} searches")),
+                (_, 1) => name.unwrap_or("searches".into()),
                 _ => name.unwrap_or(format!("search {number}")),
             };
         self.names = layers.into_iter().zip(1..).map(name).collect();
@@ -144,10 +144,14 @@ impl Part<'_> {
 
     /// The word for how far its searches have come.
     pub fn unit(&self) -> &'static str {
-        if self.runs.iter().any(|run| run.is_weighted) {
-            "cost"
-        } else {
-            "step"
+        self.runs.iter().find(|run| run.is_weighted).map_or("step", Run::unit)
+    }
+
+    /// What its paths are called.
+    pub fn path_name(&self) -> &'static str {
+        match self.runs.iter().any(|run| !run.has_goals() && run.end().is_some()) {
+            true => "path to the last node taken",
+            false => "path",
         }
     }
 

@@ -60,7 +60,13 @@ impl<'a> Show<'a> {
         let (recording, has_failed) = (record::read(trace, failure.is_some())?, failure.is_some());
         let (is_cut, has_end) = (recording.is_cut, has_failed && !recording.is_too_long);
         let lines = text::lines(answer).count() + usize::from(has_failed);
-        let parts = parts::split(recording, input, lines, has_failed);
+        let mut parts = parts::split(recording, input, lines, has_failed);
+        if !is_cut && lines == parts.len() {
+            for (part, line) in parts.iter_mut().zip(text::lines(answer)) {
+                let number = String::from_utf8_lossy(line).trim().parse().ok();
+                part.runs.iter_mut().for_each(|run| run.answer = number);
+            }
+        }
         let first = parts.iter().position(|part| !part.runs.is_empty()).unwrap_or(0);
         let part = part.unwrap_or(if has_end { parts.len() } else { first + 1 });
         let (count, chosen) = (text::count(parts.len(), "part"), part.wrapping_sub(1));
@@ -80,20 +86,16 @@ impl<'a> Show<'a> {
 
     pub fn picture(&self, part: usize) -> Result<Picture<'_>> {
         let (part, count) = (&self.parts[part], self.parts.len());
-        let last = &self.parts[count - 1].runs;
-        let is_within = last.is_empty() || last.iter().any(|run| run.is_interrupted);
-        let when = match is_within {
-            _ if self.is_cut || count == 1 && is_within => String::new(),
-            true => format!("in part {count}, "),
-            false => "after its last search, ".into(),
-        };
-        let failed = |it: &Failure| format!("{when}the solution {}\n{}", it.verb, it.last_words);
+        let when = if count > 1 { format!(" after part {count} began") } else { String::new() };
+        let failed = |it: &Failure| format!("the solution {}{when}\n{}", it.verb, it.last_words);
         let mut story =
             Vec::from_iter(self.failure.as_ref().map(|it| failed(it).trim_end().into()));
         let cut = "only the beginning is drawn: the recording ends before the run does";
         story.extend(self.is_cut.then(|| cut.into()));
-        let verb = self.failure.as_ref().map_or("", |failure| &failure.verb);
-        story.extend((0..part.names.len()).map(|layer| story::ending(part, layer, verb)));
+        for layer in 0..part.names.len() {
+            story.push(story::ending(part, layer));
+            story.extend(story::goals(part, layer));
+        }
         let scene = match &part.plane {
             Some(plane) => Scene::Board(Board::new(part, plane)?.into()),
             None if part.runs.is_empty() => Scene::Map,
@@ -103,8 +105,8 @@ impl<'a> Show<'a> {
             Scene::Board(it) => {
                 story.extend(it.meetings(&part.names).into_iter().chain(it.unreached()))
             }
-            Scene::Graph(graph) => story.extend(graph.unreached(part).filter(|_| !part.is_cut)),
-            Scene::Map => story.push("it made no search with grid-queue here".into()),
+            Scene::Graph(graph) => story.extend(graph.never_pushed(part).filter(|_| !part.is_cut)),
+            Scene::Map => story.push("the solution made no search with grid-queue here".into()),
         }
         Ok(Picture { part, story, scene })
     }

@@ -19,8 +19,8 @@ pub struct Plane {
 }
 
 impl Plane {
-    /// A grid that the input has; or else a pair large enough not to be a vertex and a flag.
-    pub fn of(run: &Run, input: &[u8]) -> Option<Plane> {
+    /// A grid that the solution `made` or the input has; or else a pair large enough not to be a vertex and a flag.
+    pub fn of(run: &Run, input: &[u8], made: &[Option<(usize, usize)>]) -> Option<Plane> {
         let sides = &run.shape.sides;
         let plane = |axis: usize, is_box| Plane {
             rows: sides[axis],
@@ -39,6 +39,7 @@ impl Plane {
         planes.retain(|plane| plane.cells() > 0);
         let is_in_input = |plane: &&Plane| {
             run.is_flood
+                || made.contains(&Some(plane.size_in_input()))
                 || plane.area() <= MAX_CELLS && !maze::find(input, plane.size_in_input()).is_empty()
         };
         let is_wide = |plane: &&Plane| !plane.is_box && plane.rows.min(plane.columns) > 2;

@@ -1,9 +1,10 @@
-//! What `grid-queue` recorded, as a list of searches. docs/show.md has the format.
+//! What `grid-queue` recorded, as a list of searches. Its `recording` module has the format.
 
 use anyhow::{ensure, Context, Result};
 use contest_judge::text;
 use grid_queue::recording::{Event, Line, Shape};
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 /// Of a run that passes the limit and fails, so many lines are drawn.
 const ENDLESS_LINES: usize = 100_000;
@@ -34,15 +35,17 @@ pub struct Run {
     pub states: Vec<String>,
     /// How many grids and graphs were made before it, and the number of the last one's first node.
     pub input: (usize, usize),
-    /// The solution failed, or the recording was cut, while it had this search.
-    pub is_interrupted: bool,
+    /// The solution let go of it, so no event of it is missing.
+    pub is_dropped: bool,
+    /// The answer of its test case, if that is one number.
+    pub answer: Option<u64>,
     /// The set that a flood takes its cells from.
     pub set: Option<usize>,
     /// What that set lacked, if this is its first flood.
     pub walls: Vec<u32>,
-    /// In the order that they were reached; with costs, in the order that they came out of the queue.
+    /// Those that came out of the queue, in that order, and then those that still wait.
     pub visits: Vec<Visit>,
-    /// With costs, the pushes that never came out: a cheaper one took their place, or the search stopped.
+    /// With costs, the pushes whose place a cheaper one took.
     pub passed_over: Vec<Visit>,
     /// Edges to nodes already seen: from a visit, to a node.
     pub other_edges: Vec<(u32, u32)>,
@@ -54,13 +57,12 @@ pub struct Run {
     touched: Option<u32>,
     /// How many nodes have come out of the queue.
     pops: usize,
-    /// The visit last popped, unless the queue was then found empty; and whether a push followed.
+    /// The visit last popped, unless the queue was then found empty.
     current: Option<u32>,
-    has_pushed: bool,
     /// A flood's steps, with that of its starts.
     pub steps: u64,
     /// With costs, the cheapest push of each node that waits.
-    waiting: BTreeMap<u32, Visit>,
+    offers: BTreeMap<u32, Visit>,
 }
 
 #[derive(Clone, Copy)]
@@ -73,6 +75,8 @@ pub struct Visit {
     pub pushed: u32,
     pub popped: u32,
     pub is_start: bool,
+    /// False for a node that waits with a cost, where a cheaper way could still come.
+    pub is_final: bool,
 }
 
 pub const NEVER: u32 = u32::MAX;
@@ -93,7 +97,7 @@ pub fn read(bytes: &[u8], has_failed: bool) -> Result<Recording> {
         let unknown =
             || format!("grid-queue and contest differ in version: cannot read `{line:.40}`");
         let Line(search, event) = Line::read(line).with_context(unknown)?;
-        let new = || Run { input: (inputs.len(), first), is_interrupted: true, ..Run::default() };
+        let new = || Run { input: (inputs.len(), first), ..Run::default() };
         match event {
             Event::NewGrid(rows, columns) => inputs.push(Some((rows, columns))),
             Event::NewGraph(node) => {
@@ -104,15 +108,13 @@ pub fn read(bytes: &[u8], has_failed: bool) -> Result<Recording> {
         }
     }
     let is_cut = is_too_long || held > 0 || !half.is_empty();
-    let runs = runs.into_values().map(|run| run.finish(has_failed || is_cut)).collect();
+    let runs = runs.into_values().map(Run::finish).collect();
     Ok(Recording { runs, inputs, is_cut, is_too_long })
 }
 
 impl Run {
     fn add(&mut self, event: Event, now: u32) -> Option<()> {
         let current = self.current;
-        self.has_pushed |= matches!(event, Event::Reach(_) | Event::Offer(..))
-            || matches!(event, Event::Again(_)) && current.is_some();
         let visit = |node: usize, distance, parent: Option<u32>| Visit {
             node: node as u32,
             distance,
@@ -120,6 +122,7 @@ impl Run {
             pushed: now,
             popped: NEVER,
             is_start: parent.is_none() && self.steps == 0,
+            is_final: true,
         };
         match event {
             Event::Flood(..) => self.is_flood = true,
@@ -137,39 +140,34 @@ impl Run {
                 self.visits.push(visit(node, distance, current));
             }
             Event::Offer(node, distance) => {
-                let dearer =
-                    self.waiting.insert(node as u32, visit(node, distance as u64, current));
+                let dearer = self.offers.insert(node as u32, visit(node, distance as u64, current));
                 self.passed_over.extend(dearer.map(|dearer| Visit { popped: now, ..dearer }));
                 self.is_weighted = true;
             }
-            Event::Settle(node) => self.visits.push(self.waiting.remove(&(node as u32))?),
+            Event::Settle(node) => self.visits.push(self.offers.remove(&(node as u32))?),
             Event::Again(node) => self.other_edges.extend(current.map(|from| (from, node as u32))),
             Event::Take => {
                 self.visits.get_mut(self.pops)?.popped = now;
-                (self.current, self.has_pushed) = (Some(self.pops as u32), false);
+                self.current = Some(self.pops as u32);
                 self.pops += 1;
             }
-            Event::Empty => (self.current, self.has_pushed) = (None, false),
+            Event::Empty => self.current = None,
             Event::Step => self.steps += 1,
             Event::Goal(node) => self.touched = self.touched.or(Some(node as u32)),
             Event::Seek(node) => self.goals.extend([node as u32]),
             Event::Missed(state) => self.missed.extend([text::visible(state.as_bytes())]),
-            Event::End => self.is_interrupted = false,
+            Event::End => self.is_dropped = true,
             _ => {}
         }
         Some(())
     }
 
-    /// A goal that waits at the cost of the last pop is reached, since no cheaper way can come.
-    fn finish(mut self, is_broken_off: bool) -> Self {
-        self.is_interrupted &= is_broken_off;
+    fn finish(mut self) -> Self {
         let cost = self.visits.last().map_or(0, |last| last.distance);
-        for visit in std::mem::take(&mut self.waiting).into_values() {
-            match visit.distance == cost && self.goals.contains(&visit.node) {
-                true => self.visits.push(visit),
-                false => self.passed_over.push(visit),
-            }
-        }
+        let mut offers = Vec::from_iter(std::mem::take(&mut self.offers).into_values());
+        offers.sort_by_key(|offer| offer.distance);
+        let waiting = offers.into_iter().map(|it| Visit { is_final: it.distance == cost, ..it });
+        self.visits.extend(waiting);
         self.goals.extend(self.touched);
         self
     }
@@ -179,12 +177,30 @@ impl Run {
         self.visits.chunk_by(|before, next| !next.is_start || next.pushed < before.popped)
     }
 
-    /// Whether it had nowhere left to go.
-    pub fn is_finished(&self) -> bool {
-        match self.is_flood {
-            true => self.visits.last().is_none_or(|last| last.distance + 1 < self.steps),
-            false => self.current.is_none() && !self.has_pushed,
+    /// The word for how far it has come.
+    pub fn unit(&self) -> &'static str {
+        if self.is_weighted {
+            "cost"
+        } else {
+            "step"
         }
+    }
+
+    /// The visits that were in its queue, or its frontier, at the end.
+    pub fn waiting(&self) -> Range<usize> {
+        let first = match self.is_flood {
+            true => self.visits.partition_point(|visit| visit.distance + 1 < self.steps),
+            false => self.pops,
+        };
+        first..self.visits.len()
+    }
+
+    pub fn last_taken(&self) -> Option<usize> {
+        self.pops.checked_sub(1)
+    }
+
+    pub fn has_goals(&self) -> bool {
+        !self.goals.is_empty() || !self.missed.is_empty()
     }
 
     /// Its visits to goals. For a flood, the first that the solution noticed.
@@ -202,21 +218,15 @@ impl Run {
         nodes.map(|&node| self.label(node)).chain(self.missed.iter().cloned()).collect()
     }
 
-    /// The pop at which the solution failed, or left the search with no further push.
-    pub fn stop(&self) -> Option<usize> {
-        self.current.map(|at| at as usize).filter(|_| self.is_interrupted || !self.has_pushed)
-    }
-
-    /// Where its path leads: to the farthest goal if it reached them all, or with no goal to the pop
-    /// at which the solution left it.
+    /// Where its path leads: to the farthest goal, if it reached them all. With no goal, to the node
+    /// that it had just taken, if that is as far as the answer says. An answer of one more does not
+    /// count: it may be the path's cells, but just as well the steps to a node beyond.
     pub fn end(&self) -> Option<usize> {
-        match self.goals.is_empty() && self.missed.is_empty() {
-            true => self.stop().filter(|_| !self.is_interrupted),
-            false => self
-                .found()
-                .max_by_key(|&at| self.visits[at].distance)
-                .filter(|_| self.not_found().is_empty()),
+        let distance = |&at: &usize| self.visits[at].distance;
+        if self.has_goals() {
+            return self.found().max_by_key(distance).filter(|_| self.not_found().is_empty());
         }
+        self.current.map(|at| at as usize).filter(|at| Some(distance(at)) == self.answer)
     }
 
     /// The visits from a start to [`end`](Self::end), by their parents.
@@ -229,11 +239,7 @@ impl Run {
 
     /// The visits whose neighbours are all among the visits too.
     pub fn expanded(&self) -> &[Visit] {
-        match self.is_finished() {
-            true => &self.visits[..self.pops],
-            false if self.is_weighted => &[],
-            false => &self.visits[..self.pops.saturating_sub(1)],
-        }
+        &self.visits[..self.current.map_or(self.pops, |at| at as usize)]
     }
 
     /// The node as the solution knows it: `7`, `(7, 1)`, or a hashed state.

@@ -69,7 +69,7 @@ test("a small graph shows its queue", async (context) => {
 
 test("a graph names the vertices that were not reached", async (context) => {
   const page = await open(context, show("bfs-basic", "[[1],[0],[0],[]]", "apart.html"));
-  assert.match(await page.textContent("#story"), /out of reach: 2 3/);
+  assert.match(await page.textContent("#story"), /never pushed: 2 3/);
 });
 
 test("a cell that the runner had is not said to be safe from the fire", async (context) => {
@@ -81,7 +81,7 @@ test("a cell that the runner had is not said to be safe from the fire", async (c
 test("a tie at the only exit is told", async (context) => {
   const page = await open(context, show("boj-4179", sample("boj-4179/enters-as-it-ignites"), "tie.html"));
   assert.match(await page.textContent("#story"), /a tie at the goal .*: fire and runner both come at step 1, and fire moves first/);
-  assert.match(await page.textContent("#story"), /runner had nowhere to go.*reached no goal/);
+  assert.match(await page.textContent("#story"), /runner: .*the frontier was empty.*runner reached no goal/);
   assert.equal(await page.locator("#drawing .tie:visible").count(), 1);
   await page.getByLabel("fire").uncheck();
   assert.equal(await page.locator("#drawing .tie:visible").count(), 0);
@@ -96,6 +96,9 @@ test("test cases of one size are drawn apart", async (context) => {
   await page.reload();
   await page.getByText("reached no goal").waitFor();
   assert.deepEqual([await page.getByLabel("Part").inputValue(), await texts(page, "#answer .own")], ["2", ["IMPOSSIBLE"]]);
+  await page.evaluate(() => (location.hash = "#part-1"));
+  await page.getByText("reached its goal").waitFor();
+  assert.equal(await page.getByLabel("Part").inputValue(), "1");
 });
 
 test("a small grid is stepped through one pop at a time, with its symbols and its queue", async (context) => {
@@ -122,7 +125,7 @@ test("hashed states are told in full", async (context) => {
   const states = (await texts(page, "#path li")).map((line) => line.replaceAll(/\D/g, ""));
   assert.deepEqual(states, ["123405786", "123450786", "123456780"]);
   await page.locator('[data-vertex="0"]').click();
-  assert.equal(await page.textContent("#detail"), "vertex [1, 2, 3, 4, 0, 5, 7, 8, 6]\nstep 0");
+  assert.equal(await page.textContent("#detail"), "vertex [1, 2, 3, 4, 0, 5, 7, 8, 6]\nstep 0\nthe way: [1, 2, 3, 4, 0, 5, 7, 8, 6]");
   const labels = ['[data-vertex="0"] text', "#order li", "#path li"].map((selector) => page.locator(selector).first().textContent());
   assert.equal(new Set(await Promise.all(labels)).size, 1);
 });
@@ -169,7 +172,7 @@ for (const [name, [symbols, starts, wall, head]] of Object.entries(GRIDS)) {
             const step = lines[search].match(/at (?:step|cost) (\d+)/)?.[1];
             if (step) assert.equal(Number(step), far[at], why);
             else if (lines[search].includes("out of reach")) assert.ok(far[at] === Infinity && symbol !== wall, why);
-            else assert.match(lines[search], /not reached before it stopped/, why);
+            else assert.match(lines[search], /not reached|never pushed/, why);
           });
         }
       }
@@ -205,7 +208,7 @@ test("a pinned cell stays chosen, and in view at every zoom, where numbers appea
   const told = await hover(page, [70, 90], [120, 120]);
   await page.mouse.down();
   await page.mouse.up();
-  assert.equal(await hover(page, [3, 3], [120, 120]), told);
+  assert.equal(await hover(page, [3, 3], [120, 120]), `${told}\noutlined: the way of runner, 21 cells`);
   assert.equal(await page.locator("#numbers span").count(), 0);
   for (const zoom of await texts(page, "#zoom option")) {
     await page.getByLabel("Zoom").selectOption(zoom);
@@ -217,15 +220,77 @@ test("a pinned cell stays chosen, and in view at every zoom, where numbers appea
 
 test("the keys work after any control was used", async (context) => {
   const page = await open(context, fire);
-  for (const selector of ["#back", "#time", "#zoom select", "#legend input", "#answer"]) {
+  for (const selector of ["#back", "#time", "#zoom select", "#answer"]) {
     await page.locator(selector).first().focus();
     for (const key of ["End", "ArrowLeft", "ArrowLeft", "ArrowRight"]) await page.keyboard.press(key);
     assert.equal(await page.textContent("#now"), "step 1 of 2", selector);
     await page.keyboard.press("Space");
     await page.getByText("step 2 of 2").waitFor();
   }
-  assert.ok(await page.getByLabel("fire").isChecked());
   assert.equal(await page.getByLabel("Zoom").inputValue(), "1");
+});
+
+test("Space ticks a box that has the focus, and does not play", async (context) => {
+  const page = await open(context, fire);
+  await page.getByLabel("fire").focus();
+  for (const key of ["Home", "Space"]) await page.keyboard.press(key);
+  assert.deepEqual([await page.getByLabel("fire").isChecked(), await texts(page, "#play, #now")], [false, ["Play", "step 0 of 2"]]);
+});
+
+test("any reached cell shows the way to it", async (context) => {
+  const page = await open(context, show("game-map", "[[1,1,1],[1,0,0],[1,0,1]]", "ways.html"));
+  const way = async () => [...((await page.getAttribute("#way path", "d")) ?? "").matchAll(/M(\d+) (\d+)/g)].map(([, x, y]) => `${y}${x}`).join(" ");
+  for (const [cell, cells] of [[[0, 2], "00 01 02"], [[2, 2], ""], [[2, 0], "00 10 20"]]) {
+    await hover(page, cell, [3, 3]);
+    await page.mouse.down();
+    await page.mouse.up();
+    assert.equal(await way(), cells);
+  }
+  await page.keyboard.press("Escape");
+  assert.equal(await way(), "");
+  await page.locator("#stage").focus();
+  for (const key of ["ArrowUp", "Enter"]) await page.keyboard.press(key);
+  assert.equal(await way(), "00 10");
+});
+
+// Reads edges as `FROM TO COST`, and asks for the cheapest way from 1 to 4.
+const ROADS = () => `
+  fn main() {
+    let text = std::io::read_to_string(std::io::stdin()).unwrap();
+    let words: Vec<usize> = text.split_whitespace().map(|word| word.parse().unwrap()).collect();
+    let roads = grid_queue::Graph::directed(1..=30, words.chunks(3).map(|edge| (edge[0], edge[1], edge[2])));
+    grid_queue::cheapest(roads.size(), [1], |town| roads.steps(town)).distance_to(4);
+  }`;
+
+// For each line, how many circles it touches, by the browser's own geometry.
+const touches = (page) =>
+  page.locator("#drawing .edge").evaluateAll((lines) => {
+    const circles = [...document.querySelectorAll("[data-vertex] circle")].map(({ cx, cy, r }) => [cx, cy, r].map((size) => size.baseVal.value));
+    return lines.map((line) => {
+      const points = Array.from({ length: line.getTotalLength() / 4 }, (_, at) => line.getPointAtLength(4 * at));
+      const half = parseFloat(getComputedStyle(line).strokeWidth) / 2;
+      const isNear = ({ x, y }, [cx, cy, r], room) => Math.hypot(x - cx, y - cy) < r + room;
+      const end = line.getPointAtLength(line.getTotalLength());
+      return circles.filter((circle) => isNear(end, circle, 12) || points.some((point) => isNear(point, circle, half + 1))).length;
+    });
+  });
+
+test("a path shows its costs, and a vertex that waits is drawn so", async (context) => {
+  const page = await open(context, showRecipe("boj-1261", "1 2 100  1 3 1  1 4 2  3 5 1  3 6 0  5 2 50", ROADS));
+  assert.deepEqual(new Set(await touches(page)), new Set([2]));
+  assert.ok((await texts(page, "#drawing text:visible")).includes("+2"));
+  assert.ok((await texts(page, '[data-state="queued"] text')).includes("2"));
+  assert.match(await page.textContent("#story"), /still waited: .*2 at cost \d+.*never pushed: 7 8 /);
+});
+
+test("a line touches only its own two vertices", async (context) => {
+  for (let round = 1, state = 11; round <= 4; round++) {
+    const below = (count) => (state = (state * 48271) % 2147483647) % count;
+    const edges = Array.from({ length: 70 }, (_, at) => `${at < 3 * round ? 1 : 5 + below(25)} ${5 + below(25)} ${below(round + 1)}`);
+    const counts = await touches(await open(context, showRecipe("boj-1261", [...edges, "1 4 9"].join("\n"), ROADS)));
+    assert.ok(counts.length > 20);
+    assert.deepEqual(new Set(counts), new Set([2]));
+  }
 });
 
 test("after Back, the controls agree with the drawing", async (context) => {
@@ -284,19 +349,14 @@ test("a million-cell snake is small, and scrubs to any minute", async (context) 
   context.diagnostic(`${statSync(path).size} bytes; ${frame.toFixed(1)} ms a frame while scrubbing`);
 });
 
-test("what happened and the answer come first", async (context) => {
-  const puzzle = showRecipe("boj-1525", "4 1 3 7 2 6 0 5 8");
-  for (const width of [390, 1280]) {
-    const page = await open(context, puzzle, { viewport: { width, height: 640 } });
-    const [story, answer, queue] = await Promise.all(["#story", "#answer", "#waiting"].map((selector) => page.locator(selector).boundingBox()));
-    assert.ok(story.y < answer.y && answer.y + answer.height < Math.min(400, queue.y));
-  }
-});
-
-test("a phone shows every sentence of what happened", async (context) => {
-  const page = await open(context, detour, { viewport: { width: 390, height: 640 } });
-  const [last, answer] = await Promise.all(["#story li", "#answer"].map((selector) => page.locator(selector).last().boundingBox()));
-  assert.ok((await page.locator("#story li").count()) > 4 && last.y + last.height < answer.y);
+test("on a phone, the picture comes before every list, and a puzzle's states can be read", async (context) => {
+  const page = await open(context, showRecipe("boj-1525", "4 1 3 7 2 6 0 5 8"), { viewport: { width: 390, height: 640 } });
+  const [answer, view, start, ...lists] = await Promise.all(["#answer", "#view", '[data-vertex="0"]', "#story", "#path", "#waiting", "#done"].map((selector) => page.locator(selector).boundingBox()));
+  assert.ok(answer.y < view.y && lists.every((list) => list.y >= view.y + view.height));
+  assert.ok(start.x >= 0 && start.x + start.width <= 390 && start.y + start.height < 640);
+  const size = await page.locator('[data-vertex="0"] text').evaluate((text) => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a);
+  assert.ok(size >= 11, String(size));
+  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
 });
 
 test("a digit of the input is in its cell's corner, where no step is", async (context) => {

@@ -85,7 +85,7 @@ export async function open(context, path, options) {
   });
   await page.goto(url);
   assert.deepEqual(faults, []);
-  if (path.endsWith(".html")) await page.getByText(/^(step|cost|pop|frame) \d+ of/).waitFor();
+  if (path.endsWith(".html")) await page.locator("#story li").first().waitFor();
   return page;
 }
 

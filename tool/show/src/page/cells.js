@@ -1,29 +1,36 @@
 // A board's cells: where each lies, what became of it, and picking one.
 
-import { detail, find, stage, unpack } from "./shared.js";
+import { detail, find, stage, unpack, wayTo } from "./shared.js";
 
 /**
  * @typedef {import("./shared.js").Board} Board
- * @typedef {{fates: Float64Array, steps: Float64Array, starts: Set<number>, goals: Set<number>}} Search
+ * @typedef {{fates: Float64Array, steps: Float64Array, parents: Float64Array, starts: Set<number>, goals: Set<number>}} Search
  * @typedef {{board: Board, walls: Float64Array, searches: Search[]}} Cells
  */
 
-export const [REACHED, REFUSED, KEPT_OUT, STOPPED, OUT_OF_REACH, UNKNOWN] = [0, 1, 2, 3, 4, 5];
+export const [REACHED, WAITING, REFUSED, KEPT_OUT, STOPPED, OUT_OF_REACH, NEVER_PUSHED, UNKNOWN] = [0, 1, 2, 3, 4, 5, 6, 7];
+const PROMPT = "Point at a cell to see who came to it. Click it to see the way there.";
 
 /** @param {Board} board @returns {Promise<Cells>} */
 export async function unpackCells(board) {
   const searches = board.layers.map(async (layer) => {
-    const [fates, steps, starts, goals] = await Promise.all([layer.fates, layer.steps, layer.starts, layer.goals].map(unpack));
-    return { fates, steps, starts: new Set(starts), goals: new Set(goals) };
+    const [fates, steps, parents, starts, goals] = await Promise.all([layer.fates, layer.steps, layer.parents, layer.starts, layer.goals].map(unpack));
+    return { fates, steps, parents, starts: new Set(starts), goals: new Set(goals) };
   });
   return { board, walls: await unpack(board.walls), searches: await Promise.all(searches) };
 }
 
 /** The cell at a row and column of the drawing, or -1. @param {Board} board @param {number} y @param {number} x @returns {number} */
-export function cellAt({ rows, columns, sheets, abreast, gap }, y, x) {
+function cellAt({ rows, columns, sheets, abreast, gap }, y, x) {
   const sheet = Math.floor(y / (rows + gap)) * abreast + Math.floor(x / (columns + gap));
   const [row, column] = [(y % (rows + gap)) - gap, x % (columns + gap)];
   return row < 0 || column >= columns || sheet >= sheets.length ? -1 : (sheet * rows + row) * columns + column;
+}
+
+/** A cell's row and column in the drawing. @param {Board} board @param {number} cell @returns {[number, number]} */
+export function spotOf({ rows, columns, abreast, gap }, cell) {
+  const [sheet, row] = [Math.floor(cell / columns / rows), Math.floor(cell / columns) % rows];
+  return [Math.floor(sheet / abreast) * (rows + gap) + gap + row, (sheet % abreast) * (columns + gap) + (cell % columns)];
 }
 
 /** The style that lays an element over a spot. @param {Board} board @param {number} y @param {number} x @returns {object} */
@@ -47,9 +54,11 @@ function describe({ board: { rows, columns, sheets, symbols }, walls, searches }
     const step = `${unit} ${steps[cell]}`;
     const fate = {
       [REACHED]: `reached at ${step}`,
+      [WAITING]: `waits in the queue, at ${step} so far`,
       [REFUSED]: `came at ${step}, and was kept out by ${first?.name}`,
       [KEPT_OUT]: `kept out, as ${first ? `${first.name} had the cell` : "another search had the way"}; alone it would come at ${step}`,
-      [STOPPED]: `not reached before it stopped${steps[cell] < Infinity ? `; alone it would come at ${step}` : ""}`,
+      [STOPPED]: `not reached; alone it would come at ${step}`,
+      [NEVER_PUSHED]: "never pushed",
       [OUT_OF_REACH]: "out of reach",
       [UNKNOWN]: "not recorded",
     }[fates[cell]];
@@ -60,6 +69,19 @@ function describe({ board: { rows, columns, sheets, symbols }, walls, searches }
 }
 
 /**
+ * Outlines the way to a cell, by the first search that came there and is not hidden. A cell of -1 has none.
+ * @param {Cells} cells @param {import("./shared.js").Part} part @param {number} cell @returns {string[]}
+ */
+function outlineWay({ board, searches }, { names }, cell) {
+  const isShown = (/** @type {Search} */ search) => find(`#legend [value="${searches.indexOf(search)}"]`, HTMLInputElement).checked;
+  const [first] = searches.filter((search) => search.fates[cell] <= WAITING && isShown(search)).sort((a, b) => a.steps[cell] - b.steps[cell]);
+  const way = first ? wayTo(first.parents, cell) : [];
+  find("#way", SVGElement).setAttribute("viewBox", `0 0 ${board.extent[1]} ${board.extent[0]}`);
+  find("#way path", SVGElement).setAttribute("d", way.map((at) => `M${spotOf(board, at).reverse().join(" ")}h1v1h-1z`).join(""));
+  return first ? [`outlined: the way of ${names[searches.indexOf(first)]}, ${way.length} cell${way.length > 1 ? "s" : ""}`] : [];
+}
+
+/**
  * Tells of the cell that the pointer or the arrow keys pick, until `signal` says to stop.
  * @param {Cells} cells @param {import("./shared.js").Part} part @param {AbortSignal} signal
  */
@@ -67,40 +89,42 @@ export function inspectCells(cells, part, signal) {
   const [cursor, { board }] = [find("#cursor", HTMLElement), cells];
   const [rows, columns] = board.extent;
   let [row, column] = [board.gap, 0];
+  const isPinned = () => cursor.classList.contains("pinned");
   /** @param {number} y @param {number} x */
   const pick = (y, x) => {
     row = Math.max(0, Math.min(rows - 1, Math.floor(y)));
     column = Math.max(0, Math.min(columns - 1, Math.floor(x)));
     const cell = cellAt(board, row, column);
-    detail.textContent = cell < 0 ? "Point at a cell to see who came to it." : describe(cells, part, cell).join("\n");
+    const way = outlineWay(cells, part, isPinned() ? cell : -1);
+    detail.textContent = cell < 0 ? PROMPT : [...describe(cells, part, cell), ...way].join("\n");
     Object.assign(cursor.style, over(board, row, column));
     cursor.hidden = false;
   };
-  /** @param {MouseEvent} event */
-  const point = (event) => {
+  /** @param {MouseEvent} event @returns {[number, number]} */
+  const under = ({ clientX, clientY }) => {
     const box = stage.getBoundingClientRect();
-    pick(((event.clientY - box.top) / box.height) * rows, ((event.clientX - box.left) / box.width) * columns);
+    return [Math.floor(((clientY - box.top) / box.height) * rows), Math.floor(((clientX - box.left) / box.width) * columns)];
   };
-  /** @param {MouseEvent} event */
-  const pin = (event) => {
-    const before = `${row} ${column}`;
-    point(event);
-    cursor.classList.toggle("pinned", !cursor.classList.contains("pinned") || before !== `${row} ${column}`);
+  /** Pins a cell, or frees the one that is pinned. @param {number} y @param {number} x */
+  const pin = (y, x) => {
+    cursor.classList.toggle("pinned", !isPinned() || y !== row || x !== column);
+    pick(y, x);
   };
   /** @param {KeyboardEvent} event */
   const move = (event) => {
+    if (event.key === "Enter") pin(row, column);
     const way = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] }[event.key];
     if (!way) return;
     event.preventDefault();
     pick(row + way[0], column + way[1]);
     cursor.scrollIntoView({ block: "nearest", inline: "nearest" });
   };
-  detail.textContent = "Point at a cell to see who came to it.";
-  stage.addEventListener("pointermove", (event) => cursor.classList.contains("pinned") || point(event), { signal });
-  stage.addEventListener("click", pin, { signal });
+  detail.textContent = PROMPT;
+  stage.addEventListener("pointermove", (event) => isPinned() || pick(...under(event)), { signal });
+  stage.addEventListener("click", (event) => pin(...under(event)), { signal });
   // A click must not take the arrows away from stepping.
   stage.addEventListener("mousedown", (event) => (event.preventDefault(), stage.blur()), { signal });
   stage.addEventListener("focus", () => pick(row, column), { signal });
   stage.addEventListener("keydown", move, { signal });
-  document.addEventListener("keydown", ({ key }) => key === "Escape" && cursor.classList.remove("pinned"), { signal });
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && isPinned() && pin(row, column), { signal });
 }

@@ -1,6 +1,6 @@
 // A large board: a pixel for each cell, with numbers and the frontier laid over what is in view.
 
-import { cellAt, over, OUT_OF_REACH, REACHED } from "./cells.js";
+import { over, OUT_OF_REACH, REACHED, spotOf } from "./cells.js";
 import { element, find, stage, unpack } from "./shared.js";
 import { view } from "./view.js";
 
@@ -27,8 +27,10 @@ export async function imagePainter({ board, walls, searches }, last, signal) {
   const pixels = new Uint32Array(image.data.buffer);
   const [ground, shades, first] = [pixels.slice(), pixels.slice(), new Float64Array(pixels.length)];
   const numbers = first.slice();
-  const spots = new Uint32Array(walls.length);
-  for (let spot = 0; spot < pixels.length; spot++) spots[cellAt(board, Math.floor(spot / columns), spot % columns)] = spot;
+  const spots = Uint32Array.from(walls, (_, cell) => {
+    const [y, x] = spotOf(board, cell);
+    return y * columns + x;
+  });
 
   /** @param {Set<string | undefined>} hidden */
   const mix = (hidden) => {

@@ -93,7 +93,7 @@ fn nearest_parts(show: &Show<'_>) -> Range<usize> {
 fn part(picture: &Picture<'_>) -> Result<Value> {
     let (names, count) = (&picture.part.names, picture.part.names.len());
     let (drawing, keys, mut data) = match &picture.scene {
-        Scene::Board(scene) => board(scene, picture.part.unit())?,
+        Scene::Board(scene) => board(scene, picture.part)?,
         Scene::Graph(scene) => graph(scene, picture.part)?,
         Scene::Map => {
             (svg::map(&picture.part.map(0)), vec![], json!({ "last": 0, "clock": "step" }))
@@ -112,8 +112,9 @@ fn part(picture: &Picture<'_>) -> Result<Value> {
     let is_board = matches!(picture.scene, Scene::Board(_));
     let swatch = |at| (marks::swatch(palette::colour(at, count), ""), &*names[at]);
     let searches = (0..count).map(|at| entry(is_board.then(|| at.to_string()), swatch(at)));
-    let keys =
-        keys.iter().map(|&key| entry((key == Key::Path).then(|| "path".into()), key.entry()));
+    let keys = keys
+        .iter()
+        .map(|&key| entry(matches!(key, Key::Path(_)).then(|| "path".into()), key.entry()));
     data["legend"] = searches.chain(keys).collect::<String>().into();
     data["drawing"] = drawing.element(r#"aria-hidden="true""#).into();
     (data["width"], data["height"]) = (drawing.width.into(), drawing.height.into());
@@ -122,15 +123,17 @@ fn part(picture: &Picture<'_>) -> Result<Value> {
     Ok(data)
 }
 
-fn board(board: &Board, unit: &str) -> Result<(Drawing, Vec<Key>, Value)> {
+fn board(board: &Board, part: &Part<'_>) -> Result<(Drawing, Vec<Key>, Value)> {
     let (is_small, count, plane) = (board.plane.is_small(), board.layers.len(), &board.plane);
     let fate = |fate: &Fate| match *fate {
         Fate::Reached(step) => (0, Some(step)),
-        Fate::Refused(step) => (1, Some(step)),
-        Fate::KeptOut(step) => (2, Some(step)),
-        Fate::Stopped(step) => (3, step),
-        Fate::OutOfReach => (4, None),
-        Fate::Unknown => (5, None),
+        Fate::Waiting(cost) => (1, Some(cost)),
+        Fate::Refused(step) => (2, Some(step)),
+        Fate::KeptOut(step) => (3, Some(step)),
+        Fate::Stopped(step) => (4, Some(step)),
+        Fate::OutOfReach => (5, None),
+        Fate::NeverPushed => (6, None),
+        Fate::Unknown => (7, None),
     };
     let mut layers = Vec::new();
     for (at, layer) in board.layers.iter().enumerate() {
@@ -140,6 +143,7 @@ fn board(board: &Board, unit: &str) -> Result<(Drawing, Vec<Key>, Value)> {
             "fates": pack(layer.fates.iter().map(|own| Some(fate(own).0)))?,
             "steps": pack(layer.fates.iter().map(|own| fate(own).1))?,
             "delays": pack(delays(layer).map(Some))?,
+            "parents": pack(layer.parents.iter().map(|parent| parent.map(u64::from)))?,
             "starts": pack_all(layer.starts.iter().copied())?,
             "goals": pack_all(layer.goals.iter().copied())?,
             "winding": pack_all(winding.iter().copied())?,
@@ -154,7 +158,7 @@ fn board(board: &Board, unit: &str) -> Result<(Drawing, Vec<Key>, Value)> {
     let entries = board.pops.iter().flat_map(Graph::entries);
     let data = json!({
         "last": board.last(),
-        "clock": if board.pops.is_some() { "pop" } else if is_delayed { "frame" } else { unit },
+        "clock": if board.pops.is_some() { "pop" } else if is_delayed { "frame" } else { part.unit() },
         "queue": board.pops.as_ref().map(queue).transpose()?,
         "board": {
             "rows": plane.rows, "columns": plane.columns, "sheets": sheets,
@@ -168,7 +172,7 @@ fn board(board: &Board, unit: &str) -> Result<(Drawing, Vec<Key>, Value)> {
     });
     let drawing = if is_small { svg::board::cells(board) } else { svg::board::overlay(board) };
     let frontier = (!is_small).then_some(Key::Frontier);
-    Ok((drawing, svg::board::keys(board).into_iter().chain(frontier).collect(), data))
+    Ok((drawing, svg::board::keys(board, part).into_iter().chain(frontier).collect(), data))
 }
 
 /// For each cell, by how much its frame is later than its step.
@@ -179,7 +183,7 @@ fn delays(layer: &Layer) -> impl Iterator<Item = u64> + '_ {
 }
 
 fn graph(graph: &Graph, part: &Part<'_>) -> Result<(Drawing, Vec<Key>, Value)> {
-    let data = json!({ "last": graph.taken.len(), "clock": "pop", "queue": queue(graph)?, "path": graph.path_lines(1000) });
+    let data = json!({ "last": graph.taken.len(), "clock": "pop", "queue": queue(graph)?, "path": graph.path_lines(1000), "pathName": part.path_name() });
     let (drawing, keys) = svg::graph::draw(graph, part);
     Ok((drawing, keys, data))
 }
@@ -188,6 +192,7 @@ fn queue(graph: &Graph) -> Result<Value> {
     Ok(json!({
         "nodes": pack_all(graph.entries().map(|entry| entry.node as usize))?,
         "distances": pack(graph.entries().map(|entry| Some(entry.distance)))?,
+        "parents": pack(graph.entries().map(|entry| Some(entry.parent? as u64)))?,
         "runs": pack_all(graph.entries().map(|entry| entry.run))?,
         "turns": pack_all(graph.entries().map(|entry| entry.turn))?,
         "from": pack_all(graph.entries().map(|entry| entry.from))?,

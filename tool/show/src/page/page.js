@@ -4,7 +4,7 @@ import { inspectCells, unpackCells } from "./cells.js";
 import { imagePainter } from "./image.js";
 import { queuePainter } from "./queue.js";
 import { element, find, shapes, stage } from "./shared.js";
-import { resetZoom } from "./view.js";
+import { resetZoom, view } from "./view.js";
 
 /** @type {import("./shared.js").Part[]} */
 const parts = JSON.parse(find("#data", HTMLElement).textContent ?? "");
@@ -28,7 +28,9 @@ function shapePainter() {
   };
 }
 
+/** Shows the part that the address names, or else the chooser's. */
 async function showChosenPart() {
+  chooser.value = [...chooser.options].find(({ value }) => location.hash === `#part-${value}`)?.value ?? chooser.value;
   pause();
   leaving.abort();
   leaving = new AbortController();
@@ -44,13 +46,17 @@ async function showChosenPart() {
   find("#numbers", HTMLElement).replaceChildren();
   find("#cursor", HTMLElement).className = "";
   find("#topic", HTMLElement).textContent = cells ? "Cell" : "Vertex";
+  find("#way path", SVGElement).removeAttribute("d");
+  find("#path h2", HTMLElement).textContent = part.pathName ?? "";
   find("#path ol", HTMLElement).replaceChildren(...(part.path ?? []).map((line) => element("li", line)));
   const own = document.querySelector(`#answer [data-part="${chooser.value}"]`);
   document.querySelectorAll("#answer span").forEach((line) => line.classList.toggle("own", line === own));
   if (own instanceof HTMLElement) find("#answer", HTMLElement).scrollTop = own.offsetTop - 48;
-  const shown = { "#waiting": part.queue, "#done": part.queue && !cells, "#view": part.width, "#readout": cells || part.queue, "#path": part.path?.length, "#more-keys": cells, "#cursor": false, canvas: false };
+  const shown = { "#controls": part.names.length, "#zoom": part.names.length, "#keys": part.names.length, "#waiting": part.queue, "#done": part.queue && !cells, "#view": part.width, "#readout": cells || part.queue, "#path": part.path?.length, "#more-keys": cells, "#cursor": false, canvas: false };
   for (const [selector, isShown] of Object.entries(shown)) find(selector, HTMLElement).hidden = !isShown;
   Object.assign(stage, { className: "", tabIndex: cells ? 0 : -1, style: `--width:${part.width};--height:${part.height}` });
+  // A graph that is wider than the view has its start in the middle.
+  view.scrollTo(stage.querySelector("[data-vertex]") ? (view.scrollWidth - view.clientWidth) / 2 : 0, 0);
   // Far enough for a cell to hold the longest number.
   resetZoom(cells ? (Math.max(20, 10 * Math.max(...cells.board.layers.map((layer) => String(layer.last).length))) * cells.board.extent[1]) / stage.clientWidth : 4);
   if (cells) inspectCells(cells, part, signal);
@@ -109,18 +115,21 @@ find("#back", HTMLElement).addEventListener("click", () => keys.ArrowLeft?.());
 find("#forward", HTMLElement).addEventListener("click", () => keys.ArrowRight?.());
 slider.addEventListener("input", () => jump(slider.valueAsNumber));
 legend.addEventListener("change", redraw);
-legend.addEventListener("keydown", ({ key, target }) => key === "Enter" && target instanceof HTMLElement && target.click());
-chooser.addEventListener("change", () => (location.replace(`#part-${chooser.value}`), showChosenPart()));
+chooser.addEventListener("change", () => location.replace(`#part-${chooser.value}`));
+addEventListener("hashchange", showChosenPart);
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw);
-// These keys work whichever control was used last, so no control may act on them as well.
-document.addEventListener("keyup", (event) => event.key === " " && event.preventDefault());
+/** These keys work whichever control was used last, but Space still ticks a box. @param {KeyboardEvent} event */
+function actionOf({ key, target, altKey, ctrlKey, metaKey }) {
+  const isTick = key === " " && target instanceof HTMLInputElement && target.type === "checkbox";
+  return isTick || altKey || ctrlKey || metaKey || part.names.length === 0 ? undefined : keys[key];
+}
+document.addEventListener("keyup", (event) => actionOf(event) && event.preventDefault());
 document.addEventListener("keydown", (event) => {
-  const action = keys[event.key];
-  if (!action || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
+  const action = actionOf(event);
+  if (!action || event.defaultPrevented) return;
   event.preventDefault();
   if (event.target instanceof HTMLSelectElement) event.target.blur();
   action();
 });
-chooser.value = [...chooser.options].find(({ value }) => location.hash === `#part-${value}`)?.value ?? chooser.value;
 find("#part", HTMLElement).hidden = parts.length === 1;
 await showChosenPart();

@@ -1,7 +1,7 @@
 // A queue, one pop at a time: the node taken, those that wait, and the order so far.
 
 import { over } from "./cells.js";
-import { detail, element, find, inflate, shapes, unpack } from "./shared.js";
+import { detail, element, find, inflate, shapes, unpack, wayTo } from "./shared.js";
 
 /** How many nodes of the queue, and of the order, are listed. */
 const [QUEUE_SHOWN, ORDER_SHOWN] = [24, 60];
@@ -14,8 +14,8 @@ const BARS = "Of a bar, the strong colour is taken, the pale is in the queue, an
  * @returns {Promise<import("./shared.js").Painter>}
  */
 export async function queuePainter(graph, { board, unit }) {
-  const packed = [graph.nodes, graph.distances, graph.runs, graph.turns, graph.from, graph.until, graph.taken];
-  const [nodes, distances, runs, turns, from, until, taken] = await Promise.all(packed.map(unpack));
+  const packed = [graph.nodes, graph.distances, graph.parents, graph.runs, graph.turns, graph.from, graph.until, graph.taken];
+  const [nodes, distances, parents, runs, turns, from, until, taken] = await Promise.all(packed.map(unpack));
   const states = (await inflate(graph.states).text()).split("\n");
   /** @param {number} vertex @returns {string} */
   const label = (vertex) => {
@@ -55,7 +55,9 @@ export async function queuePainter(graph, { board, unit }) {
     shapes("[data-vertex]").forEach((circle, vertex) => {
       const isQueued = from[vertex] <= now || waiting.some((at) => nodes[at] === nodes[vertex]);
       circle.dataset.state = vertex === current ? "current" : until[vertex] <= now ? "taken" : isQueued ? "queued" : "unseen";
-      circle.onpointerenter = circle.onclick = () => (detail.textContent = `vertex ${label(vertex)}\n${unit} ${distances[vertex]}`);
+      const told = `vertex ${label(vertex)}\n${unit} ${distances[vertex]}`;
+      circle.onpointerenter = () => (detail.textContent = told);
+      circle.onclick = () => (detail.textContent = `${told}\nthe way: ${wayTo(parents, vertex).map(label).join(" → ")}`);
     });
     const bars = shapes("[data-bar]");
     find("#rings", HTMLElement).textContent = board ? CELLS : bars.length > 0 ? BARS : CIRCLES;

@@ -2,15 +2,15 @@
 
 /**
  * @typedef {[number, number, number]} Rgb
- * @typedef {{fates: string, steps: string, delays: string, starts: string, goals: string, winding: string,
+ * @typedef {{fates: string, steps: string, delays: string, parents: string, starts: string, goals: string, winding: string,
  *   found: number, last: number, ramp: Rgb[]}} Layer
  * @typedef {{rows: number, columns: number, sheets: string[], abreast: number, gap: number,
  *   extent: [number, number], isImage: boolean, walls: string, layers: Layer[],
  *   symbols: string[], spots: [number, number][], pathColour: Rgb, frontierColour: Rgb}} Board
- * @typedef {{nodes: string, distances: string, runs: string, turns: string, from: string, until: string, taken: string,
+ * @typedef {{nodes: string, distances: string, parents: string, runs: string, turns: string, from: string, until: string, taken: string,
  *   vertices: number, sides: number[], states: string, isWeighted: boolean, barSpan: number}} Queue
  * @typedef {{names: string[], story: string[], legend: string, drawing: string, width: number,
- *   height: number, last: number, clock: string, unit: string, isCut: boolean, board?: Board, queue?: Queue, path?: string[]}} Part
+ *   height: number, last: number, clock: string, unit: string, isCut: boolean, board?: Board, queue?: Queue, path?: string[], pathName?: string}} Part
  * @typedef {(now: number, hidden: Set<string | undefined>) => void} Painter
  */
 
@@ -34,6 +34,13 @@ export const shapes = (selector) => [...stage.querySelectorAll(selector)].filter
 
 /** @param {string} tag @param {string} textContent @param {string} [className] @returns {HTMLElement} */
 export const element = (tag, textContent, className = "") => Object.assign(document.createElement(tag), { textContent, className });
+
+/** From a start to `end`. @param {Float64Array} parents @param {number} end @returns {number[]} */
+export function wayTo(parents, end) {
+  const way = [];
+  for (let at = end; at < Infinity; at = parents[at]) way.push(at);
+  return way.reverse();
+}
 
 /** @param {string} packed @returns {Response} */
 export function inflate(packed) {

@@ -4,6 +4,7 @@ use super::marks::{self, Key};
 use super::{escape, Drawing};
 use crate::board::{Board, Comer, Fate, Layer};
 use crate::palette::{self, hex, Rgb, CUT_OFF, INK, OPEN, PATH, WALL};
+use crate::parts::Part;
 use anyhow::Result;
 use base64::Engine;
 use std::fmt::Write;
@@ -18,19 +19,19 @@ fn ramps(board: &Board, under_numbers: bool) -> Vec<Vec<Rgb>> {
 }
 
 /// What the legend must explain, beyond the searches' colours.
-pub fn keys(board: &Board) -> Vec<Key> {
+pub fn keys(board: &Board, part: &Part<'_>) -> Vec<Key> {
     let any = |test: &dyn Fn(usize) -> bool| (0..board.walls.len()).any(test);
-    let is_refused = |cell: usize| board.comers(cell).iter().any(|comer| comer.is_refused);
+    let has = |test: fn(&Fate) -> bool| board.layers.iter().flat_map(|it| &it.fates).any(test);
     let is_blank =
         |cell: usize| !board.walls[cell] && !board.is_cut_off(cell) && board.first(cell).is_none();
-    let is_cut = board.layers.iter().any(|layer| layer.fates.contains(&Fate::Unknown));
     let keys = [
-        (Key::Path, board.layers.iter().any(|layer| !layer.path.is_empty())),
+        (Key::Path(part.path_name()), board.layers.iter().any(|layer| !layer.path.is_empty())),
         (Key::Start, true),
         (Key::Goal, board.layers.iter().any(|layer| (1..=MAX_MARKS).contains(&layer.goals.len()))),
-        (Key::Refused, board.plane.is_small() && any(&is_refused)),
+        (Key::Refused, board.plane.is_small() && has(|it| matches!(it, Fate::Refused(_)))),
+        (Key::Waiting, board.plane.is_small() && has(|it| matches!(it, Fate::Waiting(_)))),
         (Key::Tie, board.plane.is_small() && any(&|cell| board.is_tie(cell))),
-        (if is_cut { Key::Unknown } else { Key::Unreached }, any(&is_blank)),
+        (if part.is_cut { Key::Unknown } else { Key::Unreached }, any(&is_blank)),
         (Key::CutOff, any(&|cell| board.is_cut_off(cell))),
         (Key::Symbol, !board.symbols.is_empty()),
         (Key::Cost, board.layers.iter().any(|layer| !layer.costs.is_empty())),
@@ -87,10 +88,10 @@ pub fn cells(board: &Board) -> Drawing {
         for comer in comers.iter().filter(|_| is_shared) {
             let _ = write!(ground, "<g {}>{square}</g>", tag(comer.layer));
         }
-        for (place, &Comer { layer, step, is_refused }) in comers.iter().enumerate() {
+        for (place, &Comer { layer, step, is_outside }) in comers.iter().enumerate() {
             let (top, colour) =
                 (y as f64 + strip * place as f64, palette::colour(layer, ramps.len()));
-            let look = match is_refused {
+            let look = match is_outside {
                 true => marks::refused(colour),
                 false => format!(
                     r#"fill="{}""#,
@@ -104,14 +105,17 @@ pub fn cells(board: &Board) -> Drawing {
             } else {
                 INK
             };
-            let style = if is_refused { r#" class="refused" font-style="italic""# } else { "" };
+            let style = if is_outside { r#" class="refused" font-style="italic""# } else { "" };
             let tag = tag(layer);
             let cost = board.layers[layer].costs.get(&cell).map(|cost| format!("+{cost}"));
             for (text, down) in
                 [(Some(symbol.clone()).filter(|symbol| symbol != "."), 11), (cost, side - 3)]
             {
                 numbers.extend(text.filter(|text| !is_shared && !text.is_empty()).map(|text| {
-                    format!(r#"<g {tag}>{}</g>"#, marks::corner((x + side - 3, y + down), &text))
+                    format!(
+                        r#"<g {tag}>{}</g>"#,
+                        marks::corner((x + side - 3, y + down), 11, &text)
+                    )
                 }));
             }
             let _ = write!(

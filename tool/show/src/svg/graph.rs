@@ -1,9 +1,9 @@
 //! A graph in SVG: a small one in layers by distance, and a large one as the size of each layer.
 
 use super::marks::{self, caption, Key, GREY};
-use super::{escape, Drawing};
-use crate::graph::Graph;
-use crate::palette::{self, hex, INK, PATH};
+use super::{escape, text_width, Drawing};
+use crate::graph::{Graph, Vertex};
+use crate::palette::{self, hex, Rgb, INK, PATH};
 use crate::parts::Part;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
@@ -13,53 +13,88 @@ const MAX_LAYERS: usize = 24;
 const MAX_BARS: u64 = 24;
 /// The room on the left for the distances.
 const GUTTER: f64 = 110.0;
-const ROW: f64 = 76.0;
-const RADIUS: f64 = 19.0;
+/// The room between the circles of one row, and between those of two rows.
+const GAP: f64 = 28.0;
+const CORRIDOR: f64 = 56.0;
+/// An edge leaves and enters a circle by a straight piece, as long as its arrowhead.
+const STUB: f64 = 9.0;
 
 /// The drawing, and what its legend must explain.
 pub fn draw(graph: &Graph, part: &Part<'_>) -> (Drawing, Vec<Key>) {
     let Some(drawing) = layers(graph, part) else { return (bars(graph, part), Vec::new()) };
     let keys = [
-        (Key::Path, !graph.path.is_empty()),
+        (Key::Path(part.path_name()), !graph.path.is_empty()),
         (Key::Start, true),
         (Key::Goal, graph.vertices.iter().any(|vertex| vertex.is_goal)),
+        (Key::WaitingVertex, graph.vertices.iter().any(|vertex| vertex.until.is_none())),
         (Key::FirstEdge, graph.vertices.iter().any(|vertex| vertex.parent.is_some())),
-        (Key::OtherEdge, !graph.other_edges.is_empty()),
+        (Key::OtherEdge, graph.other_edges.len() + graph.passed_over.len() > 0),
     ];
     (drawing, keys.into_iter().filter_map(|(key, is_used)| is_used.then_some(key)).collect())
 }
 
-type Point = (f64, f64);
+/// Circles in rows. An edge bends only in the corridors between the rows, and crosses a row only
+/// through a gap, so it touches no circle but its own two.
+struct Layout {
+    /// For each row, the middles of its circles from the left.
+    rows: Vec<Vec<f64>>,
+    /// For each vertex, its row and its middle from the left.
+    places: Vec<(usize, f64)>,
+    radius: f64,
+}
 
-/// An arrow between two vertices' rims, bent to one side.
-fn arrow(from: Point, to: Point, bend: f64, colour: &str, look: &str) -> String {
-    let towards = |(x, y): Point, goal: Point, far: f64| {
-        let length = f64::hypot(goal.0 - x, goal.1 - y);
-        (x + (goal.0 - x) * far / length, y + (goal.1 - y) * far / length)
-    };
-    let length = f64::hypot(to.0 - from.0, to.1 - from.1);
-    let middle = (
-        (from.0 + to.0) / 2.0 + bend * (to.1 - from.1) / length,
-        (from.1 + to.1) / 2.0 - bend * (to.0 - from.0) / length,
-    );
-    let (tail, tip, neck) = (
-        towards(from, middle, RADIUS),
-        towards(to, middle, RADIUS + 2.0),
-        towards(to, middle, RADIUS + 11.0),
-    );
-    let wing = ((tip.1 - neck.1) / 2.0, (neck.0 - tip.0) / 2.0);
-    let [tail, middle, tip, left, right, neck] = [
-        tail,
-        middle,
-        tip,
-        (neck.0 + wing.0, neck.1 + wing.1),
-        (neck.0 - wing.0, neck.1 - wing.1),
-        neck,
-    ]
-    .map(|(x, y)| format!("{x:.1} {y:.1}"));
-    format!(
-        r#"<path d="M{tail}Q{middle} {neck}" fill="none" stroke="{colour}" {look}/><path class="arrowhead" d="M{tip}L{left}L{right}z" fill="{colour}"/>"#
-    )
+impl Layout {
+    fn row_height(&self) -> f64 {
+        2.0 * self.radius + CORRIDOR
+    }
+
+    fn y(&self, row: usize) -> f64 {
+        (row as f64 + 0.5) * self.row_height()
+    }
+
+    /// The place nearest to `x` where a line can cross this row.
+    fn gap(&self, row: usize, x: f64) -> f64 {
+        let clear = self.radius + GAP / 2.0;
+        let circle = self.rows[row].iter().find(|&&middle| (x - middle).abs() < clear);
+        circle.map_or(x, |middle| middle + clear.copysign(x - middle))
+    }
+
+    fn arrow(&self, from: usize, to: usize, colour: Rgb, look: &str) -> String {
+        let ((first, left), (last, right)) = (self.places[from], self.places[to]);
+        // An edge that goes up, or stays in its row, keeps to one side of those that go down.
+        let (aside, out) =
+            (if last > first { 0.0 } else { 9.0 }, if last < first { -1.0 } else { 1.0 });
+        let back = if last == first { out } else { -out };
+        let (rim, reach) = (f64::sqrt(self.radius.powi(2) - aside * aside), self.radius + STUB);
+        let (mut x, end) = (left + aside, right + aside);
+        let mut line = format!("M{x:.1} {:.1}", self.y(first) + out * rim);
+        let mut row = first;
+        loop {
+            let next = if last > row { row + 1 } else { row - usize::from(last < row) };
+            let share = next.abs_diff(first) as f64 / last.abs_diff(first) as f64;
+            let to_x = if next == last { end } else { self.gap(next, left + (end - left) * share) };
+            let (leaves, enters) = (self.y(row) + out * reach, self.y(next) + back * reach);
+            let middle = self.y(row) + out * self.row_height() / 2.0;
+            let _ = write!(line, "V{leaves}C{x:.1} {middle} {to_x:.1} {middle} {to_x:.1} {enters}");
+            (x, row) = (to_x, next);
+            if row == last {
+                break;
+            }
+        }
+        let (tip, neck, colour) =
+            (self.y(last) + back * rim, self.y(last) + back * reach, hex(colour));
+        format!(
+            r#"<path class="edge" d="{line}" fill="none" stroke="{colour}" {look}/><path class="arrowhead" d="M{x:.1} {tip:.1}L{:.1} {neck}h9z" fill="{colour}"/>"#,
+            x - 4.5
+        )
+    }
+}
+
+/// A vertex's label. A long one is broken into lines that make about a square.
+fn label_lines(label: &str) -> Vec<String> {
+    let letters = Vec::from_iter(contest_judge::text::window(label.as_bytes(), 0, 80).chars());
+    let width = if letters.len() > 9 { (letters.len() * 3).isqrt() } else { 9 };
+    letters.chunks(width).map(String::from_iter).collect()
 }
 
 /// Each vertex in the row of its distance, in the order of the queue, if they all fit.
@@ -73,44 +108,46 @@ fn layers(graph: &Graph, part: &Part<'_>) -> Option<Drawing> {
         .map(Vec::len)
         .max()
         .filter(|&widest| widest <= MAX_LAYER && rows.len() <= MAX_LAYERS)?;
-    let span = (widest as f64 * 56.0).max(340.0);
+    let labels = Vec::from_iter((0..graph.vertices.len()).map(|at| label_lines(&graph.label(at))));
+    let diagonal = |lines: &Vec<String>| {
+        let widest = lines.iter().map(|line| text_width(line)).fold(0.0, f64::max);
+        widest.hypot(lines.len() as f64 * 15.0)
+    };
+    let radius = (labels.iter().map(diagonal).fold(38.0, f64::max) / 2.0).ceil();
+    let span = (widest as f64 * (2.0 * radius + GAP)).max(300.0);
+    let mut layout = Layout { rows: Vec::new(), places: vec![(0, 0.0); labels.len()], radius };
 
-    let (mut body, mut centres) = (String::new(), vec![(0.0, 0.0); graph.vertices.len()]);
+    let (mut body, height) = (String::new(), layout.row_height());
     for (number, (distance, row)) in rows.iter().enumerate() {
-        let y = (number as f64 + 0.5) * ROW;
+        let middle = |place| (GUTTER + span * (place as f64 + 0.5) / row.len() as f64).round();
+        layout.rows.push((0..row.len()).map(middle).collect());
         for (place, &vertex) in row.iter().enumerate() {
-            centres[vertex] =
-                ((GUTTER + span * (place as f64 + 0.5) / row.len() as f64).round(), y);
+            layout.places[vertex] = (number, middle(place));
         }
+        let y = layout.y(number);
         if number % 2 == 0 {
             let _ = writeln!(
                 body,
-                r##"<rect class="band" y="{}" width="{}" height="{ROW}" rx="8" fill="#f4f5f7"/>"##,
-                y - ROW / 2.0,
+                r##"<rect class="band" y="{}" width="{}" height="{height}" rx="8" fill="#f4f5f7"/>"##,
+                y - height / 2.0,
                 GUTTER + span
             );
         }
         body += &caption(&format!("{unit} {distance}"), 12.0, y, GREY);
     }
-    // Only an edge to the next row can go straight without crossing a vertex.
-    let bend = |from: usize, to: usize| match centres[to].1 - centres[from].1 {
-        ROW => 0.0,
-        down if down == -ROW => 22.0,
-        _ => 56.0,
-    };
-    let edge = |from: usize, to: usize, colour, look| {
-        arrow(centres[from], centres[to], bend(from, to), &hex(colour), look)
-    };
-
     for pair in graph.path.windows(2) {
-        let line = edge(pair[0], pair[1], PATH, r#"stroke-width="14""#);
+        let line = layout.arrow(pair[0], pair[1], PATH, r#"stroke-width="12""#);
         let _ = write!(body, r#"<g data-layer="path" data-at="{}">{line}</g>"#, graph.taken.len());
     }
     let mut drawn: BTreeSet<_> =
         graph.vertices.iter().enumerate().filter_map(|(at, v)| Some((v.parent?, at))).collect();
-    let others = graph.other_edges.iter().take(400);
-    for &(from, to) in others.filter(|&&(from, to)| from != to && drawn.insert((from, to))) {
-        let line = edge(from, to, GREY, r#"stroke-dasharray="4 4""#);
+    let dearer = graph.passed_over.iter().filter_map(|push| {
+        let is_same = |it: &Vertex| (it.run, it.node) == (push.run, push.node);
+        Some((push.parent?, graph.vertices.iter().position(is_same)?))
+    });
+    let others = graph.other_edges.iter().copied().chain(dearer).take(400);
+    for (from, to) in others.filter(|&(from, to)| from != to && drawn.insert((from, to))) {
+        let line = layout.arrow(from, to, GREY, r#"stroke-dasharray="4 4""#);
         let _ = write!(
             body,
             r#"<g data-at="{}" opacity=".7">{line}</g>"#,
@@ -119,35 +156,45 @@ fn layers(graph: &Graph, part: &Part<'_>) -> Option<Drawing> {
     }
     let mut circles = String::new();
     for (at, vertex) in graph.vertices.iter().enumerate() {
-        let (colour, (x, y), label) =
-            (palette::colour(vertex.layer, part.names.len()), centres[at], graph.label(at));
+        let (colour, (row, x)) =
+            (palette::colour(vertex.layer, part.names.len()), layout.places[at]);
+        let (y, lines) = (layout.y(row), &labels[at]);
         if let Some(parent) = vertex.parent {
-            let line = edge(parent, at, colour, r#"stroke-width="2.5""#);
+            let mut line = layout.arrow(parent, at, colour, r#"stroke-width="2.5""#);
+            if graph.is_weighted {
+                let cost = format!("+{}", vertex.distance - graph.vertices[parent].distance);
+                let side = if layout.places[parent].0 < row { -1.0 } else { 1.0 };
+                line += &marks::corner(
+                    (x as usize - 8, (y + side * (radius + STUB)) as usize + 4),
+                    14,
+                    &cost,
+                );
+            }
             let _ = write!(body, r#"<g data-at="{}">{line}</g>"#, vertex.from);
         }
         let fill = vertex.until.map_or("#fff".into(), |_| hex(palette::ramp(colour, true)[20]));
-        // A long label is broken into lines, so that it is the same here as everywhere.
-        let letters = Vec::from_iter(contest_judge::text::window(label.as_bytes(), 0, 80).chars());
-        let width =
-            if letters.len() > 9 { (letters.len() * 3).isqrt() } else { letters.len().max(1) };
-        let (size, lines) = ((62.0 / width as f64).min(16.0), letters.len().div_ceil(width));
-        let line = |(at, line): (usize, &[char])| {
-            let y = y + size * (0.85 + at as f64 - lines as f64 / 2.0);
-            format!(r#"<tspan x="{x}" y="{y:.1}">{}</tspan>"#, escape(&String::from_iter(line)))
+        let line = |(at, line): (usize, &String)| {
+            let y = y + 15.0 * (0.85 + at as f64 - lines.len() as f64 / 2.0);
+            format!(r#"<tspan x="{x}" y="{y:.1}">{}</tspan>"#, escape(line))
         };
         let _ = writeln!(
             circles,
-            r#"<g data-vertex="{at}"><title>vertex {}, {unit} {}</title><circle cx="{x}" cy="{y}" r="{RADIUS}" fill="{fill}" stroke="{}" stroke-width="2.5"/><text font-size="{size:.0}" fill="{}">{}</text></g>"#,
-            escape(&label),
+            r#"<g data-vertex="{at}"><title>vertex {}, {unit} {}</title><circle cx="{x}" cy="{y}" r="{radius}" fill="{fill}" stroke="{}" stroke-width="2.5"/><text font-size="15" fill="{}">{}</text></g>"#,
+            escape(&graph.label(at)),
             vertex.distance,
             hex(colour),
             hex(INK),
-            String::from_iter(letters.chunks(width).enumerate().map(line))
+            String::from_iter(lines.iter().enumerate().map(line))
         );
-        circles.extend(vertex.parent.is_none().then(|| marks::start((x - 15.0, y - 15.0), colour)));
-        circles.extend(vertex.is_goal.then(|| marks::goal((x - 15.0, y + 15.0), colour)));
+        let corner = |down: f64| (x - 0.8 * radius, y + down * radius);
+        circles.extend(vertex.parent.is_none().then(|| marks::start(corner(-0.8), colour)));
+        circles.extend(vertex.is_goal.then(|| marks::goal(corner(0.8), colour)));
     }
-    Some(Drawing { body: body + &circles, width: GUTTER + span, height: rows.len() as f64 * ROW })
+    Some(Drawing {
+        body: body + &circles,
+        width: GUTTER + span,
+        height: rows.len() as f64 * height,
+    })
 }
 
 /// How many distances share a bar.

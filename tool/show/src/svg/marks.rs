@@ -8,10 +8,13 @@ pub const GREY: Rgb = [102, 112, 133];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Key {
-    Path,
+    /// With its name.
+    Path(&'static str),
     Start,
     Goal,
     Refused,
+    Waiting,
+    WaitingVertex,
     Tie,
     Unreached,
     Unknown,
@@ -32,19 +35,30 @@ impl Key {
         let strip =
             format!(r#"<rect x="1" y="3" width="14" height="10" rx="3" {}/>"#, refused(GREY));
         match self {
-            Key::Path => (swatch(PATH, ""), "path"),
+            Key::Path(name) => (swatch(PATH, ""), name),
             Key::Start => (start((8.0, 8.0), GREY), "start"),
             Key::Goal => (goal((8.0, 8.0), GREY), "goal"),
             Key::Refused => (strip, "came, and was kept out"),
+            Key::Waiting => (strip, "waits in the queue, at that cost so far"),
+            Key::WaitingVertex => (
+                format!(
+                    r#"<circle cx="8" cy="8" r="6.5" fill="none" stroke="{}" stroke-width="2"/>"#,
+                    hex(GREY)
+                ),
+                "hollow: waits in the queue",
+            ),
             Key::Tie => (tie(8.0, 8.0), "a tie; the upper one was first"),
             Key::Unreached => (swatch(GROUND, "open"), "not reached"),
             Key::Unknown => (swatch(GROUND, "open"), "not recorded"),
             Key::CutOff => (swatch(CUT_OFF, "cut-off"), "out of reach"),
             Key::Wall => (swatch(WALL, "wall"), "wall"),
-            Key::Symbol => (swatch([255; 3], "") + &corner((13, 10), "a"), "the input's symbol"),
-            Key::Cost => {
-                (swatch([255; 3], "") + &corner((15, 13), "+1"), "what the move into a cell cost")
+            Key::Symbol => {
+                (swatch([255; 3], "") + &corner((13, 10), 11, "a"), "the input's symbol")
             }
+            Key::Cost => (
+                swatch([255; 3], "") + &corner((15, 13), 11, "+1"),
+                "what the move into a cell cost",
+            ),
             Key::Frontier => (swatch(FRONTIER, ""), "the frontier: reached just now"),
             Key::FirstEdge => (edge(""), "the edge that found a vertex"),
             Key::OtherEdge => {
@@ -87,9 +101,9 @@ pub fn caption(text: &str, x: f64, y: f64, colour: Rgb) -> String {
 }
 
 /// Small text that ends at this point. Its white edge parts it from the outline of a path.
-pub fn corner((x, y): (usize, usize), text: &str) -> String {
+pub fn corner((x, y): (usize, usize), size: u8, text: &str) -> String {
     format!(
-        r##"<text x="{x}" y="{y}" font-size="11" text-anchor="end" fill="{}" stroke="#fff" stroke-width="3" stroke-linejoin="round" paint-order="stroke">{text}</text>"##,
+        r##"<text x="{x}" y="{y}" font-size="{size}" text-anchor="end" fill="{}" stroke="#fff" stroke-width="3" stroke-linejoin="round" paint-order="stroke">{text}</text>"##,
         hex(INK)
     )
 }
@@ -103,7 +117,7 @@ pub fn tie(x: f64, y: f64) -> String {
     )
 }
 
-/// The attributes of a strip whose search was kept out.
+/// The attributes of a strip whose search waits, or was kept out.
 pub fn refused(colour: Rgb) -> String {
     format!(r##"fill="#fff" stroke="{}" stroke-width="1.5" stroke-dasharray="3 2""##, hex(colour))
 }

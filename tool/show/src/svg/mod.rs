@@ -68,8 +68,10 @@ pub fn draw(show: &Show<'_>) -> Result<Drawn> {
     let picture = show.picture(show.chosen)?;
     let (names, count) = (&picture.part.names, picture.part.names.len());
     let (drawing, keys) = match &picture.scene {
-        Scene::Board(board) if board.plane.is_small() => (board::cells(board), board::keys(board)),
-        Scene::Board(board) => (board::image(board)?, board::keys(board)),
+        Scene::Board(board) if board.plane.is_small() => {
+            (board::cells(board), board::keys(board, picture.part))
+        }
+        Scene::Board(board) => (board::image(board)?, board::keys(board, picture.part)),
         Scene::Graph(graph) => graph::draw(graph, picture.part),
         Scene::Map => (map(&picture.part.map(0)), Vec::new()),
     };
@@ -80,7 +82,9 @@ pub fn draw(show: &Show<'_>) -> Result<Drawn> {
         1 => show.name.clone(),
         _ => format!("{}, part {} of {}", show.name, show.chosen + 1, show.count()),
     };
-    let scale = (1000.0 / drawing.width.max(drawing.height)).min(1.0);
+    // A graph keeps its size, so that its labels can be read.
+    let most = if matches!(picture.scene, Scene::Graph(_)) { f64::MAX } else { 1000.0 };
+    let scale = (most / drawing.width.max(drawing.height)).min(1.0);
     let (inner_width, inner_height) =
         ((drawing.width * scale).ceil(), (drawing.height * scale).ceil());
 
@@ -90,8 +94,8 @@ pub fn draw(show: &Show<'_>) -> Result<Drawn> {
         let more = if graph.taken.len() > 100 { " …" } else { "" };
         lines.push(format!("queue order: {}{more}", order.collect::<Vec<_>>().join(" ")));
         let path = graph.path_lines(100).join(if graph.states.is_empty() { " " } else { "\n" });
-        lines
-            .extend(format!("path: {path}").lines().filter(|_| !path.is_empty()).map(String::from));
+        let told = format!("{}: {path}", picture.part.path_name());
+        lines.extend(told.lines().filter(|_| !path.is_empty()).map(String::from));
     }
     let own_line = text::lines(show.answer).nth(show.chosen);
     lines.push(match own_line.filter(|_| show.has_line_for_each_part()) {

@@ -227,18 +227,22 @@ pub fn check(sandbox: &Sandbox, name: &str, input: &str) {
             .filter_map(|tag| Some(tag.split_once('>')?.1))
             .flat_map(str::split_whitespace)
             .collect();
-        for (at, sentence) in picture.story.iter().enumerate() {
+        for sentence in &picture.story {
             assert!(
                 text.contains(sentence)
                     && page.contains(sentence)
                     && drawn_words.join(" ").contains(sentence),
                 "{sentence}"
             );
-            match layers.get(at) {
-                Some(truth) => check_ending(truth, sentence),
-                None => check_remark(layers, sentence),
-            }
         }
+        let mut story = picture.story.iter().peekable();
+        for truth in layers {
+            let ending = story.next().unwrap();
+            let is_of_goals = |it: &&String| it.contains(" reached ") || it.contains(" not reach ");
+            check_ending(truth, ending);
+            check_goals(truth, story.next_if(is_of_goals).map_or("", String::as_str));
+        }
+        story.for_each(|sentence| check_remark(layers, sentence));
         for (layer, (truth, own)) in layers.iter().zip(&picture.part.names).enumerate() {
             let mut shown = check_panels(truth, own, name, &text);
             let start = format!(r#"<text data-layer="{layer}""#);
@@ -286,17 +290,17 @@ fn check_panels(truth: &Truth, layer: &str, problem: &str, text: &str) -> Vec<us
                 let (far, is_wall) = (truth.far.get(&node), truth.walls.contains(&node));
                 match mark {
                     "#" => assert!(is_wall, "{node}"),
-                    "-" => assert!(
-                        !is_wall && (far.is_none() || problem == "boj-4179-queues"),
-                        "{node}"
-                    ),
+                    "-" => assert!(!is_wall && far.is_none(), "{node}"),
+                    "~" => assert!(far.is_some(), "{node}"),
                     "x" | "=" => assert!(truth.has_rival && far.is_some(), "{node}"),
-                    "." => assert!(
-                        truth.far.is_empty()
-                            || text.contains("stopped by")
-                            || text.contains(" reached "),
-                        "{node}"
-                    ),
+                    "." => {
+                        // A search takes all that is nearer before it takes a node.
+                        let taken = text
+                            .split_once("node taken was ")
+                            .and_then(|it| it.1.split_once(" at "));
+                        let taken = taken.map_or(0, |it| numbers(it.1)[0]);
+                        assert!(truth.has_rival || far.is_none_or(|&far| far >= taken), "{node}")
+                    }
                     number => assert_eq!(far, Some(&number.parse().unwrap()), "{node}"),
                 }
                 shown.extend(mark.parse::<usize>());
@@ -308,32 +312,29 @@ fn check_panels(truth: &Truth, layer: &str, problem: &str, text: &str) -> Vec<us
 
 fn check_ending(truth: &Truth, sentence: &str) {
     let after = |words: &str| sentence.split_once(words).map(|split| split.1);
-    let farthest = truth.far.values().max().copied();
-    let reachable = truth.goals.iter().filter(|goal| truth.far.contains_key(*goal)).count();
     assert_eq!(sentence.contains("had no start"), truth.far.is_empty());
     assert_eq!(
         sentence.contains(&format!("{} searches ran one after another", truth.rounds)),
         truth.rounds > 1
     );
-    for rest in
-        ["reached its goal ", "the farthest ", "by the solution at "].into_iter().filter_map(after)
-    {
-        if let Some((node, far)) = rest.split_once(" at ") {
-            assert_eq!(truth.far[node.trim_end_matches(',')], numbers(far)[0]);
-        }
+    let Some(farthest) = truth.far.values().max().copied() else { return };
+    let told = numbers(after("step was ").or(after("cost was ")).unwrap())[0];
+    assert!(told <= farthest);
+    if let Some((node, far)) = after("node taken was ").and_then(|rest| rest.split_once(" at ")) {
+        assert_eq!(truth.far[node], numbers(far)[0]);
+        assert!(truth.rounds > 1 || (told - numbers(far)[0]) <= 1);
     }
-    for far in ["nowhere to go after ", "went to "]
-        .into_iter()
-        .filter_map(after)
-        .map(|rest| Some(numbers(rest)[0]))
-    {
-        assert!(far == farthest || truth.has_rival && far < farthest);
+    if let Some((before, _)) = sentence.split_once(" starts;") {
+        let starts = truth.far.values().filter(|&&far| far == 0).count();
+        assert_eq!(numbers(before), [starts]);
     }
-    if let Some(starts) = after(", from ") {
-        assert!(
-            truth.rounds == 0
-                && numbers(starts)[0] == truth.far.values().filter(|&&far| far == 0).count()
-        );
+}
+
+fn check_goals(truth: &Truth, sentence: &str) {
+    let reachable = truth.goals.iter().filter(|goal| truth.far.contains_key(*goal)).count();
+    let after = |words: &str| sentence.split_once(words)?.1.split_once(" at ");
+    for (node, far) in ["reached its goal ", "the farthest "].into_iter().filter_map(after) {
+        assert_eq!(truth.far[node], numbers(far)[0]);
     }
     let missed: Vec<_> = truth.goals.iter().filter(|goal| !truth.far.contains_key(*goal)).collect();
     let told = match (reachable, missed.first()) {
@@ -356,12 +357,12 @@ fn check_ending(truth: &Truth, sentence: &str) {
     assert!(sentence.contains(&told), "{told}");
 }
 
-/// The count of a grid's cells that are out of reach, against its one panel.
+/// The count of a grid's cells that were never pushed, against its one panel.
 fn check_unreached(layers: &[Truth], text: &str) {
     if layers.len() == 1 && !text.contains(", state ") && text.contains("0 start") {
         let (grid, below) = text.split_once("0 start").unwrap();
-        let marked = grid.split([' ', '*', '\n']).filter(|&mark| mark == "-").count();
-        let told = below.lines().find(|line| line.contains("out of reach: "));
+        let marked = grid.split([' ', '*', '\n']).filter(|&mark| mark == ".").count();
+        let told = below.lines().find(|line| line.contains("never pushed: "));
         assert_eq!(told.map_or(0, |line| numbers(line)[0]), marked);
     }
 }
@@ -369,16 +370,16 @@ fn check_unreached(layers: &[Truth], text: &str) {
 /// A sentence on where two searches met, or on the vertices that none reached.
 fn check_remark(layers: &[Truth], sentence: &str) {
     match (sentence.split_once(": ").unwrap_or_default(), sentence.find('(')) {
-        (("out of reach", nodes), None) => {
-            assert!(nodes.split(' ').all(|node| !layers[0].far.contains_key(node)))
-        }
         ((why, nodes), _) if why.ends_with("out of reach") => {
-            let is_reached = |cell: &str| {
-                layers[0].far.keys().any(|node| numbers(node).starts_with(&numbers(cell)))
-            };
-            assert!(!nodes.split_inclusive(')').filter(|cell| cell.contains('(')).any(is_reached))
+            let is_reached = |cell: &str| layers[0].far.contains_key(cell.trim());
+            assert!(!nodes.split_inclusive(')').any(is_reached))
         }
-        (("not reached before the search stopped", _), _) => {}
+        (("never pushed", nodes), _) => {
+            let is_start = |node: &str| layers[0].far.get(node) == Some(&0);
+            assert!(!nodes.split(' ').any(is_start))
+        }
+        // `check_unreached` holds these to the grid.
+        ((why, _), _) if why.ends_with("never pushed") => {}
         (_, None) => assert!(sentence.starts_with("they meet at")),
         (_, Some(start)) => {
             let told = numbers(&sentence[start..]);
