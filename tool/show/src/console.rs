@@ -211,7 +211,9 @@ fn draw_graph(out: &mut Drawn, graph: &Graph, part: &Part<'_>, is_live: bool) {
     }
     out.line("");
     let more = graph.taken.len() - shown;
-    out.notes.extend((more > 0).then(|| format!("{more} more pops are not shown; to see them all, send the output to a file")));
+    out.notes.extend((more > 0).then(|| {
+        format!("{more} more pops are not shown; to see them all, send the output to a file")
+    }));
     let (name, path) = (part.path_name(), graph.path.iter().map(|&at| graph.label(at)));
     match () {
         _ if graph.path.is_empty() => {}

@@ -86,7 +86,11 @@ impl<'a> Show<'a> {
 
     pub fn picture(&self, part: usize) -> Result<Picture<'_>> {
         let (part, count) = (&self.parts[part], self.parts.len());
-        let when = if count > 1 { format!(" after part {count} began") } else { String::new() };
+        let when = if count > 1 && !self.is_cut {
+            format!(" after part {count} began")
+        } else {
+            String::new()
+        };
         let failed = |it: &Failure| format!("the solution {}{when}\n{}", it.verb, it.last_words);
         let mut story =
             Vec::from_iter(self.failure.as_ref().map(|it| failed(it).trim_end().into()));

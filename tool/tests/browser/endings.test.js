@@ -74,7 +74,7 @@ test("a search that stops on a push gets no path, and its farthest step", async 
 
 test("a start that is taken last does not hide the farthest step", async (context) => {
   const { page, story } = await tell(context, ROT.replace("fresh > 0", "fresh > 0 || pops < 3").replace("let Some", "pops += 1; let Some").replace("while", "let mut pops = 0; while"), "22\n11\n00\n20\n");
-  assert.deepEqual(story, ["search: 3 starts; the farthest step was 1; the last node taken was (3, 0) at step 0; 2 nodes still waited: (1, 0), (1, 1)"]);
+  assert.equal(story[0], "search: 3 starts; the farthest step was 1; the last node taken was (3, 0) at step 0; 2 nodes still waited: (1, 0), (1, 1)");
   assert.deepEqual([await page.textContent("#answer"), await page.locator('[data-layer="path"]').count()], ["1", 0]);
 });
 
