@@ -12,24 +12,24 @@ use std::io::{stdin, stdout, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-/// Watch a solution's own breadth-first searches: in the terminal, as a page or as a picture
+/// Draw a solution's searches in the terminal, as a web page or as a picture
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   contest show boj-4179 --case detour
   contest show boj-4179 --out fire.html < maze.txt")]
 pub struct Args {
-    /// The binary to run, which must search with grid-queue [default: the one whose folder you are in]
+    /// The problem. Its solution must search with grid-queue [default: the one whose folder you are in]
     problem: Option<String>,
-    /// Its input [default: what is piped in, or else its official sample]
+    /// Take the input from this file [default: stdin if it is piped, or else the official sample]
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
     /// Take the input from this sample
     #[arg(long, value_name = "NAME", conflicts_with = "input")]
     case: Option<String>,
-    /// Which picture to show, where the input has several test cases [default: the one that failed, or else the first]
+    /// Which test case to show, if the input has several [default: the one that failed, or else the first]
     #[arg(long, value_name = "N")]
     part: Option<usize>,
-    /// Write a page with controls, FILE.html, or a picture, FILE.svg
+    /// Write a web page (FILE.html) or a picture (FILE.svg)
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
 }
@@ -57,7 +57,7 @@ pub fn run(args: &Args) -> Result<Status> {
     );
     if show.parts.len() > 1 {
         let (part, parts) = (show.chosen + 1, show.count());
-        terminal::note(format_args!("showing part {part} of {parts}; --part picks another"));
+        terminal::note(format_args!("showing part {part} of {parts}; for another, use --part"));
     }
     let drawn = match out {
         Some((path, draw)) => {
@@ -146,7 +146,7 @@ fn read_input(args: &Args, problem: &Problem) -> Result<Vec<u8>> {
     let sample = ["official", "sample", "example"].iter().find_map(named).or(samples.first());
     let sample = &sample.context("there is no sample to run; give --input FILE")?.input;
     terminal::note(format_args!(
-        "showing {}; --case or --input takes another",
+        "showing {}; for another input, use --case or --input",
         files::show(sample)
     ));
     files::read(sample)
@@ -165,7 +165,7 @@ fn run_recorded(
         let is_member = workspace.packages.iter().any(|package| package.name == "grid-queue");
         ensure!(
             is_member,
-            "{} makes no search that can be shown: it does not depend on grid-queue",
+            "cannot show the searches of {}: it does not depend on grid-queue",
             binary.name
         );
         build.command.args(["--package", "grid-queue"]);

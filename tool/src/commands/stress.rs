@@ -14,7 +14,7 @@ use contest_search::Subject;
 use serde_json::json;
 use std::time::{Duration, Instant};
 
-/// Compare a solution with a brute force on generated inputs, and shrink the first that breaks it
+/// Find a small input on which a solution and a brute force disagree
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   contest stress boj-4179 --save
@@ -25,10 +25,10 @@ pub struct Args {
     /// The brute force [default: the package's reference, or the problem's stress/brute.rs]
     #[arg(long, value_name = "CMD")]
     brute: Option<String>,
-    /// How long to shrink a failing input
+    /// How many seconds to spend on making a failing input smaller
     #[arg(long, value_name = "N", default_value_t = 20)]
     shrink_seconds: u64,
-    /// Keep a failing input as a new sample; or with no problem, in the current folder
+    /// Save the failing input as a sample. With no problem, it goes to the current folder
     #[arg(long)]
     save: bool,
     #[command(flatten)]
@@ -49,7 +49,7 @@ pub fn run(args: &Args) -> Result<Status> {
     if problem.has_reference {
         let count = text::count(problem.generators.len(), "generator");
         terminal::note(format_args!(
-            "the package's reference is the brute force, on the inputs of {count}"
+            "using the package's reference solution as the brute force, and {count}"
         ));
     }
     let scope = scope(&trial);
@@ -90,21 +90,21 @@ pub fn run(args: &Args) -> Result<Status> {
         terminal::print(format_args!("{GREEN}no {what}{GREEN:#} in {pace}, on {distinct}"));
     }
     if failure.is_none() && found.runs >= 5 && found.distinct <= (found.runs / 10).clamp(1, 4) {
-        terminal::warn(format_args!("the generator gave only {distinct}, so this shows little. Does it use its seed, which is its first argument?"));
+        terminal::warn(format_args!("the generator gave only {distinct}, so little was tested. It should use its first argument as a random seed."));
     }
     if let Some(panic) = failure.as_ref().and_then(|failure| failure.panic.as_ref()) {
-        terminal::note(format_args!("with checks on, {}", panic.describe()));
+        terminal::note(format_args!("with overflow checks on, {}", panic.describe()));
     }
     if let Some(Failure { panic: Some(panic), input, .. }) = &overflow {
         terminal::warn(format_args!(
-            "{}\non this input:\n{}\nThe solution still passes. If the number is not meant to wrap around, --debug makes this a failure.",
+            "{}\non this input:\n{}\nThe solution still passes. To treat an overflow as a failure, add --debug.",
             panic.describe(),
             text::excerpt(&problem.shown(input), 40)
         ));
     }
     if found.too_large > 0 {
         terminal::warn(format_args!(
-            "the brute force ran out of time or memory, so the answer was not checked on {}; `random.limit` gives `stress` smaller sizes",
+            "the brute force ran out of time or memory, so the answer was not checked on {}. Use `random.limit` in the generator to give `stress` smaller inputs.",
             text::count(found.too_large as usize, "large input")
         ));
     }
@@ -120,7 +120,7 @@ pub fn run(args: &Args) -> Result<Status> {
         }
         Some(Failure { seed, input, .. }) if !args.json => {
             let path = files::show(&shared::keep_input(&problem, "stress", "failure", input)?);
-            terminal::tell(format_args!("{DIM}the whole input is in {path}; to keep it as a sample, run again with --save (it came from seed {seed}){DIM:#}"));
+            terminal::tell(format_args!("{DIM}the whole input is in {path}\nto keep it as a sample, run again with --save --seed {seed}{DIM:#}"));
         }
         _ => {}
     }
@@ -132,7 +132,7 @@ fn scope(Trial { subject: Subject { referee, .. }, brute }: &Trial) -> Option<&'
     match (&referee.interactor, &referee.checker, brute) {
         (Some(_), ..) => Some("checking each generated input through the interactor"),
         (None, Some(_), Some(_)) => Some("checking each output with the checker, against the brute force's answer"),
-        (None, Some(_), None) => Some("checking each output with the checker; with no brute force, it gets that output as the answer too"),
+        (None, Some(_), None) => Some("checking each output with the checker. There is no brute force, so the checker also gets that output as the answer"),
         _ if referee.rules.checking.comparison.rule == Rule::None => Some("no output is compared, so checking only for crashes and time-outs"),
         (None, None, None) => Some("there is no brute force, so checking only for crashes and time-outs"),
         (None, None, Some(_)) => None,

@@ -13,7 +13,7 @@ use contest_search::Subject;
 use serde_json::json;
 use std::path::PathBuf;
 
-/// Search the generator's choices, at the problem's limits, for the input that takes the most time or memory
+/// Find the valid input that takes the most time or memory
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   contest worst boj-4179 --save
@@ -21,12 +21,12 @@ use std::path::PathBuf;
 pub struct Args {
     #[command(flatten)]
     search: Search,
-    /// Keep the input as a NAME.limits.in case, which needs no answer
+    /// Save the input as a sample. It has no answer, and checks only the limits
     #[arg(long)]
     save: bool,
     #[command(flatten)]
     limits: Limits,
-    /// Talk to the solution through this interactor [default: the problem's]
+    /// The interactor that talks to the solution [default: the problem's]
     #[arg(long, value_name = "CMD")]
     interactor: Option<String>,
     /// Print the result as JSON
@@ -92,20 +92,20 @@ pub fn run(args: &Args) -> Result<Status> {
     if let Some((other, file)) = &hungriest {
         say(input("the input that takes the most memory", other, file));
     }
-    say(found
-        .growth
-        .as_ref()
-        .map_or(format!("{DIM}growth: the runs were too quick to measure it{DIM:#}"), growth));
+    say(found.growth.as_ref().map_or(
+        format!("{DIM}growth: not measured, because the runs were too short{DIM:#}"),
+        growth,
+    ));
     match &panic {
         Some((panic, ..)) if !panic.is_overflow() && ruling.reason().contains(&panic.message) => {}
         Some((panic, other, file)) => {
-            say(format!("{YELLOW}with checks on, {}{YELLOW:#}", panic.describe()));
+            say(format!("{YELLOW}with overflow checks on, {}{YELLOW:#}", panic.describe()));
             if other.input.fingerprint != found.worst.input.fingerprint {
-                say(input("on", other, file));
+                say(input("the input that causes it", other, file));
             }
         }
         None if ruling.verdict.is_failure() => {}
-        None => say(format!("{DIM}OK means that the worst input found is within the limits. That is no proof: a worse one may exist, and no answer was compared.{DIM:#}")),
+        None => say(format!("{DIM}Every input tried was within the limits. A worse input may exist. The answers were not checked.{DIM:#}")),
     }
     Ok(Status::fault_if(ruling.verdict.is_failure()))
 }

@@ -117,7 +117,9 @@ pub fn search(subject: &Subject, budget: stress::Budget, progress: Progress<'_>)
         } else {
             format!("each of {unsteered} of the {count} generators")
         };
-        notes.push(format!("{which} does not use stress-gen and cannot be steered, so only different seeds were tried"));
+        notes.push(format!(
+            "{which} does not use stress-gen, so `worst` only tried different seeds"
+        ));
     }
 
     if search.runs == 1 && search.repeats > 0 {

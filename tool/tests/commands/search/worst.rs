@@ -14,7 +14,8 @@ fn worst(name: &str, runs: &str) -> Run {
 
 /// Its first input is a random one of full size.
 fn catches(name: &str, verdicts: &[&str], words: &str) {
-    let first = worst(name, "1").expect(0, "at the limit").expect(0, "no proof").json();
+    let first =
+        worst(name, "1").expect(0, "at the limit").expect(0, "A worse input may exist").json();
     assert_eq!((&first["verdict"], &first["overflow"]), (&"OK".into(), &serde_json::Value::Null));
     let found = worst(name, "8").expect(1, words).json();
     assert!(verdicts.iter().any(|verdict| found["verdict"] == *verdict), "{found}");
@@ -153,7 +154,7 @@ fn an_outside_generator_is_tried_by_its_seeds() {
         "--json",
     ]);
     worst.env("TMPDIR", sandbox.path(""));
-    let found = Run::of(worst, "").expect(1, "cannot be steered").json();
+    let found = Run::of(worst, "").expect(1, "only tried different seeds").json();
     assert_eq!(std::fs::read_to_string(found["input_file"].as_str().unwrap()).unwrap(), "7\n");
     assert_eq!((&found["runs"], &found["verdict"]), (&7.into(), &"RE".into()));
 }
