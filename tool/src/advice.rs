@@ -26,8 +26,8 @@ fn with(text: String, remedy: Option<&Remedy>) -> String {
         Remedy::Paste(name) => format!("`contest new {name} --from -` makes it one, from a paste of the page and the starter code"),
         Remedy::Force => "--force writes the file anyway".into(),
         Remedy::ForceOrChecker(name) => format!(
-            "--force writes the file anyway. If many answers are right, put `compare = \"none\"` in the problem's \
-             [package.metadata.contest], or add a checker with `contest new {name} --checker`"
+            "--force writes the file anyway. If many answers are right, `contest new {name} --compare none` stops \
+             comparing them, and `contest new {name} --checker` adds a checker"
         ),
     };
     format!("{text}{}{advice}", if text.contains('\n') { "\n" } else { "; " })

@@ -25,7 +25,7 @@ impl<'a> Pieces<'a> {
     pub fn of(text: &'a [u8], cutting: Cutting) -> Self {
         let blank = |byte: &u8| matches!(byte, b' ' | b'\t'..=b'\r');
         let lines = text.split_inclusive(|&byte| byte == b'\n').map(cutting.shorten).enumerate();
-        let lines = lines.filter(move |(_, line)| cutting.blank_lines || !line.is_empty());
+        let lines = lines.filter(move |(_, line)| cutting.blank_lines || !line.iter().all(blank));
         Pieces(Box::new(lines.flat_map(move |(line, whole)| {
             let end = cutting.line_ends.then_some(&b""[..]);
             let pieces = whole.chunk_by(move |a, b| blank(a) == blank(b)).chain(end);

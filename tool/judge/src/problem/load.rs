@@ -4,10 +4,13 @@
 
 use super::cases::{self, Case, Listing};
 use super::judges::Judge;
-use super::rules::{Checking, Comparison, Dialect, Protocol, Rule, Rules, Tolerance};
+use super::rules::{
+    Checking, Comparison, Dialect, Doubts, Protocol, Reading, Rule, Rules, Tolerance,
+};
 use super::settings::Settings;
 use super::workspace::{Binary, Home, Role};
 use super::{Function, Helper, Problem};
+use crate::process::Limits;
 use crate::Remedy;
 use anyhow::{ensure, Context, Result};
 use serde_json::Value;
@@ -151,8 +154,7 @@ impl Problem {
         let (settings, flags) = (sources.settings()?, sources.flags.clone());
         let shared = sources.home.as_ref().map_or(Value::Null, |home| home.settings.clone());
         let judge = Judge::choose(flags.judge.as_deref(), settings.judge.as_deref(), &shared)?;
-        // A package has rules of its own, whichever judge its problem is sent to.
-        let usual = if settings.package.is_some() { Judge::default() } else { judge.clone() };
+        let usual = if settings.package.is_some() { judge.for_package() } else { judge.clone() };
         let rules = rules(&settings, &flags, &usual)?;
 
         let mut listing = sources.listing(&settings)?;
@@ -181,6 +183,7 @@ impl Problem {
             let meant = 1.0 / most.max(10.0);
             format!("a tolerance of {most:e} accepts almost any number; did you mean {meant:e}?")
         });
+        let threads = sources.binary.as_ref().and_then(|binary| judge.untested_ban(binary));
         let cache = sources.home.as_ref().map(|home| home.target_folder.clone());
         let cache = cache.or(sources.cache.take()).map(|up| up.join("contest").join("cache"));
         Ok(Problem {
@@ -196,7 +199,7 @@ impl Problem {
             brute: brute.or(sources.own(Role::Brute).filter(|_| is_compared)),
             features: features.chain(no_default.then(|| "--no-default-features".into())).collect(),
             languages: shared["languages"].clone(),
-            warnings: Vec::from_iter(warning),
+            warnings: Vec::from_iter(warning.into_iter().chain(threads)),
             package_files: sources.package.files,
             binary: sources.binary,
             judge,
@@ -275,13 +278,19 @@ fn checking(settings: &Settings, flags: &Flags, judge: &Judge) -> Result<Checkin
         _ => judge.dialect,
     };
     let usual = if settings.function.is_some() { Rule::Values } else { judge.compare };
+    let is_packaged = settings.package.is_some() || dialect == Dialect::CargoCompete;
+    let mark_is_text = is_packaged || judge.reading.mark_is_text;
     let comparison = Comparison {
         rule: flags.compare.or(own).unwrap_or(usual),
         tolerance: (errors != [None; 2]).then_some(Tolerance { absolute, relative }),
         dialect,
+        reading: Reading { mark_is_text, ..judge.reading },
     };
+    let is_open = !is_packaged && flags.compare.or(own).is_none() && comparison.tolerance.is_none();
+    let doubts = Doubts { rounding: is_open, yes_no: is_open && judge.loose_yes_no };
+    let limits = Limits { sandbox: judge.sandbox, ..limits.limits()? };
     let args = settings.validator_args.clone().filter(|_| !flags.brings_helper());
-    Ok(Checking { limits: limits.limits()?, comparison, args: args.unwrap_or_default() })
+    Ok(Checking { limits, comparison, doubts, args: args.unwrap_or_default() })
 }
 
 fn obstacle(settings: &Settings, flags: &Flags, has_interactor: bool) -> Option<crate::Note> {

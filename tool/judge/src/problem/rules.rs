@@ -28,6 +28,7 @@ pub struct Rules {
 pub struct Checking {
     pub limits: Limits,
     pub comparison: Comparison,
+    pub doubts: Doubts,
     /// For the checker and the interactor, after the paths.
     pub args: Vec<String>,
 }
@@ -37,16 +38,34 @@ pub struct Comparison {
     pub rule: Rule,
     pub tolerance: Option<Tolerance>,
     pub dialect: Dialect,
+    pub reading: Reading,
+}
+
+/// How a judge reads the bytes that some programs print without meaning to.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Reading {
+    /// A byte-order mark is part of the output. Otherwise it is forgiven from `Lines` on.
+    pub mark_is_text: bool,
+    /// From `Lines` on, a CR with no LF after it ends a line.
+    pub cr_ends_line: bool,
+}
+
+/// The differences that leave a case undecided. A problem that states a rule of its own has none.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Doubts {
+    /// Fractions that are nearly the expected ones.
+    pub rounding: bool,
+    /// YES or NO in another letter case.
+    pub yes_no: bool,
 }
 
 /// Whose comparison a rule stands for. They differ in small things.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Dialect {
-    /// A byte-order mark is forgiven from `Lines` on, and under a tolerance NaN matches nothing.
+    /// Under a tolerance NaN matches nothing.
     #[default]
     Own,
-    /// A judge's or a package's. A byte-order mark is part of the output, NaN is a word, and numbers
-    /// are compared as doubles, with no slack.
+    /// A judge's or a package's. NaN is a word, and numbers are compared as doubles, with no slack.
     Judge,
     /// cargo-compete's. Spaces at a line's end and blank lines count, NaN matches nothing, and a
     /// relative error is a share of the output's number.

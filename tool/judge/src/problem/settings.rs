@@ -119,11 +119,7 @@ impl Settings {
         );
         let mut limits = Limits::new(Duration::from_secs_f64(seconds), (megabytes * 1024.0) as u64);
         if let Some(megabytes) = self.output_limit {
-            ensure!(
-                megabytes > 0.0 && megabytes <= 4096.0,
-                "the output limit must be above 0 and at most 4096 MB, not {megabytes}"
-            );
-            limits.output_bytes = (megabytes * f64::from(1 << 20)) as u64;
+            limits.output_bytes = output_bytes(megabytes)?;
         }
         Ok(Limits { stderr_is_output: self.stderr_is_output == Some(true), ..limits })
     }
@@ -131,4 +127,13 @@ impl Settings {
     pub fn streams(&self) -> Result<Streams> {
         Streams::new(self.input_file.clone(), self.output_file.clone())
     }
+}
+
+/// A limit on what a program prints.
+pub(super) fn output_bytes(megabytes: f64) -> Result<u64> {
+    ensure!(
+        megabytes > 0.0 && megabytes <= 4096.0,
+        "the output limit must be above 0 and at most 4096 MB, not {megabytes}"
+    );
+    Ok((megabytes * f64::from(1 << 20)) as u64)
 }

@@ -39,11 +39,34 @@ pub struct Limits {
     pub stderr_is_output: bool,
     /// The program has a partner to wait for, so being blocked does not count as time.
     pub may_wait: bool,
+    pub sandbox: Sandbox,
+}
+
+/// What a judge holds a solution to, beyond the limits of its problem.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Sandbox {
+    pub stderr_bytes: Option<u64>,
+    /// A request for memory past the limit is refused, even if it would never be touched.
+    pub counts_reserved: bool,
+    /// Starting a thread fails.
+    pub bans_threads: bool,
+}
+
+impl Sandbox {
+    /// Whether this system can refuse a program memory and threads.
+    pub const CAN_REFUSE: bool = cfg!(target_os = "linux");
 }
 
 impl Limits {
     pub fn new(time: Duration, memory_kb: u64) -> Self {
-        Limits { time, memory_kb, output_bytes: 64 << 20, stderr_is_output: false, may_wait: false }
+        Limits {
+            time,
+            memory_kb,
+            output_bytes: 64 << 20,
+            stderr_is_output: false,
+            may_wait: false,
+            sandbox: Sandbox::default(),
+        }
     }
 
     /// Ample limits for a checker, generator or brute force that serves a solution with these.
@@ -51,12 +74,12 @@ impl Limits {
         let time = (self.time * 5).max(Duration::from_secs(10));
         let (memory_kb, output_bytes) =
             (self.memory_kb.max(2 << 20), self.output_bytes.max(64 << 20));
-        Limits { time, memory_kb, output_bytes, stderr_is_output: false, ..self }
+        Limits { output_bytes, may_wait: self.may_wait, ..Limits::new(time, memory_kb) }
     }
 
-    /// What stderr may take where it is no output. That only keeps a runaway from filling the disk.
+    /// What stderr may take where it is no output. The default only keeps a runaway from filling the disk.
     pub fn stderr_bytes(&self) -> u64 {
-        self.output_bytes.max(64 << 20)
+        self.sandbox.stderr_bytes.unwrap_or(self.output_bytes.max(64 << 20))
     }
 
     /// How long a program may take where the system cannot tell what it is doing.

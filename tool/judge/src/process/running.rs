@@ -27,7 +27,7 @@ pub fn run(command: Command, stdin: impl Into<Stdio>, limits: Limits) -> Result<
 /// Runs `command` on the tool's own terminal, with the stack that `limits` gives. It is measured,
 /// and never stopped.
 pub fn run_attached(mut command: Command, limits: Limits) -> Result<Outcome> {
-    let limits = Limits { time: Duration::from_secs(1 << 24), ..limits };
+    let limits = Limits::new(Duration::from_secs(1 << 24), limits.memory_kb);
     let child = spawn(&mut command, &limits, Seat::Attached)?;
     child.wait_for_exit();
     let (end, used) = child.reap().context("cannot wait for the program")?;

@@ -4,6 +4,7 @@ use super::values::Values;
 use crate::problem::rules::{Comparison, Dialect, Rule, Tolerance};
 use crate::text;
 use contest_scan::{distance, lines, number, trim, without_break, Cutting, Piece, Pieces};
+use std::borrow::Cow;
 use std::fmt;
 
 impl Tolerance {
@@ -104,15 +105,32 @@ impl Comparison {
         expected: &[u8],
         actual: &[u8],
     ) -> Result<Option<String>, Box<Difference>> {
+        self.examine_excusing(expected, actual, &mut |_, _| false)
+    }
+
+    /// The same, where `excuses` may let an expected word and a printed one differ.
+    pub(super) fn examine_excusing(
+        &self,
+        expected: &[u8],
+        actual: &[u8],
+        excuses: &mut dyn FnMut(&[u8], &[u8]) -> bool,
+    ) -> Result<Option<String>, Box<Difference>> {
         if self.rule.is_of_values() {
             return self
                 .examine_values(&Values::read(expected), &Values::read(actual))
                 .map(|()| None);
         }
         let expected = text::decode(expected);
-        let forgives_mark = self.dialect == Dialect::Own && self.rule >= Rule::Lines;
+        let forgives_mark = !self.reading.mark_is_text && self.rule >= Rule::Lines;
         let actual =
             actual.strip_prefix(b"\xEF\xBB\xBF").filter(|_| forgives_mark).unwrap_or(actual);
+        let breaks_at_cr = self.reading.cr_ends_line && self.rule >= Rule::Lines;
+        let [expected, actual] =
+            [&*expected, actual].map(|text| match breaks_at_cr && text.contains(&b'\r') {
+                true => Cow::Owned(with_lone_crs_as_breaks(text)),
+                false => Cow::Borrowed(text),
+            });
+        let (expected, actual) = (&*expected, &*actual);
         if self.rule == Rule::LineBreaks {
             let by_lines = Comparison { rule: Rule::Lines, ..*self };
             let joined = |text| {
@@ -123,11 +141,11 @@ impl Comparison {
                     .join(&b' ')
             };
             return by_lines
-                .examine(&joined(&expected), &joined(actual))
-                .or_else(|_| by_lines.examine(&expected, actual));
+                .examine_excusing(&joined(expected), &joined(actual), excuses)
+                .or_else(|_| by_lines.examine_excusing(expected, actual, excuses));
         }
         let [expected, actual] =
-            [&expected, actual].map(|text| if self.minds_ends() { text } else { trim(text) });
+            [expected, actual].map(|text| if self.minds_ends() { text } else { trim(text) });
         if self.rule == Rule::None || self.tolerance.is_none() && expected == actual {
             return Ok(None);
         }
@@ -149,6 +167,9 @@ impl Comparison {
                         format!("{b} was accepted for the whole number {a}, because it is within the tolerance")
                     });
                 }
+                continue;
+            }
+            if excuses(a, b) {
                 continue;
             }
             let same = a.iter().zip(b).take_while(|(a, b)| a == b).count();
@@ -194,48 +215,18 @@ impl Comparison {
         };
         Pieces::of(text, cutting)
     }
-
-    /// What alone differs, and the strictest looser setting that would forgive it.
-    pub fn would_forgive(&self, expected: &[u8], actual: &[u8]) -> Option<String> {
-        let looser = [(Rule::Tokens, "the spacing"), (Rule::AnyCase, "the letter case")];
-        let looser = looser.into_iter().filter(|&(rule, _)| rule > self.rule);
-        let rules = || [(self.rule, "")].into_iter().chain(looser.clone());
-        let errors = [1e-9, 1e-6, 1e-5, 1e-4].into_iter().filter(|_| self.tolerance.is_none());
-        let mut tries = [None]
-            .into_iter()
-            .chain(errors.map(Some))
-            .flat_map(|error| rules().map(move |(rule, what)| (rule, what, error)));
-        let (rule, what, error) = tries.find(|&(rule, _, error)| {
-            let tolerance = error.map(Tolerance::either).or(self.tolerance);
-            let agreement = Comparison { rule, tolerance, ..*self }.examine(expected, actual);
-            // Two whole numbers that differ are no matter of rounding.
-            agreement.is_ok_and(|note| note.is_none() || error.is_none())
-        })?;
-        Some(forgiving((rule != self.rule).then_some((what, rule)), error))
-    }
 }
 
-/// Says what alone differs, and how to forgive it by a rule, a tolerance or both.
-pub(super) fn forgiving(rule: Option<(&str, Rule)>, error: Option<f64>) -> String {
-    let by_rule = rule.map(|(what, rule)| (what, "compare", format!("\"{}\"", rule.name())));
-    let by_error = error.map(|error| ("the rounding", "float", format!("{error:e}")));
-    let (mut whats, mut keys, mut flags) = (Vec::new(), Vec::new(), Vec::new());
-    for (what, key, value) in by_rule.into_iter().chain(by_error) {
-        whats.push(what);
-        keys.push(format!("`{key} = {value}`"));
-        flags.push(format!("--{key} {}", value.trim_matches('"')));
-    }
-    format!(
-        "only {} differs; if the judge forgives that, put {} in the problem's settings, or try `contest judge {}`",
-        whats.join(" with "),
-        keys.join(" and "),
-        flags.join(" ")
-    )
+/// With an LF for each CR that has none after it.
+fn with_lone_crs_as_breaks(text: &[u8]) -> Vec<u8> {
+    let is_lone = |at: usize| text[at] == b'\r' && text.get(at + 1) != Some(&b'\n');
+    (0..text.len()).map(|at| if is_lone(at) { b'\n' } else { text[at] }).collect()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::problem::rules::Reading;
 
     fn difference(expected: &[u8], actual: &[u8], tolerance: Option<f64>) -> Option<String> {
         let comparison =
@@ -272,7 +263,6 @@ mod tests {
         for (dialect, rule, has_tolerance, expected, actual, agrees) in [
             (Own, Exact, false, "1\n", "\u{feff}1\n", false),
             (Own, ExactSpacing, false, "1\n", "\u{feff}1\n", false),
-            (Judge, AnyCase, false, "1\n", "\u{feff}1\n", false),
             (Judge, AnyCase, true, "NaN inf", "nan INF", true),
             (Judge, Tokens, true, "NaN", "nan", false),
             (Judge, AnyCase, true, "inf", "infinity", false),
@@ -292,6 +282,7 @@ mod tests {
                 rule,
                 dialect,
                 tolerance: has_tolerance.then(|| Tolerance::either(0.1)),
+                reading: Reading::default(),
             };
             let found = comparison.difference(expected.as_bytes(), actual.as_bytes());
             assert_eq!(found.is_none(), agrees, "{comparison:?}: {expected:?} and {actual:?}");
@@ -302,7 +293,8 @@ mod tests {
     fn a_judge_compares_doubles_with_no_slack() {
         let agrees = |error, expected: &str, actual: &str| {
             let tolerance = Some(Tolerance { absolute: error, relative: 0.0 });
-            let comparison = Comparison { rule: Rule::AnyCase, tolerance, dialect: Dialect::Judge };
+            let comparison =
+                Comparison { tolerance, dialect: Dialect::Judge, ..Comparison::default() };
             comparison.difference(expected.as_bytes(), actual.as_bytes()).is_none()
         };
         assert!(!agrees(0.01, "0.30", "0.31") && agrees(0.01, "0.30", "0.309"));
@@ -310,19 +302,16 @@ mod tests {
     }
 
     #[test]
-    fn the_setting_that_would_forgive_a_difference_is_named() {
-        let hint = |expected: &str, actual: &str| {
-            Comparison::default().would_forgive(expected.as_bytes(), actual.as_bytes())
-        };
-        for (expected, actual, words) in [
-            ("5.000000000000", "5.000000", "`float = 1e-9` in"),
-            ("0.3333333333", "0.333333", "--float 1e-6`"),
-            ("YES", "Yes", "`compare = \"any-case\"` in"),
-            ("0.5 1", "0.50\n1", "--compare tokens --float 1e-9`"),
-        ] {
-            assert!(hint(expected, actual).unwrap().contains(words), "{actual}");
+    fn a_mark_and_a_lone_carriage_return_are_read_as_the_judge_reads_them() {
+        for (mark_is_text, cr_ends_line) in [(false, true), (true, false)] {
+            let reading = Reading { mark_is_text, cr_ends_line };
+            let comparison = Comparison { rule: Rule::LineTokens, reading, ..Default::default() };
+            let agrees = |actual: &str| comparison.examine(b"1 2\n3\n", actual.as_bytes()).is_ok();
+            assert_eq!(agrees("\u{feff}1 2\n3"), !mark_is_text);
+            assert_eq!(agrees("1 2\r3\r"), cr_ends_line);
+            assert_eq!(agrees("1\r2\n3"), !cr_ends_line);
+            assert!(agrees("1 2\r\n\x0c\r\n3\r\n"));
         }
-        assert_eq!((hint("1000000000", "1000000001"), hint("0.5", "0.6")), (None, None));
     }
 
     #[test]

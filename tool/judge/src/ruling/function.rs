@@ -1,7 +1,7 @@
 //! Ruling on an answer that is made of values, as a function's is. It claims only what the problem's
 //! example and its settings show.
 
-use super::compare::forgiving;
+use super::leeway::Leeway;
 use super::referee::Finding;
 use super::values::Values;
 use super::Referee;
@@ -55,13 +55,15 @@ impl Referee {
             let input = files::read(input)?;
             let call = found.item.and_then(|at| function.call(&input, at));
             found.heading.extend(call.map(|call| format!(", of {call}")));
-            let name = self.supply.problem.binary.as_ref().map_or("NAME", |binary| &binary.name);
+            let name = self.problem_name().unwrap_or("NAME");
             if let Some(doubt) = doubt(function, name, freer).filter(|_| actual.all.is_ok()) {
                 return Ok(Finding::Undecided(found, doubt));
             }
         }
-        let hint =
-            |rule| forgiving(Some((&format!("the order of {}", freed_by(rule)), rule)), None);
+        let hint = |rule| {
+            let what = format!("the order of {}", freed_by(rule));
+            Leeway { rule: Some((&what, rule)), error: None }.offer(self.problem_name())
+        };
         Ok(Finding::Different(found, freer.map(hint)))
     }
 }

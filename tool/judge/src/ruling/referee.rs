@@ -3,7 +3,7 @@
 use super::dialogue::{self, Dialogue};
 use super::protocol::{Convention, Opinion, Paths};
 use super::supply::Supply;
-use super::Difference;
+use super::{sandbox, Difference};
 use crate::build::Builder;
 use crate::problem::cases::{Case, Need};
 use crate::problem::rules::{Checking, Protocol, Rule, Rules};
@@ -175,6 +175,11 @@ impl Referee {
         }
     }
 
+    /// The name by which commands know the problem, if the cases belong to one.
+    pub(super) fn problem_name(&self) -> Option<&str> {
+        self.supply.problem.binary.as_ref().map(|binary| &*binary.problem().name)
+    }
+
     fn checker_needs_answer(&self) -> bool {
         self.rules.protocol != Protocol::CargoCompete
     }
@@ -197,12 +202,27 @@ impl Referee {
             *most = (*most).max(answer.metadata()?.len() * 2);
         }
         let checker = self.checker.as_ref().filter(|_| case.need != Need::Limits);
+        let mut run = |sandbox| {
+            let limits = Limits { sandbox, ..checking.limits };
+            self.run(solution, checker, &mut files, &Checking { limits, ..checking.clone() })
+        };
+        let ruling = run(checking.limits.sandbox)?;
+        sandbox::explain(ruling, &self.supply.problem.judge.name, &checking.limits, run)
+    }
+
+    fn run(
+        &self,
+        solution: &Program,
+        checker: Option<&Program>,
+        files: &mut Files,
+        checking: &Checking,
+    ) -> Result<Ruling> {
         if let Some(interactor) = &self.interactor {
-            return self.interact([solution, interactor], checker, files, &checking);
+            return self.interact([solution, interactor], checker, files, checking);
         }
         let outcome = self.rules.streams.run(solution, &files.input, checking.limits)?;
         let finding = match outcome.succeeded() {
-            true => self.examine(&outcome.stdout, checker, &mut files, &checking)?,
+            true => self.examine(&outcome.stdout, checker, files, checking)?,
             false => Finding::Unchecked(None),
         };
         let mut ruling = rule(outcome, finding, &checking.limits);
@@ -235,7 +255,7 @@ impl Referee {
         &self,
         programs: [&Program; 2],
         checker: Option<&Program>,
-        mut files: Files,
+        files: &mut Files,
         checking: &Checking,
     ) -> Result<Ruling> {
         let (notes, convention) = (Scratch::new()?, self.convention(checking));
@@ -247,7 +267,7 @@ impl Referee {
             Opinion::Scores(score) => Finding::Unchecked(Some(score)),
             _ if checker.is_none() && results.trim_ascii().is_empty() => Finding::Right(None),
             // As testlib's A+B interactor does, it has left the verdict to whoever reads its results.
-            Opinion::Accepts => match self.examine(&results, checker, &mut files, checking)? {
+            Opinion::Accepts => match self.examine(&results, checker, files, checking)? {
                 Finding::Different(why, _) if !self.rules.compares_results => bail!(Remedy::Results.of(format!(
                     "the interactor wrote results for a checker, and they are not the expected answer: {why}"
                 ))),
@@ -292,11 +312,7 @@ impl Referee {
         if comparison.rule.is_of_values() {
             return self.examine_values(comparison, &files.input, answer, output);
         }
-        let expected = files::read(answer)?;
-        Ok(match comparison.examine(&expected, output) {
-            Ok(note) => Finding::Right(note),
-            Err(found) => Finding::Different(found, comparison.would_forgive(&expected, output)),
-        })
+        Ok(checking.examine(self.problem_name(), &files::read(answer)?, output))
     }
 }
 
@@ -313,6 +329,7 @@ fn talk(
 
 pub(super) fn rule(outcome: Outcome, finding: Finding, limits: &Limits) -> Ruling {
     let (mut difference, is_forgivable) = (None, matches!(finding, Finding::Different(_, Some(_))));
+    let megabytes = |bytes: u64| bytes as f64 / f64::from(1 << 20);
     let (verdict, detail) = match (finding, &outcome.end) {
         (Finding::Wrong(objection), _) => (Verdict::WrongAnswer, objection),
         (Finding::Different(found, hint), _) => {
@@ -336,13 +353,13 @@ pub(super) fn rule(outcome: Outcome, finding: Finding, limits: &Limits) -> Rulin
         (_, End::OverMemory) => {
             (Verdict::MemoryLimit, format!("over {} MB", limits.memory_kb / 1024))
         }
-        (_, End::OverOutput) => (
-            Verdict::OutputLimit,
-            format!("over {} MB of output", limits.output_bytes as f64 / f64::from(1 << 20)),
-        ),
-        (_, End::OverStderr) => {
-            (Verdict::OutputLimit, format!("over {} MB on stderr", limits.stderr_bytes() >> 20))
+        (_, End::OverOutput) => {
+            (Verdict::OutputLimit, format!("over {} MB of output", megabytes(limits.output_bytes)))
         }
+        (_, End::OverStderr) => (
+            Verdict::OutputLimit,
+            format!("over {} MB on stderr", megabytes(limits.stderr_bytes())),
+        ),
         _ => (Verdict::RuntimeError, outcome.ending()),
     };
     let has_crashed = verdict == Verdict::RuntimeError && matches!(outcome.end, End::Crashed(_));

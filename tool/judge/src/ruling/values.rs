@@ -164,7 +164,7 @@ mod tests {
     use super::*;
 
     fn told(rule: Rule, dialect: Dialect, expected: &str, actual: &str) -> String {
-        let comparison = Comparison { rule, dialect, tolerance: None };
+        let comparison = Comparison { rule, dialect, ..Comparison::default() };
         let found = comparison.difference(expected.as_bytes(), actual.as_bytes());
         found.map_or(String::new(), |found| {
             Vec::from_iter(found.to_string().split_whitespace()).join(" ")

@@ -261,8 +261,9 @@ fn judge(args: &Args, problem: &Problem, report: &mut Report) -> Result<Status> 
         let lacking = referee.require_files(&case).err();
         let case = if lacking.is_some() { case.for_limits_alone() } else { case };
         let ruling = referee.judge(&solution, &case)?;
-        let is_shown = progress
-            .suspend(|| report.add(problem, &case, &ruling, &referee, lacking.is_some()))?;
+        let is_shown = progress.suspend(|| {
+            report.add(problem, &case, &ruling, (&referee, &solution), lacking.is_some())
+        })?;
         faults.extend(lacking.map(|error| error.to_string()));
         slow_lines = slow_lines.max(slow_output::lines(&ruling, &referee.checking(&case).limits));
         status = status.max(Status::of_verdict(ruling.verdict));
@@ -293,7 +294,7 @@ fn judge(args: &Args, problem: &Problem, report: &mut Report) -> Result<Status> 
                 problem,
                 &Case { name: Report::ALL.into(), ..case },
                 &ruling,
-                &referee,
+                (&referee, &solution),
                 false,
             )?;
             status = Status::of_verdict(ruling.verdict);

@@ -6,11 +6,12 @@ use crate::terminal::{self, known, megabytes, milliseconds, DIM, GREEN, RED, YEL
 use anyhow::Result;
 use contest_judge::problem::cases::Case;
 use contest_judge::problem::{workspace::Binary, Problem};
-use contest_judge::process::{Limits, Scratch};
+use contest_judge::process::{Limits, Program, Scratch};
 use contest_judge::ruling::panics::Panic;
 use contest_judge::ruling::{Referee, Ruling, Verdict};
 use contest_judge::{files, text, Fault};
 use serde_json::{json, Value};
+use std::ops::Range;
 use std::time::Duration;
 
 /// How many failures of a problem are shown in full, and how many lines of each text.
@@ -63,7 +64,7 @@ impl Report {
         problem: &Problem,
         case: &Case,
         ruling: &Ruling,
-        referee: &Referee,
+        (referee, solution): (&Referee, &Program),
         wants_output: bool,
     ) -> Result<bool> {
         let tally = &mut self.current;
@@ -98,7 +99,7 @@ impl Report {
                 print_text(Some("output"), &shown(&ruling.output, None));
             }
         } else if is_shown {
-            print_failure(problem, case, ruling, referee)?;
+            print_failure(problem, case, ruling, referee, referee.locate(solution, case, ruling))?;
         } else {
             print_text(None, &ruling.reason());
             return Ok(false);
@@ -190,14 +191,24 @@ impl Tally {
     }
 }
 
-fn print_failure(problem: &Problem, case: &Case, ruling: &Ruling, referee: &Referee) -> Result<()> {
+/// `test` has the lines of the input that the wrong answer is for.
+fn print_failure(
+    problem: &Problem,
+    case: &Case,
+    ruling: &Ruling,
+    referee: &Referee,
+    test: Option<Range<usize>>,
+) -> Result<()> {
     print_text(None, &ruling.detail);
     let input = files::read(&case.input)?;
     let path = match Scratch::holds(&case.input) {
         true => shared::keep_input(problem, "judge", &case.name, &input)?,
         false => case.input.clone(),
     };
-    print_text(Some("input"), &shown(&problem.shown(&input), None));
+    match test {
+        Some(test) => print_test(&text::decode(&input), test),
+        None => print_text(Some("input"), &shown(&problem.shown(&input), None)),
+    }
     print_text(None, &format!("{DIM}the whole input is in {}{DIM:#}", files::show(&path)));
     if let Some(dialogue) = &ruling.dialogue {
         print_text(Some("dialogue"), if dialogue.is_empty() { "(nothing)" } else { dialogue });
@@ -218,6 +229,25 @@ fn print_failure(problem: &Problem, case: &Case, ruling: &Ruling, referee: &Refe
         );
     }
     Ok(())
+}
+
+/// A short input is shown whole, since a query means little without what it asks about.
+fn print_test(input: &[u8], test: Range<usize>) {
+    let lines = Vec::from_iter(text::lines(input));
+    let place = match test.len() {
+        1 => format!("line {}", test.end),
+        _ => format!("lines {} to {}", test.start + 1, test.end),
+    };
+    let part = if lines.len() <= LINES { 0..lines.len() } else { test.clone() };
+    let row = |(at, line)| match test.contains(&at) {
+        true => format!("{RED}> {}{RED:#}", text::window(line, 0, 400)),
+        false => format!("  {}", text::window(line, 0, 400)),
+    };
+    let rows = lines.into_iter().enumerate().skip(part.start).take(part.len().min(LINES)).map(row);
+    let more = part.len().saturating_sub(LINES);
+    let more = (more > 0).then(|| format!("  … and {} more", text::count(more, "line")));
+    let title = format!("input, of which it read {place} for this answer");
+    print_text(Some(&title), &Vec::from_iter(rows.chain(more)).join("\n"));
 }
 
 /// The start of a text; or the part around a line and column, with that line marked.

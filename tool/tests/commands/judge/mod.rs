@@ -2,8 +2,11 @@
 
 mod command;
 mod debugging;
+mod doubts;
 mod freshness;
 mod languages;
+mod many_tests;
 mod portable;
+mod profiles;
 mod ruling;
 mod watch;

@@ -1,6 +1,7 @@
 //! All that the tool knows of each judge, as of December 2026. docs/bundle.md has the caveats.
 
-use crate::problem::rules::{Dialect, Rule};
+use crate::problem::rules::{Dialect, Reading, Rule};
+use crate::process::Sandbox;
 
 pub struct Known {
     pub name: &'static str,
@@ -22,11 +23,14 @@ pub struct Profile {
     pub crates: &'static str,
     pub starters: &'static [&'static str],
     pub cfg: &'static [&'static str],
-    /// Looser than the default only where the rule was read in the judge's own source.
+    /// The rule of most of its problems.
     pub compare: Rule,
     pub dialect: Dialect,
+    pub reading: Reading,
+    pub loose_yes_no: bool,
     /// In MB.
     pub output_limit: Option<f64>,
+    pub sandbox: Sandbox,
 }
 
 const PLAIN: Profile = Profile {
@@ -38,7 +42,10 @@ const PLAIN: Profile = Profile {
     cfg: &[],
     compare: Rule::Lines,
     dialect: Dialect::Own,
+    reading: Reading { mark_is_text: false, cr_ends_line: false },
+    loose_yes_no: false,
     output_limit: None,
+    sandbox: Sandbox { stderr_bytes: None, counts_reserved: false, bans_threads: false },
 };
 
 const ATCODER: &str = "
@@ -88,6 +95,7 @@ pub const KNOWN: &[Known] = &[
             crates: ATCODER,
             starters: &["ac-library-rs", "itertools", "proconio"],
             cfg: &["atcoder"],
+            compare: Rule::Tokens,
             ..PLAIN
         }),
     },
@@ -117,6 +125,8 @@ pub const KNOWN: &[Known] = &[
             edition: 2024,
             max_bytes: Some(64_000),
             cfg: &["ONLINE_JUDGE"],
+            compare: Rule::Tokens,
+            loose_yes_no: true,
             ..PLAIN
         }),
     },
@@ -130,6 +140,7 @@ pub const KNOWN: &[Known] = &[
             max_bytes: Some(131_072),
             compare: Rule::AnyCase,
             dialect: Dialect::Judge,
+            reading: Reading { mark_is_text: true, cr_ends_line: false },
             output_limit: Some(8.0),
             ..PLAIN
         }),
@@ -172,6 +183,13 @@ pub const KNOWN: &[Known] = &[
             max_bytes: Some(65_536),
             crates: "dmoj 0.1; libc 0.2; rand 0.8; rand_xoshiro 0.6;",
             compare: Rule::LineTokens,
+            reading: Reading { mark_is_text: true, cr_ends_line: true },
+            output_limit: Some(24.0),
+            sandbox: Sandbox {
+                stderr_bytes: Some(1 << 20),
+                counts_reserved: true,
+                bans_threads: true,
+            },
             ..PLAIN
         }),
     },

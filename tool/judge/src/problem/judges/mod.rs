@@ -4,8 +4,11 @@ mod known;
 pub mod sites;
 
 use super::keys::Keys;
-use super::rules::{Dialect, Rule};
-use crate::text;
+use super::rules::{Dialect, Reading, Rule};
+use super::settings::output_bytes;
+use super::workspace::Binary;
+use crate::process::Sandbox;
+use crate::{files, text};
 use anyhow::{bail, ensure, Context, Result};
 use known::{Profile, KNOWN};
 use serde_json::Value;
@@ -18,7 +21,7 @@ pub fn minor_version(version: &str) -> Option<u32> {
     version.strip_prefix("1.")?.split(['.', '-']).next()?.parse().ok()
 }
 
-/// What a judge compiles, and how it compares answers.
+/// What a judge compiles, how it runs a solution, and how it compares answers.
 #[derive(Clone, Debug, Default)]
 pub struct Judge {
     pub name: String,
@@ -34,8 +37,12 @@ pub struct Judge {
     pub cfg: Vec<String>,
     pub compare: Rule,
     pub dialect: Dialect,
+    pub reading: Reading,
+    /// Many of its problems take YES and NO in any letter case.
+    pub loose_yes_no: bool,
     /// In MB.
     pub output_limit: Option<f64>,
+    pub sandbox: Sandbox,
     /// The user's own command that submits, with `{url}` and `{file}` in it.
     pub submit: Option<String>,
     /// The problem names this judge, which has no profile, so the default stands in.
@@ -78,6 +85,25 @@ impl Judge {
         Ok(judge)
     }
 
+    /// What holds of it for a package, which has rules of its own wherever its problem is sent.
+    pub(super) fn for_package(&self) -> Self {
+        Judge { sandbox: self.sandbox, ..Judge::default() }
+    }
+
+    /// A warning for a solution that may need a thread, on a system that cannot refuse it one.
+    pub(super) fn untested_ban(&self, solution: &Binary) -> Option<String> {
+        let may_start_one = |code: String| {
+            ["thread::spawn", "thread::scope", "Builder::new()"].iter().any(|it| code.contains(it))
+        };
+        let is_untested = self.sandbox.bans_threads && !Sandbox::CAN_REFUSE;
+        (is_untested && files::read_text(&solution.target.src_path).is_ok_and(may_start_one)).then(|| {
+            format!(
+                "{} allows no thread, and only Linux can test that; the solution must work when `spawn` fails",
+                text::safe(&self.name)
+            )
+        })
+    }
+
     /// Those of its crates that `source` uses.
     pub fn used_crates(&self, source: &str) -> Vec<&String> {
         let is_used = |package: &str| {
@@ -118,6 +144,18 @@ impl Judge {
         self.crates.extend(keys.take_with("more-crates", crates)?.into_iter().flatten());
         self.cfg = keys.take("cfg")?.unwrap_or(std::mem::take(&mut self.cfg));
         self.compare = keys.parse("compare")?.unwrap_or(self.compare);
+        self.output_limit = keys.take_with("output-limit", megabytes)?.or(self.output_limit);
+        let stderr = keys.take_with("stderr-limit", |value| output_bytes(megabytes(value)?))?;
+        self.sandbox.stderr_bytes = stderr.or(self.sandbox.stderr_bytes);
+        for (key, switch) in [
+            ("counts-reserved-memory", &mut self.sandbox.counts_reserved),
+            ("bans-threads", &mut self.sandbox.bans_threads),
+            ("bom-is-text", &mut self.reading.mark_is_text),
+            ("cr-ends-line", &mut self.reading.cr_ends_line),
+            ("loose-yes-no", &mut self.loose_yes_no),
+        ] {
+            *switch = keys.take(key)?.unwrap_or(*switch);
+        }
         self.submit = keys.take("submit")?;
         keys.finish()
     }
@@ -145,11 +183,19 @@ impl From<&Profile> for Judge {
             cfg: profile.cfg.iter().map(|&cfg| cfg.into()).collect(),
             compare: profile.compare,
             dialect: profile.dialect,
+            reading: profile.reading,
+            loose_yes_no: profile.loose_yes_no,
             output_limit: profile.output_limit,
+            sandbox: profile.sandbox,
             starters: profile.starters,
             ..Judge::default()
         }
     }
+}
+
+fn megabytes(value: Value) -> Result<f64> {
+    let megabytes = serde_json::from_value(value)?;
+    output_bytes(megabytes).map(|_| megabytes)
 }
 
 /// Cargo writes editions as strings, and people as numbers.

@@ -1,10 +1,11 @@
-//! Watching a process tree through /proc.
+//! Starting a process tree, and watching it through /proc.
 
 use super::{Activity, Usage};
 use libc::pid_t;
-use std::fs;
+use std::mem::offset_of;
 use std::path::PathBuf;
 use std::time::Duration;
+use std::{fs, io};
 
 pub const MAX_RSS_PER_KB: u64 = 1;
 
@@ -24,6 +25,35 @@ pub fn after_fork() {
         libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL as libc::c_ulong);
         libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1 as libc::c_ulong);
     }
+}
+
+/// Makes this process, and those it starts, fail to start a thread as they do under `RLIMIT_NPROC`.
+/// That limit does not hold for root, and would keep a shell from starting the program too.
+pub fn ban_threads() -> io::Result<()> {
+    use libc::{BPF_ABS, BPF_JEQ, BPF_JMP, BPF_JSET, BPF_LD, BPF_RET, BPF_W};
+    let step = |code: u32, k, jf| libc::sock_filter { code: code as u16, jt: 0, jf, k };
+    let load = |offset: usize| step(BPF_LD | BPF_W | BPF_ABS, offset as u32, 0);
+    let unless = |test, value, skipped| step(BPF_JMP | test, value, skipped);
+    let fail = |error: i32| step(BPF_RET, libc::SECCOMP_RET_ERRNO | error as u32, 0);
+    let mut filter = [
+        load(offset_of!(libc::seccomp_data, nr)),
+        // A filter cannot read the flags of `clone3`. Where that is missing, libc calls `clone`.
+        unless(BPF_JEQ, libc::SYS_clone3 as u32, 1),
+        fail(libc::ENOSYS),
+        unless(BPF_JEQ, libc::SYS_clone as u32, 3),
+        load(offset_of!(libc::seccomp_data, args)),
+        unless(BPF_JSET, libc::CLONE_THREAD as u32, 1),
+        fail(libc::EAGAIN),
+        step(BPF_RET, libc::SECCOMP_RET_ALLOW, 0),
+    ];
+    let program = libc::sock_fprog { len: filter.len() as u16, filter: filter.as_mut_ptr() };
+    let [off, on, mode] = [0, 1, libc::SECCOMP_MODE_FILTER].map(libc::c_ulong::from);
+    // SAFETY: the only pointer is to `program`, which outlives the call, as its filter does.
+    let is_set = unsafe {
+        libc::prctl(libc::PR_SET_NO_NEW_PRIVS, on, off, off, off) == 0
+            && libc::prctl(libc::PR_SET_SECCOMP, mode, &raw const program) == 0
+    };
+    is_set.then_some(()).ok_or_else(io::Error::last_os_error)
 }
 
 fn threads(pid: pid_t) -> impl Iterator<Item = PathBuf> {

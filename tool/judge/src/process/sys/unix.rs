@@ -5,7 +5,7 @@ use super::linux as host;
 #[cfg(target_os = "macos")]
 use super::macos as host;
 use super::{Seat, Usage};
-use crate::process::{End, Limits};
+use crate::process::{End, Limits, Sandbox};
 use libc::pid_t;
 use std::ffi::OsStr;
 use std::os::unix::process::CommandExt;
@@ -124,8 +124,11 @@ impl Child {
         ];
         let inherited = Arc::new(Mailbox::new()?);
         let mailbox = Arc::clone(&inherited);
+        let sandbox = limits.sandbox;
+        let data = (sandbox.counts_reserved && Sandbox::CAN_REFUSE)
+            .then_some((libc::RLIMIT_DATA, limits.memory_kb << 10));
         let prepare = move || {
-            for (resource, wanted) in soft_limits {
+            for (resource, wanted) in soft_limits.into_iter().chain(data) {
                 let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
                 // SAFETY: both calls get a valid struct.
                 unsafe {
@@ -135,6 +138,10 @@ impl Child {
                 }
             }
             host::after_fork();
+            #[cfg(target_os = "linux")]
+            if sandbox.bans_threads {
+                host::ban_threads()?;
+            }
             // SAFETY: all zeroes is a valid `rusage`, and it outlives the call.
             let used = unsafe {
                 let mut used = mem::zeroed();
