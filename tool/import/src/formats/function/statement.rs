@@ -11,7 +11,6 @@ use judge_function::Type;
 
 const ANY_ORDER: &str = r"\b(any|arbitrary|whatever|no particular|no specific) (arbitrary )?order|(任意|任何|随意)的?[顺次排]序";
 const NO_MATTER: &str = r"\border\b.*((not|n't) (matter|important)|irrelevant)|(不考虑|无需|不用|不需要|不要求|不限|没有特定).*顺序|顺序.*(不重要|无关|任意|不限|无所谓)";
-const ANSWER: &str = r"return|answer|output|result|返回|答案|输出|结果";
 
 /// In lower case, with no markup, and each on one line.
 fn sentences(page: &str) -> Vec<String> {
@@ -21,30 +20,36 @@ fn sentences(page: &str) -> Vec<String> {
     pattern(r"[.:;。：；] ?").split(&joined).map(String::from).collect()
 }
 
-/// Whether a sentence frees the order of the answer itself, and not that of some steps, with no condition.
+/// Whether a sentence frees the order of the answer itself, with no condition.
+///
+/// Only a few forms are plain enough. In them nothing stands between the answer and its order that
+/// the order could belong to instead, as the letters do in "the words made of letters in any order".
 fn frees_answer(sentences: &[String]) -> bool {
-    let (order, answer) = (pattern(ANY_ORDER), pattern(ANSWER));
-    let is_of_steps = pattern(
-        r"\b(not|by|after|when|if)\b|\b(can|may|allowed to) (be )?\w+|[，,].*可以[^按以是]|之后|不能",
+    let answer = r"((the|your|an?) )?((final|returned|resulting) )?(answer|result|output)s?( list| array)?|the (final|returned|resulting) (list|array)( of \w+s)?";
+    let items =
+        r"(all (of )?)?them|it|(all|(all (of )?)?(the|such|these|those))( possible)? (\w+ )?\w+s";
+    let freely = format!(
+        r"(in|with) (?:{ANY_ORDER})( you (like|want|wish|prefer))?\s*($|example|input|note)"
     );
-    let is_said = pattern(r"\b(can|may) (be )?(return|in\b|output|list|print|give|put)\w*");
-    let is_end = pattern(
-        r"\A( you (like|want|wish|prefer))?\s*($|example|input|note)|\A来?(返回|输出|组织答案|排列$|的$)",
+    let answer_zh = "(最终的?)?(答案|结果|输出)+(列表|数组)?|返回的(列表|数组)";
+    let forms = [
+        format!(r"\b(return|output|print) ({answer}|{items}) {freely}"),
+        format!(r"(^|, |\b(that|and) )({answer}) (can|may) be ((returned|given|listed) )?{freely}"),
+        r"\border of (the|your) (answer|result|output)( and [\w ]+)? (does ?n[o']t matter|is not important)".into(),
+        format!("(^|[，,]|可以)[以按]照?(?:{ANY_ORDER})来?(返回|输出|组织)({answer_zh}|它们)?(即可)?$"),
+        format!("(^|[，,])({answer_zh})可以[是以按](?:{ANY_ORDER})(的|排列|返回|给出)?$"),
+        "不考虑(答案|输出|结果)+的?顺序".into(),
+    ];
+    let forms = pattern(&forms.join("|"));
+    let is_qualified = pattern(
+        r"\b(not|cannot|never|if|when|where|otherwise|for (each|every)|ties?|tied|same|equal)\b|如果|若|每|相同|否则|不能|不可",
     );
-    let is_moot = pattern(
-        r"order (of|in which) (the |your |you )?(output|answer|result|return).*(not|n't) (matter|important)|不考虑(答案|输出|结果)+的?顺序",
-    );
-    sentences.iter().any(|sentence| {
-        let is_free = |found: regex_lite::Match<'_>| {
-            let (before, after) = (&sentence[..found.start()], &sentence[found.end()..]);
-            let about = answer.find_iter(before).last().map(|word| &before[word.start()..]);
-            let is_about_answer =
-                about.is_some_and(|it| !is_of_steps.is_match(&is_said.replace_all(it, "")));
-            is_end.is_match(after)
-                && (is_about_answer || answer.is_match(after) && !after.is_ascii())
-        };
-        order.find_iter(sentence).any(is_free) || is_moot.is_match(sentence)
-    })
+    let is_plain = |sentence: &String| {
+        forms.find(sentence).is_some_and(|form| !is_qualified.is_match(&sentence[..form.start()]))
+    };
+    // Where the page speaks of `answer[i]`, each item has its place.
+    let has_places = pattern(r"\b(ans|answers?|res|results?|output|ret)\[[a-z]\]");
+    sentences.iter().any(is_plain) && !sentences.iter().any(|it| has_places.is_match(it))
 }
 
 /// An explanation often shows one of several ways to reach a number, so for a number it takes plainer
