@@ -100,12 +100,12 @@ fn a_wrong_reply_and_then_a_crash_is_always_wa() {
 #[test]
 fn a_wa_that_rounding_explains_names_the_tolerance_everywhere() {
     let sandbox = Sandbox::with_app(
-        "fn main() { println!(\"5.000000000000\") }\n//- samples/app/1.in\n//- samples/app/1.out\n5.000000",
+        "fn main() { println!(\"5.00005\") }\n//- samples/app/1.in\n//- samples/app/1.out\n5.000000",
     );
-    let hint = "only the rounding differs; if the judge forgives that, put `float = 1e-9`";
+    let hint = "if the statement allows that, run `contest new app --float 1e-5`";
     sandbox.run("judge app").expect(1, hint);
     assert!(!sandbox.run("bundle app").expect(1, hint).err.contains("none"));
     run_samples(&sandbox, &[]).expect(101, hint);
-    sandbox.run("new app --float 1e-9").expect(0, "");
+    sandbox.run("new app --float 1e-5").expect(0, "");
     sandbox.run("judge app").expect(0, "1 of 1 accepted");
 }

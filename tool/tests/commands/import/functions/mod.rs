@@ -93,7 +93,9 @@ fn a_function_goes_from_a_paste_to_a_bundle() {
 
     solve(&TWINS.replace("a as i32, b as i32", "b as i32, a as i32"));
     sandbox.run("judge lc-7").expect(2, "tags = [\"a b\"").expect(2, "most = 9");
-    sandbox.run("judge lc-7 --compare any-order").expect(1, "put `compare = \"any-inner-order\"`");
+    sandbox
+        .run("judge lc-7 --compare any-order")
+        .expect(1, "`contest new lc-7 --compare any-inner-order`");
     sandbox.run("judge lc-7 --compare any-inner-order").expect(0, "2 of 2 accepted");
     solve(&format!("{TWINS}\n#[allow(dead_code)] struct TreeNode;"));
     sandbox.run("bundle lc-7").expect(0, "own `TreeNode` hides the site's");
