@@ -1,7 +1,7 @@
 //! The command line: which command to run, and the exit status that comes of it.
 
 use crate::commands::{self, bundle, done, judge, list, listen, new, remove, rename, run, sample};
-use crate::commands::{show, stress, worst, Status};
+use crate::commands::{round, show, stress, submit, worst, Status};
 use crate::terminal;
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
@@ -11,6 +11,7 @@ use std::process::ExitCode;
 #[derive(Parser)]
 #[command(name = "contest", bin_name = "contest", version, after_help = AFTER_HELP)]
 enum Command {
+    Round(round::Args),
     New(new::Args),
     Listen(listen::Args),
     Sample(sample::Args),
@@ -20,6 +21,7 @@ enum Command {
     Worst(worst::Args),
     Show(show::Args),
     Bundle(bundle::Args),
+    Submit(submit::Args),
     List(list::Args),
     Done(done::Args),
     Rename(rename::Args),
@@ -50,6 +52,8 @@ fn dispatch(command: Command) -> Result<Status> {
     commands::clean_up_on_interrupt()?;
     match command {
         Command::Bundle(args) => bundle::run(&args),
+        Command::Submit(args) => submit::run(&args),
+        Command::Round(args) => round::run(&args),
         Command::List(args) => list::run(&args),
         Command::Done(args) => done::run(&args),
         Command::Rename(args) => rename::run(&args),

@@ -8,7 +8,7 @@ use std::io::{stderr, IsTerminal, Write};
 use std::process::{Command, Stdio};
 
 /// For after a refusal, since the user may be about to paste.
-pub const UNCHANGED: &str = "nothing was copied: the clipboard still holds what it held before";
+pub const UNCHANGED: &str = "the clipboard still holds what it held before";
 
 const PROGRAMS: [&[&str]; 5] = [
     &["pbcopy"],

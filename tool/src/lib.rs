@@ -10,5 +10,7 @@ mod advice;
 mod clipboard;
 mod commands;
 mod flags;
+mod http;
+mod launch;
 mod paste;
 mod terminal;

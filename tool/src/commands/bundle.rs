@@ -10,9 +10,12 @@ use contest_judge::build::{Builder, Messages, Mode};
 use contest_judge::problem::judges::Judge;
 use contest_judge::problem::workspace::{Binary, Workspace};
 use contest_judge::problem::Flags;
+use contest_judge::process::{self, Limits, Outcome};
 use contest_judge::{files, reads, text};
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Duration;
 
 /// Make one file to submit, with the libraries inlined and pruned, and prove that it works
 #[derive(Default, clap::Args)]
@@ -69,7 +72,7 @@ pub struct Written {
 pub fn run(args: &Args) -> Result<Status> {
     let status = Status::of(bundle_all(args));
     if args.copy && status != Status::Fine {
-        terminal::warn(clipboard::UNCHANGED);
+        terminal::warn(format_args!("nothing was copied, and {}", clipboard::UNCHANGED));
     }
     Ok(status)
 }
@@ -217,6 +220,21 @@ pub fn write(workspace: &Workspace, binary: &Binary, args: &Args) -> Result<Writ
         terminal::tell(clipboard::copy(&text)?);
     }
     Ok(Written { text, file: out.clone(), judge: problem.judge, edition: judge.edition, samples })
+}
+
+/// Does a bundle's work ahead of time, and writes no file. It is another process, so that it can be
+/// stopped as soon as it `is_unwanted`.
+pub fn prepare(
+    name: &str,
+    flags::Features { features, no_default_features }: &flags::Features,
+    is_unwanted: impl Fn() -> bool + Send,
+) -> Result<Outcome> {
+    let mut command = Command::new(std::env::current_exe()?);
+    command.args(["bundle", name, "--built", "--out", "-"]);
+    command.args(no_default_features.then_some("--no-default-features"));
+    command.args(features.iter().map(|feature| format!("--features={feature}")));
+    let limits = Limits::new(Duration::from_secs(600), 4 << 20);
+    process::start(command, Stdio::null(), None, limits)?.finish_unless(is_unwanted)
 }
 
 /// Whether nothing is lost if `out` is written.

@@ -98,19 +98,23 @@ fn table(rows: &[Row<'_>]) -> String {
     let now = SystemTime::now();
     let line = |(row, title): (&Row<'_>, &String)| {
         let (name, title) = (padded(row.name, names_width), padded(title, titles_width));
-        let style = match row.state {
-            State::New => Style::new(),
-            State::Edited => YELLOW,
-            State::Failing => RED,
-            State::Passing => GREEN,
-            State::Done => DIM,
-        };
+        let style = style(row.state);
         let age =
             row.edited.map(|time| ago(now.duration_since(time).unwrap_or_default().as_secs()));
         let (state, age) = (row.state.name(), age.unwrap_or_default());
         format!("{name}{title}  {style}{state:<7}{style:#}  {age}\n")
     };
     rows.iter().zip(&titles).map(line).collect()
+}
+
+pub fn style(state: State) -> Style {
+    match state {
+        State::New => Style::new(),
+        State::Edited => YELLOW,
+        State::Failing => RED,
+        State::Passing => GREEN,
+        State::Done => DIM,
+    }
 }
 
 /// On one line, with nothing that could drive a terminal or turn the line around.

@@ -1,4 +1,5 @@
-//! A module for each command, and the exit status. No command uses another.
+//! A module for each command, and the exit status. `submit` and `round` are made of other commands,
+//! and no other command uses another.
 
 pub mod bundle;
 pub mod done;
@@ -8,11 +9,13 @@ pub mod listen;
 pub mod new;
 pub mod remove;
 pub mod rename;
+pub mod round;
 pub mod run;
 pub mod sample;
 mod shared;
 pub mod show;
 pub mod stress;
+pub mod submit;
 pub mod worst;
 
 use crate::terminal;

@@ -3,9 +3,9 @@
 mod report;
 mod slow_output;
 mod times;
-mod watch;
+pub mod watch;
 
-use super::{builder, shared, Status};
+use super::{builder, bundle, shared, Status};
 use crate::flags::{self, Rules};
 use crate::terminal::{self, DIM};
 use anyhow::{bail, Result};
@@ -15,17 +15,14 @@ use contest_judge::build::Mode;
 use contest_judge::problem::cases::Case;
 use contest_judge::problem::workspace::{Binary, Workspace};
 use contest_judge::problem::{Flags, Problem, Sources};
-use contest_judge::process::{self, Limits};
 use contest_judge::ruling::{panics::Checked, Referee, Relapse};
 use contest_judge::{files, reads, text, Fault};
 use report::Report;
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
-use std::time::Duration;
 use watch::Watch;
 
 /// Run a solution on its samples, and give each a verdict, a time and a peak memory
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 #[command(after_help = "Examples:
   contest judge boj-4179 --watch
   contest judge abc096                 every problem whose name starts with abc096-
@@ -73,8 +70,8 @@ impl Args {
     }
 }
 
-/// What one round judges. With a command and cases of its own, it needs no binary, nor even a workspace.
-struct Round {
+/// What one run judges. With a command and cases of its own, it needs no binary, nor even a workspace.
+struct Chosen {
     workspace: Option<Workspace>,
     binaries: Vec<Binary>,
 }
@@ -84,7 +81,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let mut names = None;
     let mut select = || {
         if is_alone {
-            return Ok(Round { workspace: Workspace::here().ok(), binaries: Vec::new() });
+            return Ok(Chosen { workspace: Workspace::here().ok(), binaries: Vec::new() });
         }
         let workspace = flags::workspace_of(&args.problems)?;
         let names = names.get_or_insert_with(|| flags::or_last_edited(&workspace, &args.problems));
@@ -99,21 +96,23 @@ pub fn run(args: &Args) -> Result<Status> {
                 }
             }
         }
-        anyhow::Ok(Round { binaries, workspace: Some(workspace) })
+        anyhow::Ok(Chosen { binaries, workspace: Some(workspace) })
     };
-    let mut round = select()?;
+    let mut chosen = select()?;
     if !args.watch {
-        return Ok(judge_all(args, &round));
+        return Ok(judge_all(args, chosen.workspace.as_ref(), &chosen.binaries));
     }
-    let output = round.workspace.as_ref().map(|workspace| workspace.home.target_folder.clone());
+    let output = chosen.workspace.as_ref().map(|workspace| workspace.home.target_folder.clone());
     let mut earlier: Option<Watch> = None;
     loop {
         let (status, mut watch) = Watch::over(output.as_deref(), || {
-            let selected = earlier.as_ref().map_or(Ok(()), |_| select().map(|next| round = next));
+            let selected = earlier.as_ref().map_or(Ok(()), |_| select().map(|next| chosen = next));
             if selected.is_err() {
-                round.workspace.iter().for_each(watch::note_all_sources);
+                chosen.workspace.iter().for_each(watch::note_all_sources);
             }
-            Status::of(selected.map(|()| judge_all(args, &round)))
+            Status::of(
+                selected.map(|()| judge_all(args, chosen.workspace.as_ref(), &chosen.binaries)),
+            )
         });
         earlier
             .take()
@@ -122,7 +121,7 @@ pub fn run(args: &Args) -> Result<Status> {
             .for_each(|old| watch.keep_on_with(old));
         terminal::tell(format_args!("{DIM}waiting for a save; Ctrl-C stops{DIM:#}\n"));
         if status == Status::Fine && args.command.is_none() {
-            for binary in round.binaries.iter().take_while(|_| !watch.is_stale()) {
+            for binary in chosen.binaries.iter().take_while(|_| !watch.is_stale()) {
                 if let Err(error) = prepare_bundle(args, &binary.name, &watch) {
                     terminal::warn(format_args!("{error:#}"));
                 }
@@ -132,20 +131,14 @@ pub fn run(args: &Args) -> Result<Status> {
     }
 }
 
-/// Has `bundle` do its work ahead of time. It is another process, so that a save can stop it at once.
+/// What `contest judge SOLUTION` does, without the problem's other solutions.
+pub fn alone(workspace: &Workspace, solution: &Binary) -> Status {
+    judge_all(&Args::default(), Some(workspace), std::slice::from_ref(solution))
+}
+
 fn prepare_bundle(args: &Args, name: &str, watch: &Watch) -> Result<()> {
-    let flags::Features { features, no_default_features } = &args.features;
-    let mut command = Command::new(std::env::current_exe()?);
-    command.args(["bundle", name, "--out", "-"]);
-    command.args(no_default_features.then_some("--no-default-features"));
-    command.args(features.iter().map(|feature| format!("--features={feature}")));
-    let limits = Limits::new(Duration::from_secs(600), 4 << 20);
-    let outcome =
-        process::start(command, Stdio::null(), None, limits)?.finish_unless(|| watch.is_stale())?;
-    if outcome.succeeded() {
-        terminal::tell(format_args!(
-            "{DIM}the bundle is ready: `contest bundle {name} --copy`{DIM:#}\n"
-        ));
+    if bundle::prepare(name, &args.features, || watch.is_stale())?.succeeded() {
+        terminal::tell(format_args!("{DIM}the bundle is ready: `contest submit {name}`{DIM:#}\n"));
     } else if !watch.is_stale() {
         terminal::warn(format_args!("{name} cannot be bundled; `contest bundle {name}` says why"));
     }
@@ -153,11 +146,11 @@ fn prepare_bundle(args: &Args, name: &str, watch: &Watch) -> Result<()> {
 }
 
 /// One problem's trouble does not keep the others from being judged.
-fn judge_all(args: &Args, Round { workspace, binaries }: &Round) -> Status {
+fn judge_all(args: &Args, workspace: Option<&Workspace>, binaries: &[Binary]) -> Status {
     let subjects =
         if binaries.is_empty() { vec![None] } else { binaries.iter().map(Some).collect() };
     let load = |&binary: &Option<&Binary>| {
-        let (problem, reads) = reads::during(|| load(args, binary, workspace.as_ref()));
+        let (problem, reads) = reads::during(|| load(args, binary, workspace));
         (problem, reads, binary.map(runs::begin))
     };
     let problems: Vec<_> = subjects.iter().map(load).collect();
@@ -167,8 +160,7 @@ fn judge_all(args: &Args, Round { workspace, binaries }: &Round) -> Status {
     let mut status = Status::Fine;
     for (binary, (problem, mut read, started)) in subjects.into_iter().zip(problems) {
         let judged = problem.and_then(|problem| {
-            let Some((workspace, started)) =
-                workspace.as_ref().zip(started).filter(|_| args.is_whole())
+            let Some((workspace, started)) = workspace.zip(started).filter(|_| args.is_whole())
             else {
                 return judge(args, &problem, &mut report);
             };
@@ -181,7 +173,7 @@ fn judge_all(args: &Args, Round { workspace, binaries }: &Round) -> Status {
             judged
         });
         if args.watch && judged.is_err() {
-            workspace.iter().for_each(watch::note_all_sources);
+            workspace.into_iter().for_each(watch::note_all_sources);
         }
         report.end_problem(binary, judged.as_ref().err());
         status = status.max(Status::of(judged));

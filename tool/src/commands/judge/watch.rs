@@ -13,7 +13,7 @@ use std::thread::sleep;
 use std::time::{Duration, Instant, SystemTime};
 
 /// Between two looks. An editor's save is often several steps, which are over after as long again.
-const PAUSE: Duration = Duration::from_millis(60);
+pub const PAUSE: Duration = Duration::from_millis(60);
 
 pub struct Watch {
     reads: Reads,
@@ -58,6 +58,12 @@ impl Watch {
                 return;
             }
         }
+    }
+
+    /// Forgets the changes so far.
+    pub fn start_afresh(&mut self) {
+        self.reads.iter_mut().for_each(|(path, state)| *state = reads::state(path));
+        self.is_outrun = false;
     }
 
     /// For after a run that failed before it had read all that it needs.

@@ -1,12 +1,48 @@
-//! One HTTP request, bounded in size and time, and only from a program or extension on this machine.
+//! A server for browser extensions. A request is bounded in size and time, and no web page can make one.
 
-use std::io::{Read, Write};
-use std::net::{Shutdown, TcpStream};
+use httparse::Request;
+use std::io::{self, ErrorKind, Read, Write};
+use std::net::{Ipv4Addr, Ipv6Addr, Shutdown, TcpListener, TcpStream};
+use std::sync::Arc;
+use std::thread;
 use std::time::{Duration, Instant};
 
+const MAX_CONNECTIONS: usize = 256;
 const MAX_HEAD: usize = 32 << 10;
 /// For the whole request, however slowly it drips in.
 const TIME: Duration = Duration::from_secs(5);
+
+/// Gives each connection to `answer`, on a thread of its own, until the process ends. It listens on
+/// loopback alone, and returns the port, which the system chooses for 0.
+pub fn serve(port: u16, answer: impl Fn(&mut Exchange) + Send + Sync + 'static) -> io::Result<u16> {
+    let v4 = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
+    let port = v4.local_addr()?.port();
+    // A browser may try either address for `localhost`. Some machines have no IPv6.
+    let v6 = match TcpListener::bind((Ipv6Addr::LOCALHOST, port)) {
+        Err(error) if error.kind() == ErrorKind::AddrInUse => return Err(error),
+        bound => bound.ok(),
+    };
+    let answer = Arc::new(answer);
+    for listener in [v4].into_iter().chain(v6) {
+        let answer = Arc::clone(&answer);
+        thread::spawn(move || accept(&listener, &answer));
+    }
+    Ok(port)
+}
+
+fn accept(listener: &TcpListener, answer: &Arc<impl Fn(&mut Exchange) + Send + Sync + 'static>) {
+    loop {
+        match listener.accept() {
+            Ok((stream, _)) if Arc::strong_count(answer) <= MAX_CONNECTIONS => {
+                let answer = Arc::clone(answer);
+                let _ = thread::Builder::new().spawn(move || answer(&mut Exchange::new(stream)));
+            }
+            Ok(_) => {}
+            // Out of file descriptors, most likely, which passes as connections time out.
+            Err(_) => thread::sleep(Duration::from_millis(50)),
+        }
+    }
+}
 
 pub struct Refusal {
     status: &'static str,
@@ -25,23 +61,28 @@ pub struct Exchange {
 }
 
 impl Exchange {
-    pub fn new(stream: TcpStream) -> Self {
+    fn new(stream: TcpStream) -> Self {
         let _ = stream.set_write_timeout(Some(TIME));
         Exchange { stream, deadline: Instant::now() + TIME }
     }
 
-    /// The body of an acceptable POST. Browsers also open connections and never use them: `None`.
-    pub fn read_body(&mut self, most: usize) -> Result<Option<Vec<u8>>, Refusal> {
+    /// The request's body. `admit` looks at its head, and gives the body's length. Browsers also open
+    /// connections and never use them: `None`.
+    pub fn read(
+        &mut self,
+        admit: impl Fn(&Request) -> Result<usize, Refusal>,
+    ) -> Result<Option<Vec<u8>>, Refusal> {
         let mut bytes = Vec::new();
         if self.read_more(&mut bytes).is_err() {
             return Ok(None);
         }
         let (start, length) = loop {
             let mut headers = [httparse::EMPTY_HEADER; 100];
-            let mut request = httparse::Request::new(&mut headers);
+            let mut request = Request::new(&mut headers);
             match request.parse(&bytes) {
                 Ok(httparse::Status::Complete(start)) => {
-                    let length = admit(&request, most)?;
+                    refuse_pages(&request)?;
+                    let length = admit(&request)?;
                     if header(&request, "expect").next().is_some() {
                         let _ = self.stream.write_all(b"HTTP/1.1 100 Continue\r\n\r\n");
                     }
@@ -77,27 +118,39 @@ impl Exchange {
         Ok(())
     }
 
-    pub fn reply(mut self, result: Result<(), Refusal>) {
-        let Refusal { status, reason } = result.err().unwrap_or(Refusal::new("200 OK", "received"));
+    pub fn reply(&mut self, content_type: &str, body: &str) {
+        self.send("200 OK", content_type, body);
+    }
+
+    pub fn refuse(&mut self, Refusal { status, reason }: &Refusal) {
+        self.send(status, "text/plain", reason);
+    }
+
+    fn send(&mut self, status: &str, content_type: &str, body: &str) {
         let reply = format!(
-            "HTTP/1.1 {status}\r\nContent-Type: text/plain; charset=utf-8\r\nX-Content-Type-Options: nosniff\r\n\
-             Content-Length: {}\r\nConnection: close\r\n\r\n{reason}\n",
-            reason.len() + 1
+            "HTTP/1.1 {status}\r\nContent-Type: {content_type}; charset=utf-8\r\nX-Content-Type-Options: nosniff\r\n\
+             Cache-Control: no-store\r\nContent-Length: {}\r\nConnection: close\r\n\r\n{body}\n",
+            body.len() + 1
         );
         let _ = self.stream.write_all(reply.as_bytes());
-        // Closing with bytes unread resets the connection, and the client would lose the reply.
+    }
+}
+
+impl Drop for Exchange {
+    /// Closing with bytes unread resets the connection, and the client would lose the reply.
+    fn drop(&mut self) {
         let _ = self.stream.shutdown(Shutdown::Write);
         while self.read_more(&mut Vec::new()).is_ok() {}
     }
 }
 
-fn header<'a>(request: &'a httparse::Request, name: &'a str) -> impl Iterator<Item = String> + 'a {
+/// Each value of the header, in lower case.
+pub fn header<'a>(request: &'a Request, name: &'a str) -> impl Iterator<Item = String> + 'a {
     let named = request.headers.iter().filter(move |header| header.name.eq_ignore_ascii_case(name));
     named.map(|header| String::from_utf8_lossy(header.value).trim().to_lowercase())
 }
 
-/// Returns the length of the body, if the request may send one.
-fn admit(request: &httparse::Request, most: usize) -> Result<usize, Refusal> {
+fn refuse_pages(request: &Request) -> Result<(), Refusal> {
     let is_extension = |origin: &String| {
         let scheme = origin.split_once("://").map(|(scheme, _)| scheme);
         matches!(scheme, Some("chrome-extension" | "moz-extension" | "safari-web-extension"))
@@ -110,27 +163,12 @@ fn admit(request: &httparse::Request, most: usize) -> Result<usize, Refusal> {
             .map_or(&**host, |(name, _)| name);
         ["localhost", "127.0.0.1", "[::1]"].contains(&name)
     };
-    let length =
-        header(request, "content-length").next().and_then(|text| text.parse::<u128>().ok());
-
-    let (status, reason) = if let Some(origin) =
-        header(request, "origin").find(|o| !is_extension(o))
-    {
-        ("403 Forbidden", format!("it comes from a web page, {origin:.80}"))
+    let reason = if let Some(origin) = header(request, "origin").find(|it| !is_extension(it)) {
+        format!("it comes from a web page, {origin:.80}")
     } else if let Some(host) = header(request, "host").find(|host| !is_local(host)) {
-        ("403 Forbidden", format!("it is meant for another host, {host:.80}"))
-    } else if request.method != Some("POST") {
-        ("405 Method Not Allowed", "it is not a POST".into())
-    } else if header(request, "content-type").any(|kind| !kind.starts_with("application/json")) {
-        ("415 Unsupported Media Type", "its Content-Type is not application/json".into())
+        format!("it is meant for another host, {host:.80}")
     } else {
-        match length {
-            Some(length) if length <= most as u128 => return Ok(length as usize),
-            Some(_) => {
-                ("413 Content Too Large", format!("it is over the limit of {} MB", most >> 20))
-            }
-            None => ("411 Length Required", "it has no Content-Length".into()),
-        }
+        return Ok(());
     };
-    Err(Refusal::new(status, reason))
+    Err(Refusal::new("403 Forbidden", reason))
 }

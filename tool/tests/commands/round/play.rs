@@ -1,0 +1,176 @@
+//! `contest round`, from the click to the submission.
+
+use super::stand_ins::{clipboard_turn, exchange, problem, Desk, RIGHT, WRONG};
+use crate::common::Daemon;
+use std::io::Write;
+use std::process::Stdio;
+
+struct Round {
+    daemon: Daemon,
+    port: u16,
+}
+
+impl Round {
+    fn start(desk: &Desk, flags: &str) -> Self {
+        let mut tool = desk.tool(&format!("round --port 0{flags}"));
+        tool.stdin(Stdio::piped());
+        Self::of(Daemon::start(tool))
+    }
+
+    fn of(daemon: Daemon) -> Self {
+        let port = daemon.wait_for("listening").split([':', ';']).nth(1).unwrap().parse().unwrap();
+        Round { daemon, port }
+    }
+
+    /// As Competitive Companion's button does.
+    fn click(&self, letter: char) {
+        let url = format!("https://codeforces.com/contest/7/problem/{letter}");
+        let body = problem(&format!("{letter}. Sum"), &url);
+        let request = format!("POST / HTTP/1.1\r\nContent-Length: {}\r\n\r\n{body}", body.len());
+        assert!(exchange(self.port, &request).unwrap().starts_with("HTTP/1.1 200"));
+        self.daemon.wait_for("2 samples");
+    }
+
+    #[track_caller]
+    fn press(&self, line: &str, answer: &str) {
+        writeln!(self.daemon.child.stdin.as_ref().unwrap(), "{line}").unwrap();
+        self.daemon.wait_for(answer);
+    }
+}
+
+#[test]
+fn problems_arrive_are_judged_at_each_save_and_go_on_a_key() {
+    let desk = Desk::new("open = 'editor --goto {file}'");
+    let mut round = Round::start(&desk, "");
+    ('A'..='C').for_each(|letter| round.click(letter));
+    let mut opened = desk.await_calls("editor", 3);
+    opened.sort();
+    assert!(opened[1].replace('\\', "/").ends_with("crates/cf-7-b/src/main.rs"), "{opened:?}");
+    round.press("s", "no solution has been saved");
+
+    desk.save("cf-7-b", RIGHT);
+    round.daemon.wait_for("the bundle of cf-7-b is ready");
+    desk.save("cf-7-a", WRONG);
+    round.daemon.wait_for("1 of 2 accepted");
+    assert_eq!(round.daemon.wait_for("cf-7-b"), "cf-7-b  passing");
+    assert_eq!(round.daemon.wait_for("cf-7-c"), "cf-7-c  new");
+    desk.run("list --state failing").expect(0, "cf-7-a");
+
+    let playing = &mut round;
+    let given = desk.with_extension(|| {
+        let round = playing;
+        round.press("s", "Submit cf-7-a anyway?");
+        round.press("s", "nothing was submitted");
+        round.press("s", "Submit cf-7-a anyway?");
+        desk.save("cf-7-a", &format!("// A\n{RIGHT}"));
+        round.daemon.wait_for("the bundle of cf-7-a is ready");
+        round.press("y", "type s and Enter");
+        round.press("s d", "this round has no problem d");
+        round.press("S B", "handed over cf-7-b to CPH Submit");
+        round.press("s", "handed over cf-7-a to CPH Submit");
+        round.press("s", "Submit it again?");
+        round.press("", "nothing was submitted");
+        // An editor's task, while the round has the port.
+        desk.run("submit cf-7-b").expect(0, "to CPH Submit;");
+    });
+    let names = Vec::from_iter(given.iter().map(|it| it["problemName"].as_str().unwrap()));
+    assert_eq!(names, ["7B", "7A", "7B"]);
+    assert_eq!(given[1]["sourceCode"], desk.sandbox.read("bundles/cf-7-a.rs"));
+    assert!(desk.sandbox.read("bundles/cf-7-a.rs").starts_with("// A\n"));
+
+    // One that is stopped while it waits leaves nothing for the extension to find.
+    desk.with_extension(|| drop(desk.run("bundle cf-7-b")));
+    let stopped = Daemon::start(desk.tool("submit cf-7-b"));
+    stopped.wait_for("CPH Submit");
+    std::thread::sleep(std::time::Duration::from_millis(200));
+    drop(stopped);
+    assert_eq!(desk.poll(), None);
+
+    desk.sandbox.write("samples/cf-7-a/sample-1.out", "8\n");
+    round.daemon.wait_for("1 of 2 accepted");
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "it replaces what is on the clipboard; .ci/run runs it")]
+fn a_round_that_was_started_again_knows_its_contest_and_waits_for_no_absent_extension() {
+    let (desk, _turn) = (Desk::new(""), clipboard_turn());
+    desk.add("cf-7-a", "https://codeforces.com/contest/7/problem/A", WRONG);
+    desk.add("cf-7-b", "https://codeforces.com/contest/7/problem/B", &format!("// B\n{RIGHT}"));
+    let round = Round::start(&desk, "");
+    let started = std::time::Instant::now();
+    desk.save("cf-7-a", "fn main() {");
+    round.press("s", "cf-7-a does not compile");
+    round.daemon.wait_for("nothing was submitted");
+
+    let manifest = desk.sandbox.read("crates/cf-7-a/Cargo.toml");
+    desk.sandbox.write("crates/cf-7-a/Cargo.toml", "[");
+    round.daemon.wait_for("cargo metadata failed");
+    desk.sandbox.write("crates/cf-7-a/Cargo.toml", manifest);
+    desk.save("cf-7-a", RIGHT);
+    round.daemon.wait_for("the bundle of cf-7-a is ready");
+    round.press("c b", "cf-7-b is copied");
+    assert!(desk.clipboard().starts_with("// B\n") && desk.calls("browser").is_empty());
+
+    std::thread::sleep(std::time::Duration::from_secs(4).saturating_sub(started.elapsed()));
+    round.press("s", "passes 2 samples");
+    let next = round.daemon.wait_for("");
+    assert!(next.starts_with("handed over cf-7-a to you"), "{next}");
+    assert!(desk.clipboard().starts_with(RIGHT));
+}
+
+#[cfg(unix)]
+#[test]
+fn code_that_is_pasted_into_the_terminal_presses_no_key() {
+    let desk = Desk::new("judges.default.submit = 'client {file}'");
+    let (daemon, mut keyboard) = super::stand_ins::at_terminal(desk.tool("round --port 0"));
+    let round = Round::of(daemon);
+    desk.save("app", RIGHT);
+    round.daemon.wait_for("the bundle of app is ready");
+    keyboard.write_all(b"fn f() {\n    s\n}\n").unwrap();
+    round.daemon.wait_for("type s and Enter");
+    keyboard.write_all(b"s z\n").unwrap();
+    round.daemon.wait_for("no problem z");
+    assert!(desk.calls("client").is_empty());
+}
+
+#[test]
+fn after_the_warm_up_no_command_builds_a_library_and_no_file_has_changed() {
+    let desk = Desk::new("");
+    let manifest = "[package]\nname = \"{{name}}\"\nversion = \"0.1.0\"\nedition = \"2021\"
+[dependencies]\nmine.path = \"../mine\"\n";
+    desk.sandbox.write("templates/manifest.toml", manifest);
+    desk.sandbox.write("templates/main.rs", RIGHT);
+    desk.sandbox.copy_from_repository("crates/stress-gen/src");
+    let desk = Desk {
+        sandbox: desk.sandbox.with("//- crates/mine/Cargo.toml\n//- crates/mine/src/lib.rs\n//- crates/stress-gen/Cargo.toml"),
+        ..desk
+    };
+    desk.run("new cf-7-z --stress").expect(0, "");
+    let before = desk.sandbox.snapshot();
+    let round = Round::start(&desk, " --judge codeforces");
+    round.daemon.wait_for("warmed up for codeforces");
+    assert_eq!(desk.sandbox.snapshot(), before);
+
+    let libraries = || {
+        let files = walkdir::WalkDir::new(desk.sandbox.path("target")).sort_by_file_name();
+        let files = files.into_iter().flatten();
+        let libraries = files.filter(|it| it.path().extension().is_some_and(|end| end == "rlib"));
+        Vec::from_iter(
+            libraries.map(|it| (it.metadata().unwrap().modified().unwrap(), it.into_path())),
+        )
+    };
+    let built = libraries();
+    assert!(!built.is_empty());
+    round.click('A');
+    for line in [
+        "new cf-7-a --stress",
+        "judge cf-7-a",
+        "run cf-7-a --case sample-1",
+        "stress cf-7-a --runs 1",
+        "bundle cf-7-a",
+    ] {
+        desk.run(line).expect(0, "");
+        assert_eq!(libraries(), built, "{line}");
+    }
+    desk.run("round --judge codeforce").expect(2, "no judge is named");
+}
