@@ -8,6 +8,11 @@ set positional-arguments
 recipes:
     @just --list --unsorted
 
+# Play a contest: receive problems, judge each save, and submit with one key
+[no-cd]
+round *args:
+    @cargo contest round "$@"
+
 # Make a problem: just new boj-7576
 [no-cd]
 new *args:
@@ -60,6 +65,11 @@ show *args:
 [no-cd]
 bundle *args:
     @cargo contest bundle "$@"
+
+# Bundle a solution and hand it to the judge: just submit cf-118-a
+[no-cd]
+submit *args:
+    @cargo contest submit "$@"
 
 # List the problems and their states: just list boj --state failing
 [no-cd]

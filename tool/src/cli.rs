@@ -36,8 +36,9 @@ enum Command {
 }
 
 const AFTER_HELP: &str = "\
-Example:
-  contest new --from 7576.json && contest judge boj-7576 && contest bundle boj-7576 --copy
+Examples:
+  contest round --judge codeforces
+  contest new --from 7576.json && contest judge boj-7576 && contest submit boj-7576
 
 PROBLEM is any binary in the workspace, and may be left out inside its own folder.
 Exit status: 0 all is well, 1 the solution is at fault, 2 the command could not do its work.";

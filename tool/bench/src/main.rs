@@ -10,6 +10,7 @@ mod last_release;
 mod list;
 mod measure;
 mod recipes;
+mod round;
 mod searches;
 mod solutions;
 mod tool;
@@ -23,13 +24,14 @@ const QUICK: usize = 3;
 type Part = fn(&mut Bench) -> Result<()>;
 
 /// The first `QUICK` of them take a few minutes together.
-const PARTS: [(&str, Part); 10] = [
+const PARTS: [(&str, Part); 11] = [
     ("solutions", solutions::run),
     ("searches", searches::run),
     ("judge", tool::judge),
     ("recipes", recipes::run),
     ("driver", driver::run),
     ("bundle", tool::bundle),
+    ("round", round::run),
     ("workspace", tool::workspace),
     ("list", list::run),
     ("first-use", first_use::run),

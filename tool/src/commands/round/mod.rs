@@ -77,7 +77,10 @@ pub fn run(args: &Args) -> Result<Status> {
     let (home, port) = (workspace.home.clone(), extension::port());
     Judge::choose(args.judge.as_deref(), None, &home.settings)?;
     editor(&home, Path::new(""))?;
-    ensure!(args.port.number != port, "port {port} is CPH Submit's; give --port another");
+    ensure!(
+        args.port.number != port || port == 0,
+        "port {port} is CPH Submit's; give --port another"
+    );
     // A save counts from the moment that the round says it is listening.
     let saves = Saves::of(workspace);
     let is_served = Extension::of(&home).serve().is_ok();

@@ -325,6 +325,8 @@ fn every_command_has_an_example_and_is_completed() {
         "worst",
         "show",
         "bundle",
+        "submit",
+        "round",
         "list",
         "done",
         "rename",

@@ -1,6 +1,6 @@
 //! `contest round`, from the click to the submission.
 
-use super::stand_ins::{clipboard_turn, exchange, problem, Desk, RIGHT, WRONG};
+use super::stand_ins::{clipboard_turn, exchange, problem, until, Desk, POLL, RIGHT, WRONG};
 use crate::common::Daemon;
 use std::io::Write;
 use std::process::Stdio;
@@ -41,7 +41,7 @@ impl Round {
 #[test]
 fn problems_arrive_are_judged_at_each_save_and_go_on_a_key() {
     let desk = Desk::new("open = 'editor --goto {file}'");
-    let mut round = Round::start(&desk, "");
+    let round = Round::start(&desk, "");
     ('A'..='C').for_each(|letter| round.click(letter));
     let mut opened = desk.await_calls("editor", 3);
     opened.sort();
@@ -56,9 +56,7 @@ fn problems_arrive_are_judged_at_each_save_and_go_on_a_key() {
     assert_eq!(round.daemon.wait_for("cf-7-c"), "cf-7-c  new");
     desk.run("list --state failing").expect(0, "cf-7-a");
 
-    let playing = &mut round;
     let given = desk.with_extension(|| {
-        let round = playing;
         round.press("s", "Submit cf-7-a anyway?");
         round.press("s", "nothing was submitted");
         round.press("s", "Submit cf-7-a anyway?");
@@ -77,14 +75,6 @@ fn problems_arrive_are_judged_at_each_save_and_go_on_a_key() {
     assert_eq!(names, ["7B", "7A", "7B"]);
     assert_eq!(given[1]["sourceCode"], desk.sandbox.read("bundles/cf-7-a.rs"));
     assert!(desk.sandbox.read("bundles/cf-7-a.rs").starts_with("// A\n"));
-
-    // One that is stopped while it waits leaves nothing for the extension to find.
-    desk.with_extension(|| drop(desk.run("bundle cf-7-b")));
-    let stopped = Daemon::start(desk.tool("submit cf-7-b"));
-    stopped.wait_for("CPH Submit");
-    std::thread::sleep(std::time::Duration::from_millis(200));
-    drop(stopped);
-    assert_eq!(desk.poll(), None);
 
     desk.sandbox.write("samples/cf-7-a/sample-1.out", "8\n");
     round.daemon.wait_for("1 of 2 accepted");
@@ -116,6 +106,17 @@ fn a_round_that_was_started_again_knows_its_contest_and_waits_for_no_absent_exte
     let next = round.daemon.wait_for("");
     assert!(next.starts_with("handed over cf-7-a to you"), "{next}");
     assert!(desk.clipboard().starts_with(RIGHT));
+}
+
+#[test]
+fn a_submit_that_is_stopped_while_it_waits_leaves_nothing_for_the_extension() {
+    let desk = Desk::new("");
+    desk.add("a", "https://codeforces.com/contest/7/problem/A", RIGHT);
+    let submit = Daemon::start(desk.tool("submit a"));
+    until(|| desk.sandbox.path("target/contest/submit/offer").exists().then_some(()));
+    drop(submit);
+    let _round = Round::start(&desk, "");
+    assert!(exchange(desk.port, POLL).unwrap().ends_with("{\"empty\":true}\n"));
 }
 
 #[cfg(unix)]

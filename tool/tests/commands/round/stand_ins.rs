@@ -7,6 +7,7 @@ use std::net::{TcpListener, TcpStream};
 use std::path::PathBuf;
 use std::process::Command;
 use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError::Timeout};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
@@ -104,23 +105,27 @@ impl Desk {
     }
 
     /// What CPH Submit would be given now.
-    pub fn poll(&self) -> Option<Value> {
+    fn poll(&self) -> Option<Value> {
         let reply = exchange(self.port, POLL).ok()?;
         let reply: Value = serde_json::from_str(reply.split_once("\r\n\r\n")?.1).unwrap();
         Some(reply).filter(|reply| reply["empty"] == false)
     }
 
     /// Runs `job` while CPH Submit asks, and returns all that it was given.
-    pub fn with_extension(&self, job: impl FnOnce() + Send) -> Vec<Value> {
+    pub fn with_extension(&self, job: impl FnOnce()) -> Vec<Value> {
+        let (running, has_ended) = mpsc::channel::<()>();
+        let mut given = Vec::from_iter(self.poll());
         thread::scope(|scope| {
-            let mut given = Vec::from_iter(self.poll());
-            let job = scope.spawn(job);
-            while !job.is_finished() {
-                thread::sleep(Duration::from_millis(20));
-                given.extend(self.poll());
-            }
-            given
-        })
+            let given = &mut given;
+            scope.spawn(move || {
+                while has_ended.recv_timeout(Duration::from_millis(20)) == Err(Timeout) {
+                    given.extend(self.poll());
+                }
+            });
+            let _running = running;
+            job();
+        });
+        given
     }
 }
 
