@@ -1,6 +1,6 @@
 //! `contest bundle`: a solution and the library code that it uses, as one file.
 
-use super::{builder, Status};
+use super::{builder, shared, Status};
 use crate::terminal::{self, GREEN};
 use crate::{clipboard, flags};
 use anyhow::{ensure, Context, Result};
@@ -176,6 +176,9 @@ pub fn write(workspace: &Workspace, binary: &Binary, args: &Args) -> Result<Writ
     } else {
         if is_usual() && !is_spent(out) {
             keep_aside(out)?;
+        }
+        if out.starts_with(workspace.root().join("bundles")) {
+            shared::reserve_folders(&workspace.home);
         }
         files::replace(out, text.as_bytes())?;
         terminal::print(files::show(out));
