@@ -142,11 +142,9 @@ impl Board {
             }
         }
         // A flood keeps no parents, but each of its cells lies beside one of the step before.
-        for visit in runs.iter().filter(|run| run.is_flood).flat_map(|run| &run.visits) {
-            let cell = visit.node as usize;
-            let is_before = |&from: &usize| {
-                layer.fates[from].arrival().map(|step| step + 1) == layer.fates[cell].arrival()
-            };
+        for (cell, fate) in layer.fates.iter().enumerate().filter(|_| runs[0].is_flood) {
+            let Fate::Reached(step @ 1..) = *fate else { continue };
+            let is_before = |&from: &usize| layer.fates[from] == Fate::Reached(step - 1);
             layer.parents[cell] = self.plane.beside(cell).find(is_before).map(|from| from as u32);
         }
         let end = runs.iter().find_map(|run| Some(self.plane.cell(run.visits[run.end()?].node)));

@@ -24,7 +24,7 @@ pub fn ending(part: &Part<'_>, layer: usize) -> String {
         }
         (count, _) => facts.push(format!("{count} searches ran")),
     }
-    let most = if runs[0].is_weighted { "highest" } else { "farthest" };
+    let most = if runs[0].is_weighted { "highest final" } else { "farthest" };
     facts.extend(farthest.map(|far| format!("the {most} {unit} was {far}")));
     facts.extend(runs.iter().rev().find_map(|run| {
         Some(format!("the last node taken was {}", place(run, run.last_taken()?)))
@@ -45,12 +45,18 @@ fn waiting(runs: &[&Run]) -> String {
         true => place(run, at),
         false => run.label(run.visits[at].node),
     });
+    // Hashed states are long.
+    let most = if runs[0].states.is_empty() { 5 } else { 2 };
     match (runs[0].is_flood, waiting.len()) {
         (true, 0) => "the frontier was empty".into(),
         (true, count) => format!("the frontier still had {}", text::count(count, "cell")),
         (false, 0) => "the queue was empty".into(),
         (false, count) => {
-            format!("{} still waited: {}", text::count(count, "node"), first_few(labels, 5, ", "))
+            format!(
+                "{} still waited: {}",
+                text::count(count, "node"),
+                first_few(labels, most, ", ")
+            )
         }
     }
 }

@@ -208,7 +208,7 @@ test("a pinned cell stays chosen, and in view at every zoom, where numbers appea
   const told = await hover(page, [70, 90], [120, 120]);
   await page.mouse.down();
   await page.mouse.up();
-  assert.equal(await hover(page, [3, 3], [120, 120]), `${told}\noutlined: the way of runner, 21 cells`);
+  assert.equal(await hover(page, [3, 3], [120, 120]), `${told}\noutlined: the way that runner took, 21 cells`);
   assert.equal(await page.locator("#numbers span").count(), 0);
   for (const zoom of await texts(page, "#zoom option")) {
     await page.getByLabel("Zoom").selectOption(zoom);
@@ -316,7 +316,7 @@ test("a large graph shows its layers filling", async (context) => {
   await page.locator("#time").fill("511");
   assert.equal(await page.textContent("#queue .remark"), "and 488 more");
   const widths = await page.locator('[data-bar="9"]').evaluateAll((bars) => bars.map((bar) => bar.getAttribute("width")));
-  assert.deepEqual(widths, ["520", "0"]);
+  assert.deepEqual(widths, ["200", "0"]);
 });
 
 test("a million-cell snake is small, and scrubs to any minute", async (context) => {
@@ -350,7 +350,7 @@ test("a million-cell snake is small, and scrubs to any minute", async (context) 
 });
 
 test("on a phone, the picture comes before every list, and a puzzle's states can be read", async (context) => {
-  const page = await open(context, showRecipe("boj-1525", "4 1 3 7 2 6 0 5 8"), { viewport: { width: 390, height: 640 } });
+  const page = await open(context, showRecipe("boj-1525", "0 1 3 4 2 6 7 5 8"), { viewport: { width: 390, height: 640 } });
   const [answer, view, start, ...lists] = await Promise.all(["#answer", "#view", '[data-vertex="0"]', "#story", "#path", "#waiting", "#done"].map((selector) => page.locator(selector).boundingBox()));
   assert.ok(answer.y < view.y && lists.every((list) => list.y >= view.y + view.height));
   assert.ok(start.x >= 0 && start.x + start.width <= 390 && start.y + start.height < 640);

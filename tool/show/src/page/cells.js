@@ -78,7 +78,7 @@ function outlineWay({ board, searches }, { names }, cell) {
   const way = first ? wayTo(first.parents, cell) : [];
   find("#way", SVGElement).setAttribute("viewBox", `0 0 ${board.extent[1]} ${board.extent[0]}`);
   find("#way path", SVGElement).setAttribute("d", way.map((at) => `M${spotOf(board, at).reverse().join(" ")}h1v1h-1z`).join(""));
-  return first ? [`outlined: the way of ${names[searches.indexOf(first)]}, ${way.length} cell${way.length > 1 ? "s" : ""}`] : [];
+  return first ? [`outlined: the way that ${names[searches.indexOf(first)]} took, ${way.length} cell${way.length > 1 ? "s" : ""}`] : [];
 }
 
 /**

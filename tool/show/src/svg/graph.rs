@@ -163,12 +163,11 @@ fn layers(graph: &Graph, part: &Part<'_>) -> Option<Drawing> {
             let mut line = layout.arrow(parent, at, colour, r#"stroke-width="2.5""#);
             if graph.is_weighted {
                 let cost = format!("+{}", vertex.distance - graph.vertices[parent].distance);
-                let side = if layout.places[parent].0 < row { -1.0 } else { 1.0 };
-                line += &marks::corner(
-                    (x as usize - 8, (y + side * (radius + STUB)) as usize + 4),
-                    14,
-                    &cost,
-                );
+                // Beside its arrowhead, on the side that its line does not come from.
+                let (above, from) = layout.places[parent];
+                let right = if from < x { 18.0 + text_width(&cost) } else { -8.0 };
+                let down = if above < row { -radius - 4.0 } else { radius + 14.0 };
+                line += &marks::corner(((x + right) as usize, (y + down) as usize), 14, &cost);
             }
             let _ = write!(body, r#"<g data-at="{}">{line}</g>"#, vertex.from);
         }
@@ -204,7 +203,7 @@ pub fn bar_span(graph: &Graph) -> u64 {
 
 /// A bar for the vertices at each distance.
 fn bars(graph: &Graph, part: &Part<'_>) -> Drawing {
-    const LENGTH: f64 = 520.0;
+    const LENGTH: f64 = 200.0;
     const BAR: f64 = 26.0;
     let (span, farthest) = (bar_span(graph), graph.farthest());
     let mut counts = vec![0; (farthest / span + 1) as usize];
@@ -224,7 +223,7 @@ fn bars(graph: &Graph, part: &Part<'_>) -> Drawing {
         };
         let end =
             graph.path.last().filter(|&&end| graph.vertices[end].distance / span == bar as u64);
-        let end = end.map_or("", |_| " ◀ the path ends here");
+        let end = end.map_or("", |_| " ◀ path's end");
         let shape = format!(
             r#"x="{left}" y="{}" width="{length:.1}" height="{}" rx="2""#,
             y + 3.0,
@@ -239,7 +238,7 @@ fn bars(graph: &Graph, part: &Part<'_>) -> Drawing {
     }
     Drawing {
         body,
-        width: left + LENGTH + if graph.path.is_empty() { 80.0 } else { 210.0 },
+        width: left + LENGTH + if graph.path.is_empty() { 80.0 } else { 150.0 },
         height: counts.len() as f64 * BAR,
     }
 }

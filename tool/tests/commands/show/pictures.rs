@@ -173,7 +173,7 @@ fn truths(name: &str, input: &str) -> Vec<Vec<Truth>> {
         }
         "boj-1525" => {
             let (mut far, mut ring) = (BTreeMap::new(), vec![all.clone()]);
-            for slides in 0..=10 {
+            for slides in 0..=11 {
                 ring.retain(|tiles| *far.entry(format!("{tiles:?}")).or_insert(slides) == slides);
                 let swaps = nodes(&[9, 9])
                     .into_iter()
@@ -242,7 +242,7 @@ pub fn check(sandbox: &Sandbox, name: &str, input: &str) {
             check_ending(truth, ending);
             check_goals(truth, story.next_if(is_of_goals).map_or("", String::as_str));
         }
-        story.for_each(|sentence| check_remark(layers, sentence));
+        story.for_each(|sentence| check_remark(layers, sentence, last_taken(&text)));
         for (layer, (truth, own)) in layers.iter().zip(&picture.part.names).enumerate() {
             let mut shown = check_panels(truth, own, name, &text);
             let start = format!(r#"<text data-layer="{layer}""#);
@@ -259,9 +259,15 @@ pub fn check(sandbox: &Sandbox, name: &str, input: &str) {
     }
 }
 
+/// The step of the last node taken. Every node that is nearer has been pushed.
+fn last_taken(text: &str) -> usize {
+    let told = text.split_once("node taken was ").and_then(|told| told.1.split_once(" at "));
+    told.map_or(0, |told| numbers(told.1)[0])
+}
+
 /// The terminal's grids and tables. Returns the numbers in the grids.
 fn check_panels(truth: &Truth, layer: &str, problem: &str, text: &str) -> Vec<usize> {
-    let mut shown = Vec::new();
+    let (mut shown, taken) = (Vec::new(), last_taken(text));
     for (heading, rows) in text.split("\n\n").filter_map(|panel| panel.split_once('\n')) {
         let Some(sheet) =
             heading.strip_prefix(layer).filter(|rest| rest.is_empty() || rest.starts_with(','))
@@ -294,11 +300,6 @@ fn check_panels(truth: &Truth, layer: &str, problem: &str, text: &str) -> Vec<us
                     "~" => assert!(far.is_some(), "{node}"),
                     "x" | "=" => assert!(truth.has_rival && far.is_some(), "{node}"),
                     "." => {
-                        // A search takes all that is nearer before it takes a node.
-                        let taken = text
-                            .split_once("node taken was ")
-                            .and_then(|it| it.1.split_once(" at "));
-                        let taken = taken.map_or(0, |it| numbers(it.1)[0]);
                         assert!(truth.has_rival || far.is_none_or(|&far| far >= taken), "{node}")
                     }
                     number => assert_eq!(far, Some(&number.parse().unwrap()), "{node}"),
@@ -361,22 +362,24 @@ fn check_goals(truth: &Truth, sentence: &str) {
 fn check_unreached(layers: &[Truth], text: &str) {
     if layers.len() == 1 && !text.contains(", state ") && text.contains("0 start") {
         let (grid, below) = text.split_once("0 start").unwrap();
-        let marked = grid.split([' ', '*', '\n']).filter(|&mark| mark == ".").count();
+        let panels = grid.split("\n\n").filter(|panel| !panel.starts_with("input"));
+        let marks = panels.flat_map(|panel| panel.split([' ', '*', '\n']));
+        let marked = marks.filter(|&mark| mark == ".").count();
         let told = below.lines().find(|line| line.contains("never pushed: "));
         assert_eq!(told.map_or(0, |line| numbers(line)[0]), marked);
     }
 }
 
 /// A sentence on where two searches met, or on the vertices that none reached.
-fn check_remark(layers: &[Truth], sentence: &str) {
+fn check_remark(layers: &[Truth], sentence: &str, taken: usize) {
     match (sentence.split_once(": ").unwrap_or_default(), sentence.find('(')) {
         ((why, nodes), _) if why.ends_with("out of reach") => {
             let is_reached = |cell: &str| layers[0].far.contains_key(cell.trim());
             assert!(!nodes.split_inclusive(')').any(is_reached))
         }
         (("never pushed", nodes), _) => {
-            let is_start = |node: &str| layers[0].far.get(node) == Some(&0);
-            assert!(!nodes.split(' ').any(is_start))
+            let is_due = |node: &str| layers[0].far.get(node).is_some_and(|&far| far < taken);
+            assert!(!nodes.split(' ').any(is_due))
         }
         // `check_unreached` holds these to the grid.
         ((why, _), _) if why.ends_with("never pushed") => {}
