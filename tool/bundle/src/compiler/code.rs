@@ -48,7 +48,10 @@ impl Symbol {
     }
 }
 
-pub struct Code(HashMap<String, Symbol>);
+pub struct Code {
+    pub symbols: HashMap<String, Symbol>,
+    text: String,
+}
 
 /// The functions of the bundle that the program can call.
 #[derive(PartialEq)]
@@ -61,8 +64,8 @@ pub struct Calls {
 }
 
 impl Code {
-    pub fn read(text: &str) -> Option<Self> {
-        let mut own = own_functions(text);
+    pub fn read(text: String) -> Option<Self> {
+        let mut own = own_functions(&text);
         let mut symbols = HashMap::new();
         let (mut lines, mut path) = (text.lines(), "");
         while let Some(line) = lines.next() {
@@ -81,7 +84,7 @@ impl Code {
                     let body = lines.by_ref().take_while(|&line| line != "}");
                     for line in body.take(if kind == "define" { usize::MAX } else { 0 }) {
                         symbol.names.extend(symbols_in(line).map(String::from));
-                        symbol.calls_pointer |= calls_pointer(line);
+                        symbol.calls_pointer |= callee(line).is_some_and(|it| it.starts_with('%'));
                         symbol.body.extend([line, "\n"]);
                     }
                     let (name, comment) = (names.next()?, std::mem::take(&mut path));
@@ -101,15 +104,15 @@ impl Code {
                 symbols.insert(name, symbol);
             }
         }
-        symbols.values().any(|symbol| symbol.own.is_some()).then_some(Code(symbols))
+        symbols.values().any(|symbol| symbol.own.is_some()).then_some(Code { symbols, text })
     }
 
     pub fn symbols(&self) -> impl Iterator<Item = &Symbol> {
-        self.0.values()
+        self.symbols.values()
     }
 
     pub fn named_by<'a>(&'a self, symbol: &'a Symbol) -> impl Iterator<Item = &'a Symbol> {
-        symbol.names.iter().filter_map(|name| self.0.get(name))
+        symbol.names.iter().filter_map(|name| self.symbols.get(name))
     }
 
     /// The vtables, among other constants and statics.
@@ -121,6 +124,13 @@ impl Code {
     pub fn glue(&self) -> Option<String> {
         let is_marker = |it: &&Symbol| it.path.ends_with("::DROP_MARKER::{closure#0}");
         Some(self.named_by(self.symbols().find(is_marker)?).next()?.plain_path())
+    }
+
+    /// The line and the column of the source that an instruction comes from.
+    pub fn position(&self, instruction: &str) -> Option<(usize, usize)> {
+        let (_, rest) = self.text.split_once(&format!("\n{} = ", field(instruction, "!dbg ")?))?;
+        let number = |key| field(rest.lines().next()?, key)?.parse().ok();
+        Some((number("(line: ")?, number(", column: ").unwrap_or(1)))
     }
 
     /// `starts`, and all that `next` leads to from them.
@@ -145,7 +155,7 @@ impl Code {
                 || name.contains("__rust_")
                 || symbol.path == name && (name == "main" || symbol.own.is_some())
         };
-        let starts = self.0.iter().filter(|(name, symbol)| is_start(name, symbol));
+        let starts = self.symbols.iter().filter(|(name, symbol)| is_start(name, symbol));
         let live = Code::reach(starts.map(|start| start.1), |it| self.named_by(it).collect());
         let graph = live.into_iter().filter_map(|symbol| {
             let named = self.named_by(symbol).filter_map(|named| named.own.clone());
@@ -159,7 +169,7 @@ impl Code {
 /// By their symbols, as the debug information has them.
 fn own_functions(text: &str) -> HashMap<&str, Function> {
     let entries = || text.lines().filter(|line| line.starts_with('!'));
-    let ours = format!("!DIFile(filename: \"{FILE}\"");
+    let ours = format!("{FILE}\", directory: ");
     let files = entries().filter(|line| line.contains(&ours));
     let files: Vec<_> = files.filter_map(|line| line.split(' ').next()).collect();
     let functions = entries().filter(|line| {
@@ -190,9 +200,10 @@ fn symbols_in(line: &str) -> impl Iterator<Item = &str> {
     rests.filter_map(|rest| rest.split(['"', '(', ',', ' ', ')', ']']).next())
 }
 
-/// Whether the line is a call whose callee is a register.
-fn calls_pointer(line: &str) -> bool {
-    let mut words = line.split(' ').skip_while(|&word| word != "call" && word != "invoke");
+/// If the line is a call: `@symbol`, or `%register`, or nothing for assembly.
+pub fn callee(line: &str) -> Option<&str> {
+    let mut words = line.split(' ');
+    words.find(|&word| word == "call" || word == "invoke").filter(|_| !line.starts_with(';'))?;
     let callee = words.find(|word| word.starts_with(['@', '%']) && word.contains('('));
-    !line.starts_with(';') && callee.is_some_and(|callee| callee.starts_with('%'))
+    Some(callee.and_then(|word| word.split('(').next()).unwrap_or_default())
 }

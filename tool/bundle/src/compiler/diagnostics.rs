@@ -28,6 +28,8 @@ pub struct Span {
     file_name: String,
     byte_start: usize,
     byte_end: usize,
+    pub line_start: usize,
+    pub column_start: usize,
     pub is_primary: bool,
     pub label: Option<String>,
     text: Vec<Line>,

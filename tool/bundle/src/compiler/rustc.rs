@@ -15,7 +15,7 @@ const WITH_CODE: [&str; 4] =
     ["--emit=llvm-ir", "-Cdebuginfo=1", "-Cno-prepopulate-passes", "-Csymbol-mangling-version=v0"];
 const ONLY_LINTS: [&str; 3] = ["--emit=metadata", "--cap-lints=allow", "--force-warn"];
 
-#[derive(Clone, Hash)]
+#[derive(Clone, Default, Hash)]
 pub struct Rustc {
     pub path: PathBuf,
     pub version: String,
@@ -39,8 +39,8 @@ pub struct Report {
 }
 
 impl Report {
-    fn code(&self) -> Option<Code> {
-        Code::read(&fs::read_to_string(self.folder.join("bundle.ll")).ok()?)
+    pub fn code(&self) -> Option<Code> {
+        Code::read(fs::read_to_string(self.folder.join("bundle.ll")).ok()?)
     }
 
     pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
@@ -50,6 +50,11 @@ impl Report {
     pub fn into_program(self) -> Option<Program> {
         let path = Some(self.executable()).filter(|path| path.exists())?;
         Some(Program::executable(path).holding(self.folder))
+    }
+
+    /// What [`Rustc::library`] made.
+    pub fn library(&self) -> PathBuf {
+        self.folder.join("libmacros.rmeta")
     }
 
     pub fn executable(&self) -> PathBuf {
@@ -98,10 +103,16 @@ impl Rustc {
         Ok(report)
     }
 
-    /// The functions that the judge would make of `text`, if it compiles.
-    pub fn code(&self, text: &str, edition: u16) -> Result<Option<Code>> {
-        let args = [&WITH_CODE[..], &["--cap-lints=allow", "-Cdebug-assertions=off"]].concat();
-        Ok(self.as_judge(&[text, MARKER].concat(), edition, &args)?.code())
+    /// Makes the [code](Report::code) of the functions that the judge would, without that for unwinding.
+    pub fn code(&self, text: &str, edition: u16) -> Result<Report> {
+        let args = ["--cap-lints=allow", "-Cdebug-assertions=off", "-Cpanic=abort"];
+        self.as_judge(&[text, MARKER].concat(), edition, &[&WITH_CODE[..], &args].concat())
+    }
+
+    /// Compiles a crate that has only macros.
+    pub fn library(&self, text: &str, edition: u16, name: &str) -> Result<Report> {
+        let args = ["--emit=metadata=libmacros.rmeta", "--crate-type=lib", "--crate-name", name];
+        self.run(text, edition, &args)
     }
 
     /// Checks `text` with one group of lints, and no other.

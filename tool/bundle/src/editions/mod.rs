@@ -2,9 +2,7 @@
 
 mod captures;
 mod drops;
-mod effects;
 mod fragments;
-mod scopes;
 
 use crate::compiler::diagnostics::Diagnostic;
 use crate::compiler::rustc::{Report, Rustc};
@@ -17,14 +15,15 @@ use contest_judge::Fault;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-/// This suggests changes that a bundle does not need.
-const NEEDLESS: &str = "unsafe_op_in_unsafe_fn";
+/// These suggest changes that a bundle does not need, or gets only where they can be seen.
+const NEEDLESS: [&str; 2] = ["unsafe_op_in_unsafe_fn", "if_let_rescope"];
 /// This one's are needed only if some macro is given what `$e:expr` has come to take.
 const FRAGMENT: &str = "edition_2024_expr_fragment_specifier";
 /// Mending one error can show the next, as in `impl Iterator<Item = impl Display>`.
 const MAX_MENDINGS: usize = 8;
 
-pub fn migrate(parts: &mut [Part<'_>], target: u16, rustc: &Rustc) -> Result<()> {
+/// `rustc` is the compiler that Cargo ran, and `prover` the one that will build the bundle.
+pub fn migrate(parts: &mut [Part<'_>], target: u16, rustc: &Rustc, prover: &Rustc) -> Result<()> {
     let mut steps = [(2018, 2021), (2021, 2024)];
     steps.rotate_left(usize::from(target == 2018));
     for (old, new) in steps {
@@ -33,7 +32,7 @@ pub fn migrate(parts: &mut [Part<'_>], target: u16, rustc: &Rustc) -> Result<()>
             step.take()?;
         }
     }
-    Ok(())
+    drops::check(parts, target, rustc, prover)
 }
 
 /// The move between two neighbouring editions, for the parts that are not on the judge's side.
@@ -49,7 +48,7 @@ impl Step<'_, '_> {
     fn take(&mut self) -> Result<()> {
         let lowers_2024 = self.new == 2024 && !self.is_upwards();
         if lowers_2024 {
-            let joined = self.joined()?;
+            let joined = join(self.parts)?;
             self.edit_crossing(&joined, captures::from_lists(&joined.text)?);
         }
         let (mut joined, mut report) = self.lint()?;
@@ -60,20 +59,21 @@ impl Step<'_, '_> {
             if fix.is_empty() {
                 break;
             }
-            self.edit(&joined, fix);
+            edit(self.parts, &joined, fix);
             (joined, report) = self.lint()?;
         }
         if lowers_2024 {
             if let Some(at) = fragments::other_arm(&joined.text, |at| self.holds(&joined, at))? {
-                let cure = "Put the argument in brackets";
-                return Err(self.refusal(&joined, at, "a macro may take another arm", cure));
+                let (change, cure) =
+                    ("a macro may take another arm", "Put the argument in brackets");
+                return Err(refusal(self.parts, self.target, &joined, at, change, cure));
             }
         }
         if report.errors().next().is_some() {
             return self.unchecked(&joined, &report);
         }
         self.edit_crossing(&joined, self.fixes(&joined.text, &report)?);
-        drops::check(self, &report)
+        Ok(())
     }
 
     fn is_upwards(&self) -> bool {
@@ -89,33 +89,22 @@ impl Step<'_, '_> {
         joined.part_at(byte).is_some_and(|part| self.crosses(part))
     }
 
-    fn joined(&self) -> Result<Joined> {
-        layout::join(&self.parts.iter().map(|part| part.code.clone()).collect::<Vec<_>>())
-    }
-
-    fn lint(&self) -> Result<(Joined, Report)> {
-        let joined = self.joined()?;
-        let report =
-            self.lint_with(&joined, Vec::new(), &format!("rust-{}-compatibility", self.new))?;
-        Ok((joined, report))
-    }
-
     /// Lints run on the older edition, and only if it takes the whole text. Where it does not, the parts
     /// that no crossing part needs are blanked, and so is each newer function that has an error.
-    fn lint_with(&self, joined: &Joined, probes: Fix, lints: &str) -> Result<Report> {
+    fn lint(&self) -> Result<(Joined, Report)> {
+        let (joined, lints) = (join(self.parts)?, format!("rust-{}-compatibility", self.new));
         let (root, mut text) = (lex(&joined.text)?, joined.text.clone());
-        let (mut probes, mut rustc) = (Edits::from_iter(probes), self.rustc.clone());
-        let mut unneeded = self.unneeded();
+        let (mut unneeded, mut rustc) = (self.unneeded(), self.rustc.clone());
         loop {
-            let probed = probes.apply(&text, 0..text.len());
-            let report = rustc.lint(&(probed + captures::definition(&text)), self.old, lints)?;
+            let whole = [&text, captures::definition(&text)].concat();
+            let report = rustc.lint(&whole, self.old, &lints)?;
             // A borrow that is not named is mended, since its function's type is in its body.
             let errors = report.errors().filter_map(|error| Some((error.place()?, error.code())));
             let (mut blanks, mut has_newer_errors) = (Vec::new(), false);
             for (bytes, code) in errors {
-                let at = probes.original(bytes.start);
-                has_newer_errors |= !self.holds(joined, at);
-                let is_stubbed = !self.holds(joined, at) && code != captures::ERROR;
+                let at = bytes.start;
+                has_newer_errors |= !self.holds(&joined, at);
+                let is_stubbed = !self.holds(&joined, at) && code != captures::ERROR;
                 let function = root.function_around(at).filter(|_| is_stubbed);
                 blanks.extend(function.map(|(_, body)| (body, "{loop{}}")));
             }
@@ -133,7 +122,7 @@ impl Step<'_, '_> {
                 text.replace_range(bytes, &[stub, &spaces].concat());
             }
             if text == before {
-                return Ok(report);
+                return Ok((joined, report));
             }
         }
     }
@@ -171,8 +160,7 @@ impl Step<'_, '_> {
     fn fixes(&self, text: &str, report: &Report) -> Result<Fix> {
         let needs_fragments = fragments::has_new_expressions(text)?;
         let is_wanted = |found: &&Diagnostic| {
-            ![NEEDLESS, drops::IF_LET].contains(&found.code())
-                && (found.code() != FRAGMENT || needs_fragments)
+            !NEEDLESS.contains(&found.code()) && (found.code() != FRAGMENT || needs_fragments)
         };
         let found = report.diagnostics.iter().filter(|found| found.is_lint()).filter(is_wanted);
         let mut fixes: Vec<_> = found.map(if self.is_upwards() { fix } else { by_value }).collect();
@@ -185,33 +173,48 @@ impl Step<'_, '_> {
 
     fn edit_crossing(&mut self, joined: &Joined, mut fix: Fix) {
         fix.retain(|(bytes, _)| self.holds(joined, bytes.start));
-        self.edit(joined, fix);
-    }
-
-    fn edit(&mut self, joined: &Joined, fix: Fix) {
-        let edited: BTreeSet<_> = fix.iter().filter_map(|it| joined.part_at(it.0.start)).collect();
-        let mut edits = Edits::from_iter(fix);
-        for &at in &edited {
-            self.parts[at].code = joined.edited(at, &mut edits);
-        }
-        let all: String = self.parts.iter().map(|part| &*part.code).collect();
-        self.parts[0].code += captures::definition(&all);
-    }
-
-    fn refusal(&self, joined: &Joined, at: usize, change: &str, cure: &str) -> Error {
-        let part = joined.part_at(at).unwrap_or(0);
-        let krate = self.parts[part].krate;
-        let place = place::of(&joined.text, at, &self.parts[part..=part]);
-        let (name, edition, target) = (krate.manifest.name(), krate.edition, self.target);
-        let first = if krate.local { "" } else { "Depend on a copy of the crate by its path. " };
-        Fault(format!(
-            "`{name}` is edition {edition}, and on the judge's {target} {change}:\n    {place}\n{first}{cure}."
-        ))
-        .into()
+        edit(self.parts, joined, fix);
     }
 }
 
 type Fix = Vec<(Range<usize>, String)>;
+
+fn join(parts: &[Part<'_>]) -> Result<Joined> {
+    layout::join(&parts.iter().map(|part| part.code.clone()).collect::<Vec<_>>())
+}
+
+fn edit(parts: &mut [Part<'_>], joined: &Joined, fix: Fix) {
+    let edited: BTreeSet<_> = fix.iter().filter_map(|it| joined.part_at(it.0.start)).collect();
+    let mut edits = Edits::from_iter(fix);
+    for &at in &edited {
+        parts[at].code = joined.edited(at, &mut edits);
+    }
+    let all: String = parts.iter().map(|part| &*part.code).collect();
+    parts[0].code += captures::definition(&all);
+}
+
+/// Says what the move to edition `target` would `change` at the byte `at`.
+fn refusal(
+    parts: &[Part<'_>],
+    target: u16,
+    joined: &Joined,
+    at: usize,
+    change: &str,
+    cure: &str,
+) -> Error {
+    let part = joined.part_at(at).unwrap_or(0);
+    let place = place::of(&joined.text, at, &parts[part..=part]);
+    // Where the place is in an argument of a macro, it is the macro's crate that moves.
+    let mut crates = [part].into_iter().chain(0..parts.len()).map(|at| parts[at].krate);
+    let krate = crates.find(|krate| krate.edition != target).unwrap_or(parts[part].krate);
+    let (name, edition) = (krate.manifest.name(), krate.edition);
+    let first =
+        if parts[part].krate.local { "" } else { "Depend on a copy of the crate by its path. " };
+    Fault(format!(
+        "`{name}` is edition {edition}, and on the judge's {target} {change}:\n    {place}\n{first}{cure}."
+    ))
+    .into()
+}
 
 /// For the errors that edition 2021 finds in code of 2024, the changes that say what 2024 means.
 fn mendings(text: &str, report: &Report) -> Result<Fix> {

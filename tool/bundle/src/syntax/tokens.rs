@@ -248,16 +248,6 @@ impl Edits {
         self.replace(if alone { before.len()..bytes.end + 1 } else { bytes }, "");
     }
 
-    /// Where a byte of the edited text was before. The edits must be insertions, in order.
-    pub fn original(&self, mut byte: usize) -> usize {
-        for (bytes, with) in &self.0 {
-            if byte > bytes.start {
-                byte = byte.saturating_sub(with.len()).max(bytes.start);
-            }
-        }
-        byte
-    }
-
     /// The part `within` of `text`, edited. An edit that overlaps an earlier one is left out.
     pub fn apply(&mut self, text: &str, within: Range<usize>) -> String {
         self.0.sort_by_key(|(bytes, _)| (bytes.start, bytes.end));

@@ -45,7 +45,7 @@ const HARMLESS: [&str; 22] = [
 ];
 
 pub struct Effects<'a> {
-    code: &'a Code,
+    pub code: &'a Code,
     /// How the path of a function that drops a value starts.
     glue: String,
     counts_owners: bool,
@@ -65,11 +65,6 @@ impl<'a> Effects<'a> {
 
     pub fn is_drop(&self, symbol: &Symbol) -> bool {
         symbol.path.starts_with(&self.glue) || is_destructor(symbol)
-    }
-
-    pub fn of_drops_in(&self, functions: impl Iterator<Item = &'a Symbol>) -> Effect {
-        let drops = functions.flat_map(|it| self.code.named_by(it)).filter(|it| self.is_drop(it));
-        drops.map(|drop| self.of_drop(drop)).max().unwrap_or(Effect::FreesMemory)
     }
 
     /// The most that `drop` does, with all that it leads to.
@@ -130,19 +125,4 @@ fn is_among(path: &str, starts: &[&str]) -> bool {
 
 fn is_destructor(symbol: &Symbol) -> bool {
     symbol.path.ends_with(" as core::ops::drop::Drop>::drop")
-}
-
-/// Whether this compiler's code shows what these drops do.
-pub fn probe(rustc: &crate::compiler::rustc::Rustc) -> anyhow::Result<bool> {
-    let text = "fn releases() { std::cell::RefCell::new(0).borrow(); }
-        fn runs() { let _kept: Vec<Box<dyn Send>> = vec![Box::new(Loud(vec![]))]; }
-        struct Loud(Vec<u8>); static mut DROPS: u8 = 0; fn main() { releases(); runs() }
-        impl Drop for Loud { fn drop(&mut self) { self.0 = vec![]; unsafe { DROPS += 1 } } }";
-    crate::compiler::probe::passes(rustc, "effects", |rustc| {
-        let Some(code) = rustc.code(text, 2021)? else { return Ok(false) };
-        let Some(effects) = Effects::of(&code) else { return Ok(false) };
-        let on =
-            |line| code.symbols().filter(move |it| it.own.as_ref().is_some_and(|it| it.0 == line));
-        Ok([1, 2].map(|line| effects.of_drops_in(on(line))) == [Effect::Releases, Effect::Runs])
-    })
 }
