@@ -192,11 +192,7 @@ impl Mover<'_> {
         let follows_name = tokens.word(before).is_some()
             && !tokens.is_any(before, KEYWORDS)
             && !tokens.punct(before.wrapping_sub(1), '\'');
-        // `<T>::name` goes on from a type. `impl<T> ::Name` and `-> ::Name` start at the root.
-        let follows_type = tokens.punct(before, '>')
-            && !['-', '='].iter().any(|&arrow| tokens.punct(before.wrapping_sub(1), arrow))
-            && tokens.bytes(before, before).end == tokens.bytes(at - 2, at - 2).start;
-        let continues = follows_name || follows_type;
+        let continues = follows_name || after_colons && tokens.ends_type(before);
         if after_colons && continues || place.in_branch || tokens.punct(at.wrapping_sub(1), '$') {
             return;
         }
@@ -240,15 +236,9 @@ impl Mover<'_> {
                 || tokens.is(at + 1, "as")
                 || path.ends_with(&format!("::{name}"));
             let first = if after_colons { at - 2 } else { at };
-            // The space keeps `T: ::std` from becoming `T:::std`.
-            let space = if tokens.punct(first.wrapping_sub(1), ':') && path.starts_with(':') {
-                " "
-            } else {
-                ""
-            };
             self.edits.replace(
                 tokens.bytes(first, at),
-                if keeps_name { format!("{space}{path}") } else { format!("{path} as {name}") },
+                if keeps_name { path } else { format!("{path} as {name}") },
             );
         }
     }

@@ -146,6 +146,25 @@ impl Tokens {
         (open..self.len()).find(closes).unwrap_or(self.len())
     }
 
+    /// Whether the `>` here ends a type, as in `<T>::name`. That of `impl<T>`, `->` or `a > b` does not.
+    pub fn ends_type(&self, close: usize) -> bool {
+        let is_inside = |&at: &usize| {
+            let is_doubled = |mark| self.punct(at, mark) && self.punct(at + 1, mark);
+            !self.punct(at, ';')
+                && !self.delimited(at, Delimiter::Brace)
+                && !is_doubled('&')
+                && !is_doubled('|')
+        };
+        let opens = |open: usize| {
+            self.punct(open, '<')
+                && self.closing_angle(open) == close
+                && !self.is_any(open.wrapping_sub(1), &["impl", "for"])
+        };
+        self.punct(close, '>')
+            && !self.punct(close.wrapping_sub(1), '=')
+            && (0..close).rev().take_while(is_inside).any(opens)
+    }
+
     pub fn slice(&self, range: Range<usize>) -> Tokens {
         Tokens(self.0[range].to_vec())
     }
@@ -249,15 +268,30 @@ impl Edits {
     }
 
     /// The part `within` of `text`, edited. An edit that overlaps an earlier one is left out.
+    /// Edits start and end between tokens, and never make two tokens one.
     pub fn apply(&mut self, text: &str, within: Range<usize>) -> String {
         self.0.sort_by_key(|(bytes, _)| (bytes.start, bytes.end));
         let (mut edited, mut done) = (String::new(), within.start);
         for (bytes, with) in &self.0 {
             if bytes.start >= done && bytes.end <= within.end {
-                edited.extend([&text[done..bytes.start], with]);
+                append_apart(&mut edited, &text[done..bytes.start]);
+                append_apart(&mut edited, with);
                 done = bytes.end;
             }
         }
-        edited + &text[done..within.end]
+        append_apart(&mut edited, &text[done..within.end]);
+        edited
     }
+}
+
+/// Puts a space before `code` if its first token would otherwise merge with the last of `text`.
+fn append_apart(text: &mut String, code: &str) {
+    if let (Some(last), Some(first)) = (text.chars().next_back(), code.chars().next()) {
+        let is_word = |letter: char| letter.is_alphanumeric() || letter == '_';
+        let joins_word = is_word(last) && (is_word(first) || "\"'#".contains(first));
+        if joins_word || OPERATORS.contains(&&*format!("{last}{first}")) {
+            text.push(' ');
+        }
+    }
+    *text += code;
 }
