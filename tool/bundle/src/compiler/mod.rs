@@ -1,5 +1,6 @@
 //! Finding a compiler, running it on a bundle, and reading what it says.
 
+pub mod body;
 pub mod code;
 pub mod diagnostics;
 pub mod probe;

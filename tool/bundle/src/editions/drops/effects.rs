@@ -119,7 +119,7 @@ impl<'a> Effects<'a> {
     }
 }
 
-fn is_among(path: &str, starts: &[&str]) -> bool {
+pub fn is_among(path: &str, starts: &[&str]) -> bool {
     starts.iter().any(|start| path.starts_with(start))
 }
 

@@ -1,8 +1,12 @@
 //! Whether two builds of a function make the same calls, and drop each value that can be seen at the same time.
 
-use super::effects::{Effect, Effects};
+use super::effects::{is_among, Effect, Effects};
+use crate::compiler::body::{Body, Place};
 use crate::compiler::code::{callee, Symbol};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+/// Functions that notice no drop, and that the editions call in different ways for a panic.
+const INERT: [&str; 3] = ["llvm.", "core::fmt::rt::", "core::fmt::Arguments"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Change {
@@ -21,7 +25,7 @@ pub struct Difference<'a> {
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 enum Event<'a> {
     Call(&'a str, usize),
-    /// The editions format a panic's message in different ways, so all panics count as alike.
+    /// The editions start a panic with different functions, so all of those count as one.
     Panic(usize),
     /// It reads or writes a variable, or what a pointer leads to.
     Access(usize),
@@ -60,11 +64,9 @@ pub fn differences<'a>([source, moved]: [&Effects<'a>; 2]) -> Vec<Difference<'a>
     found
 }
 
-/// A function's instructions, by their lines.
+/// What a function does, by the lines of its instructions.
 struct Flow<'a> {
-    lines: Vec<&'a str>,
-    /// Those that may come next. Every branch counts as possible.
-    next: Vec<Vec<usize>>,
+    body: Body<'a>,
     events: BTreeMap<usize, Event<'a>>,
     /// Those that can be seen, each with the line that first names it.
     values: BTreeMap<Value<'a>, (Effect, usize)>,
@@ -72,103 +74,51 @@ struct Flow<'a> {
 
 impl<'a> Flow<'a> {
     fn read(function: &'a Symbol, effects: &Effects<'a>) -> Self {
-        let lines = Vec::from_iter(function.body.lines());
-        let heads = lines.iter().enumerate().filter_map(|(at, line)| {
-            let head = line.split_whitespace().next()?;
-            Some((head.strip_prefix('%').or(head.strip_suffix(':'))?, at))
-        });
-        // A block's label, or a register.
-        let defined: HashMap<_, _> = heads.collect();
-        let line_of = |name: &str| defined.get(name.strip_prefix('%')?).copied();
-        let next = lines.iter().enumerate().map(|(at, line)| {
-            let jumps = operands(line, "label ").filter_map(line_of);
-            jumps.chain((!line.is_empty() && at + 1 < lines.len()).then_some(at + 1)).collect()
-        });
-        // The line of the `alloca` that a pointer leads into, or else its offset.
-        let slot = |mut pointer: &'a str| {
-            let mut offset = "";
-            while let Some(at) = line_of(pointer) {
-                match operands(lines[at], "ptr ").next() {
-                    _ if lines[at].contains(" = alloca ") => return Ok(at),
-                    Some(base) if lines[at].contains(" = getelementptr ") => pointer = base,
-                    _ => break,
-                }
-                offset = lines[at].split(", ").nth(2).unwrap_or_default();
-            }
-            Err(offset)
-        };
-        let is_shared =
-            |pointer| slot(pointer).map_or(pointer != "%_0", |at| !is_temporary(lines[at]));
-
-        let (next, events, values) = (next.collect(), BTreeMap::new(), BTreeMap::new());
-        let mut flow = Flow { lines: lines.clone(), next, events, values };
-        let (mut counts, mut drops) = (HashMap::new(), Vec::new());
-        for at in flow.reach(vec![0], |_| false) {
+        let body = Body::read(&function.body);
+        let (mut events, mut counts, mut drops) = (BTreeMap::new(), HashMap::new(), Vec::new());
+        for at in body.reach(vec![0], |_| false) {
             let mut count = |kind| *counts.entry(kind).and_modify(|count| *count += 1).or_insert(0);
-            let (line, name) = (lines[at], callee(lines[at]));
+            let name = callee(body.lines[at]);
             let called = name.and_then(|name| {
                 effects.code.symbols.get(name.strip_prefix('@')?.trim_matches('"'))
             });
-            let std_path =
-                called.filter(|it| it.own.is_none()).map(Symbol::plain_path).unwrap_or_default();
-            let is_access =
-                [" load ", " store ", "@llvm.mem"].iter().any(|word| line.contains(word));
+            let foreign = called.filter(|it| it.own.is_none());
+            let path = foreign.map(Symbol::plain_path).unwrap_or_default();
             let event = match (name, called) {
                 (_, Some(drop)) if effects.is_drop(drop) => {
-                    let value = slot(operands(line, "ptr ").next().unwrap_or_default());
-                    drops.push((at, value.map_err(|it| (&*drop.path, it)), effects.of_drop(drop)));
+                    drops.push((at, drop, effects.of_drop(drop)));
                     continue;
                 }
-                _ if is_access && operands(line, "ptr ").any(is_shared) => {
-                    Event::Access(count("access"))
-                }
-                _ if ["llvm.", "core::fmt::rt::", "core::fmt::Arguments"]
-                    .iter()
-                    .any(|it| std_path.starts_with(it)) =>
-                {
-                    continue
-                }
-                _ if std_path.contains("panic")
-                    && lines.get(at + 1).is_some_and(|it| it.contains("unreachable")) =>
-                {
+                _ if body.is_access(at) => Event::Access(count("access")),
+                _ if is_among(&path, &INERT) => continue,
+                _ if path.contains("panic") && body.never_returns(at) => {
                     Event::Panic(count("panic"))
                 }
                 (Some(name), Some(_)) => Event::Call(name, count(name)),
                 (Some(_), None) => Event::Call("", count("")),
-                _ if line.starts_with("  ret ") => Event::Return,
+                _ if body.lines[at].starts_with("  ret ") => Event::Return,
                 _ => continue,
             };
-            flow.events.insert(at, event);
+            events.insert(at, event);
         }
 
-        drops.retain(|drop| drop.2 != Effect::FreesMemory);
-        let slots = BTreeSet::from_iter(drops.iter().filter_map(|drop| drop.1.ok()));
-        for (at, value, effect) in drops {
-            let (value, first) = match value {
-                Ok(own) => {
-                    let names =
-                        |&at: &usize| operands(lines[at], "ptr ").any(|it| slot(it) == Ok(own));
-                    (Value::Local(slots.range(..own).count()), (0..at).find(names).unwrap_or(at))
+        drops.retain(|&(.., effect)| effect != Effect::FreesMemory);
+        let place = |at| body.places(at).next().unwrap_or(Place::Offset(""));
+        let places = BTreeSet::from_iter(drops.iter().map(|&(at, ..)| place(at)));
+        let mut values = BTreeMap::new();
+        for (at, drop, effect) in drops {
+            let (value, first) = match place(at) {
+                Place::Offset(offset) => (Value::Remote(&drop.path, offset), None),
+                slot => {
+                    let first = (0..at).find(|&line| body.places(line).any(|it| it == slot));
+                    (Value::Local(places.range(..slot).count()), first)
                 }
-                Err((drop, offset)) => (Value::Remote(drop, offset), at),
             };
-            let known = flow.values.entry(value).or_insert((effect, first));
-            known.0 = effect.max(known.0);
-            flow.events.insert(at, Event::Drop(value, effect));
+            let (most, _) = values.entry(value).or_insert((effect, first.unwrap_or(at)));
+            *most = effect.max(*most);
+            events.insert(at, Event::Drop(value, effect));
         }
-        flow
-    }
-
-    /// The lines that `pending` lead to, depth first. It goes on from none at which it `stops`.
-    fn reach(&self, mut pending: Vec<usize>, stops: impl Fn(usize) -> bool) -> Vec<usize> {
-        let (mut seen, mut found) = (vec![false; self.lines.len()], Vec::new());
-        while let Some(at) = pending.pop() {
-            if seen.get_mut(at).is_some_and(|seen| !std::mem::replace(seen, true)) {
-                found.push(at);
-                pending.extend(self.next[at].iter().filter(|_| !stops(at)));
-            }
-        }
-        found
+        Flow { body, events, values }
     }
 
     /// Of the events that could notice the drop of `value`: all that can come before it, and those that
@@ -184,7 +134,7 @@ impl<'a> Flow<'a> {
             })
         };
         let drops = self.events.keys().copied().filter(|&at| is_its_drop(at)).collect();
-        [self.reach(vec![0], is_its_drop), self.reach(drops, |at| witness(at).is_some())]
+        [self.body.reach(vec![0], is_its_drop), self.body.reach(drops, |at| witness(at).is_some())]
             .map(|lines| lines.into_iter().filter_map(witness).collect())
     }
 
@@ -194,23 +144,12 @@ impl<'a> Flow<'a> {
         let is_new =
             |event: &Event<'a>| matches!(event, Event::Call(..)) && !theirs.contains(event);
         if let Some((&at, _)) = self.events.iter().find(|(_, event)| is_new(event)) {
-            return Some((Change::Call, self.lines[at]));
+            return Some((Change::Call, self.body.lines[at]));
         }
         let moved = self.values.iter().filter(|(&value, &(effect, _))| {
             self.around(value, effect) != other.around(value, effect)
         });
         // Where two change places, the later one is the temporary.
-        Some((Change::Drop, self.lines[moved.map(|(_, known)| known.1).max()?]))
+        Some((Change::Drop, self.body.lines[moved.map(|(_, known)| known.1).max()?]))
     }
-}
-
-/// The register or the symbol that follows each `kind`, such as `ptr `.
-fn operands<'a>(line: &'a str, kind: &'a str) -> impl Iterator<Item = &'a str> {
-    let rests = line.split(kind).skip(1);
-    rests.filter_map(|rest| rest.split([' ', ',', ')']).find(|word| word.starts_with(['%', '@'])))
-}
-
-/// Whether this `alloca` is for no variable of the source.
-fn is_temporary(line: &str) -> bool {
-    line.trim_start_matches([' ', '%', '_']).starts_with(|letter: char| letter.is_ascii_digit())
 }
