@@ -34,3 +34,17 @@ pub fn without_break(line: &[u8]) -> &[u8] {
 pub fn lines(text: &[u8]) -> Box<dyn Iterator<Item = &[u8]> + '_> {
     Box::new(trim(text).split_inclusive(|&byte| byte == b'\n').map(trim))
 }
+
+/// Where each line starts, and then where the last one ends.
+pub fn line_starts(text: &[u8]) -> Vec<usize> {
+    let mut starts = vec![0];
+    for line in text.split_inclusive(|&byte| byte == b'\n') {
+        starts.push(starts[starts.len() - 1] + line.len());
+    }
+    starts
+}
+
+/// How many bytes at the start of two texts are the same.
+pub fn common_start(one: &[u8], other: &[u8]) -> usize {
+    one.iter().zip(other).take_while(|(a, b)| a == b).count()
+}

@@ -3,7 +3,9 @@
 use super::values::Values;
 use crate::problem::rules::{Comparison, Dialect, Rule, Tolerance};
 use crate::text;
-use contest_scan::{distance, lines, number, trim, without_break, Cutting, Piece, Pieces};
+use contest_scan::{
+    common_start, distance, lines, number, trim, without_break, Cutting, Piece, Pieces,
+};
 use std::borrow::Cow;
 use std::fmt;
 
@@ -172,8 +174,7 @@ impl Comparison {
             if excuses(a, b) {
                 continue;
             }
-            let same = a.iter().zip(b).take_while(|(a, b)| a == b).count();
-            let within = if self.tolerance.is_some() { 0 } else { same };
+            let within = if self.tolerance.is_some() { 0 } else { common_start(a, b) };
             let (expected, actual) =
                 (Place::of(expected, left, within), Place::of(actual, right, within));
             let shortfall = self.tolerance.and_then(|tolerance| tolerance.shortfall(a, b));

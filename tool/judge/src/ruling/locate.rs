@@ -5,11 +5,12 @@
 //! test, and the shortest that yields the answer before it ends where that test begins.
 
 use super::referee::Files;
-use super::{Difference, Referee, Ruling};
+use super::{Difference, Referee, Ruling, Verdict};
 use crate::problem::cases::Case;
 use crate::problem::rules::Streams;
-use crate::process::{Limits, Program, Scratch};
+use crate::process::{Limits, Outcome, Program, Scratch};
 use crate::{files, text};
+use contest_scan::{common_start, line_starts};
 use std::ops::Range;
 use std::time::Duration;
 
@@ -26,10 +27,12 @@ impl Referee {
     /// reads everything first, or if that cannot be found out quickly.
     pub fn locate(&self, solution: &Program, case: &Case, ruling: &Ruling) -> Option<Range<usize>> {
         let checking = self.checking(case);
-        let found = ruling.difference.as_ref().filter(|_| !checking.comparison.rule.is_of_values());
-        let wrong = wrong_byte(found?, &ruling.output)?;
+        if ruling.verdict != Verdict::WrongAnswer || checking.comparison.rule.is_of_values() {
+            return None;
+        }
+        let wrong = wrong_byte(ruling.difference.as_ref()?, &ruling.output)?;
         let input = files::read(&Files::of(case).ok()?.input).ok()?;
-        let total = text::lines(&input).count();
+        let (total, starts) = (text::lines(&input).count(), line_starts(&input));
         if ruling.cpu * 2 * total.checked_ilog2()? > BUDGET {
             return None;
         }
@@ -38,23 +41,26 @@ impl Referee {
             streams: &self.rules.streams,
             limits: Limits { time: ruling.cpu * 2 + SLACK, ..checking.limits },
             input: &input,
+            starts,
             output: &ruling.output,
             scratch: Scratch::new().ok()?,
             spent: Duration::ZERO,
             endings: Vec::new(),
         };
         for ending in ENDINGS {
-            if trials.run_with(total - 1, ending)?.agreeing > 0 {
+            if trials.run_with(total - 1, ending)?.0 > 0 {
                 trials.endings.push(ending);
             }
         }
         let end = trials.fewest_lines(wrong + 1, total)?;
-        let last = trials.run(end)?;
-        let makes_answers_up = end < total && last.has_finished;
-        if last.agreeing <= wrong || makes_answers_up {
+        let (agreeing, last) = trials.run(end)?;
+        let words = |text: &[u8]| text.split(u8::is_ascii_whitespace).count();
+        let makes_answers_up =
+            end < total && last.succeeded() && words(&last.stdout) >= words(&ruling.output);
+        if agreeing <= wrong || makes_answers_up {
             return None;
         }
-        let before = trials.run(end.checked_sub(1)?)?.agreeing;
+        let before = trials.run(end.checked_sub(1)?)?.0;
         // A test that is cut short may get an answer that starts as its whole one does.
         let before = ruling.output[..before].iter().rposition(u8::is_ascii_whitespace);
         let before = before.map_or(0, |space| space + 1);
@@ -65,8 +71,7 @@ impl Referee {
 
 /// The place in `output` of the first byte that is wrong. `None` if the output ends before it.
 fn wrong_byte(Difference { expected, actual, .. }: &Difference, output: &[u8]) -> Option<usize> {
-    let lines = output.split_inclusive(|&byte| byte == b'\n');
-    let start: usize = lines.take(actual.line).map(<[u8]>::len).sum();
+    let start = *line_starts(output).get(actual.line)?;
     // By tokens, a line that is too short shows only at the first word of the next.
     let is_last_short = actual.line == expected.line + 1 && actual.column < expected.column;
     let at = if is_last_short { start.checked_sub(1)? } else { start + actual.column };
@@ -79,6 +84,8 @@ struct Trials<'a> {
     streams: &'a Streams,
     limits: Limits,
     input: &'a [u8],
+    /// Where each of its lines starts, and where the last ends.
+    starts: Vec<usize>,
     /// What it prints for the whole input.
     output: &'a [u8],
     scratch: Scratch,
@@ -87,32 +94,21 @@ struct Trials<'a> {
     endings: Vec<&'static [u8]>,
 }
 
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Trial {
-    /// How many bytes at the start of its output are those of the whole run's.
-    agreeing: usize,
-    /// It ended well, with as many words as the whole run, or more.
-    has_finished: bool,
-}
-
 impl Trials<'_> {
-    /// What it prints for this many lines, whatever follows them.
-    fn run(&mut self, lines: usize) -> Option<Trial> {
-        let trials = self.endings.clone().into_iter().map(|ending| self.run_with(lines, ending));
-        trials.collect::<Option<Vec<_>>>()?.into_iter().min()
+    /// The run on this many lines that agrees least with the whole run, whatever follows them.
+    fn run(&mut self, lines: usize) -> Option<(usize, Outcome)> {
+        let runs = self.endings.clone().into_iter().map(|ending| self.run_with(lines, ending));
+        let runs = runs.collect::<Option<Vec<_>>>()?;
+        runs.into_iter().min_by_key(|(agreeing, outcome)| (*agreeing, outcome.succeeded()))
     }
 
-    fn run_with(&mut self, lines: usize, ending: &[u8]) -> Option<Trial> {
-        let given = self.input.split_inclusive(|&byte| byte == b'\n').take(lines);
-        let given = &self.input[..given.map(<[u8]>::len).sum()];
+    /// How many bytes at the start of its output are those of the whole run, and all of its outcome.
+    fn run_with(&mut self, lines: usize, ending: &[u8]) -> Option<(usize, Outcome)> {
+        let given = &self.input[..self.starts[lines]];
         let path = self.scratch.write("input", [given, ending].concat()).ok()?;
         let outcome = self.streams.run(self.solution, &path, self.limits).ok()?;
         self.spent += outcome.cpu;
-        let words = |text: &[u8]| text.split(u8::is_ascii_whitespace).count();
-        (self.spent <= BUDGET).then(|| Trial {
-            agreeing: outcome.stdout.iter().zip(self.output).take_while(|(a, b)| a == b).count(),
-            has_finished: outcome.succeeded() && words(&outcome.stdout) >= words(self.output),
-        })
+        (self.spent <= BUDGET).then(|| (common_start(&outcome.stdout, self.output), outcome))
     }
 
     /// The fewest lines, up to `most`, for which it prints the first `bytes` of its output.
@@ -120,7 +116,7 @@ impl Trials<'_> {
         let mut open = 0..most;
         while !open.is_empty() {
             let middle = open.start.midpoint(open.end);
-            match self.run(middle)?.agreeing >= bytes {
+            match self.run(middle)?.0 >= bytes {
                 true => open.end = middle,
                 false => open.start = middle + 1,
             }
