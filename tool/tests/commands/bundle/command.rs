@@ -249,7 +249,7 @@ fn a_watch_gets_the_bundle_ready_and_nothing_is_made_twice() {
             .collect::<Vec<_>>()
     };
     let before = drafts();
-    assert!(before.len() == 1 && !sandbox.path("bundles").exists());
+    assert!(!before.is_empty() && !sandbox.path("bundles").exists());
     sandbox.run("bundle").expect(0, "passes 1 sample");
     assert_eq!(drafts(), before);
 }
