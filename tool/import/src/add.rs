@@ -11,7 +11,7 @@ use crate::write::{copy, names, package, samples};
 use anyhow::{bail, ensure, Context, Result};
 use contest_judge::problem::judges::{sites, Judge};
 use contest_judge::problem::settings::Settings;
-use contest_judge::problem::workspace::{is_path, Binary, Role, Workspace};
+use contest_judge::problem::workspace::{is_in_a_workspace, is_path, Binary, Role, Workspace};
 use contest_judge::problem::Function;
 use contest_judge::process::Scratch;
 use contest_judge::{files, process, text, Note, Remedy};
@@ -67,32 +67,30 @@ pub fn add(folder: &Path, import: Option<Import>, request: &Request) -> Result<A
 
     // Where every folder is a member, Cargo cannot read the workspace until these are gone.
     folder.ancestors().filter(|up| up.join("Cargo.toml").is_file()).for_each(Scratch::sweep);
-    let (found, mut notes) =
-        match Workspace::meant(folder, request.name.as_slice()).and_then(load::up_to_date) {
-            Ok((workspace, notes)) => (Ok(workspace), notes),
-            Err(error) => (Err(error), Vec::new()),
-        };
+    let elsewhere = || {
+        Remedy::Addition.of("this is a cargo-compete repository: make problems with `cargo compete new` or `cargo compete add`")
+    };
+    let has_config = cargo_compete::config_above(folder).is_some();
+    let found = Workspace::meant(folder, request.name.as_slice());
+    // Such a repository often has no manifest at its root.
+    ensure!(found.is_ok() || !has_config || is_in_a_workspace(folder), elsewhere());
+    let (found, mut notes) = load::up_to_date(found?)?;
     notes.append(&mut import.notes);
     import.notes = notes;
-    let is_competes =
-        found.iter().flat_map(Workspace::problems).any(|problem| problem.alias().is_some())
-            || cargo_compete::config_above(folder).is_some();
-    let known = found
-        .as_ref()
-        .ok()
-        .zip(request.name.as_ref())
-        .and_then(|(all, name)| all.problem(Some(name)).ok());
-    ensure!(
-        !is_competes || known.is_some(),
-        Remedy::Addition.of("this is a cargo-compete repository: make problems with `cargo compete new` or `cargo compete add`")
-    );
-    let (workspace, _turn) = layout::take_turn(&found?)?;
+    let is_competes = has_config || found.problems().any(|problem| problem.alias().is_some());
+    let is_known = || request.name.as_ref().is_some_and(|name| found.problem(Some(name)).is_ok());
+    ensure!(!is_competes || is_known(), elsewhere());
+    let (workspace, _turn) = layout::take_turn(&found)?;
     Judge::choose(request.settings.judge.as_deref(), None, &workspace.home.settings)?;
     let name = match &request.name {
         Some(name) if is_competes || is_path(name) && folder.join(name).is_file() => {
             workspace.problem(Some(name))?.name
         }
-        Some(name) => name.clone(),
+        // Inside a contest's package, `a` is that contest's.
+        Some(name) => {
+            let own = workspace.problem(Some(name)).ok().filter(|it| it.names().contains(name));
+            own.map_or(name.clone(), |problem| problem.name)
+        }
         None => names::choose(&workspace, &import)?,
     };
     let existing = workspace.all_solutions().find(|solution| solution.name == name);
@@ -220,6 +218,11 @@ fn extend(
 
     let asked = request.settings.entries().into_iter();
     notes.extend(asked.map(|(key, value)| format!("{name} now has `{key} = {value}`").into()));
+    if let Some(url) =
+        import.settings.url.as_ref().filter(|_| import.is_address && own.url.is_none())
+    {
+        notes.push(format!("{name} now has the address {url}").into());
+    }
     if !had.is_empty() {
         let had: Vec<_> = had.into_iter().map(Role::noun).collect();
         notes.push(format!("{name} has {} already", had.join(" and ")).into());

@@ -62,7 +62,10 @@ pub fn reserve_folders(home: &Home) -> Result<()> {
 pub fn named(workspace: &Workspace, name: &str) -> Result<Binary> {
     let binary = workspace.problem(Some(name))?;
     let own = &binary.name;
-    ensure!(!binary.is_tool(), "`{own}` is no problem: its manifest says `problem = false`");
+    ensure!(
+        !binary.is_tool(),
+        "`{own}` is a tool and no problem; `problem = true` in its settings would make it one"
+    );
     let mut neighbours = workspace.problems().filter(|it| it.package.id == binary.package.id);
     if let Some(served) = neighbours.find(|it| it.helpers().any(|helper| *helper == binary.target))
     {

@@ -42,15 +42,23 @@ pub fn target_named<'a>(
 }
 
 /// Adds a `[[bin]]` or an `[[example]]`.
-pub fn add_target(document: &mut DocumentMut, kind: Kind, target: Table) -> Result<()> {
+pub fn add_target(document: &mut DocumentMut, kind: Kind, mut target: Table) -> Result<()> {
     let is_first = tables(document, kind.key())?.is_empty();
     let package = table(document, &["package"])?;
     // In edition 2015, the first that is listed stops Cargo from looking for others.
     if is_first && package.get("edition").is_none_or(|edition| edition.as_str() == Some("2015")) {
         package.entry(&format!("auto{}s", kind.key())).or_insert(value(true));
     }
+    if is_first {
+        target.set_position(above_dependencies(document));
+    }
     tables(document, kind.key())?.push(target);
     Ok(())
+}
+
+/// People add a dependency at the end of the file, so a new table goes above `[dependencies]`.
+pub fn above_dependencies(document: &DocumentMut) -> Option<isize> {
+    Some(document.get("dependencies")?.as_table()?.position()? - 1)
 }
 
 /// Keeps the spaces and the comment around the value.

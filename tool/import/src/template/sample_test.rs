@@ -4,7 +4,7 @@
 //! not compile would stop all tests.
 
 use super::inherited;
-use super::manifest::{add_target, table};
+use super::manifest::{above_dependencies, add_target, table};
 use anyhow::Result;
 use contest_judge::problem::metadata::{Kind, Package};
 use contest_judge::problem::workspace::Workspace;
@@ -34,9 +34,7 @@ pub fn add(manifest: &mut DocumentMut, name: &str, folder: &Path, home: &Package
     let path = "../".repeat(folder.iter().count() - shared) + &String::from_iter(down) + "main.rs";
     let mut target = Table::from_iter([("name", format!("{name}-samples")), ("path", path)]);
     target.extend([("test", value(true)), ("harness", value(false))]);
-    // People add a dependency at the end of the file, so `[dependencies]` stays there.
-    let last = manifest.get("dependencies").and_then(|all| all.as_table()?.position());
-    let above = last.map(|position| position - 1);
+    let above = above_dependencies(manifest);
     let own = manifest["dev-dependencies"].as_table_mut().filter(|all| all.position().is_none());
     own.into_iter().chain([&mut target]).for_each(|table| table.set_position(above));
     add_target(manifest, Kind::Example, target)

@@ -79,10 +79,11 @@ impl Binary {
         Some(entry["alias"].as_str().unwrap_or(key))
     }
 
-    /// Whether its settings say `problem = false`.
+    /// Whether it is no problem: its settings say `problem = false`, or it is the usual `xtask`.
     pub fn is_tool(&self) -> bool {
         let table = &self.package.metadata["contest"];
-        *table["bin"][&self.target.name].get("problem").unwrap_or(&table["problem"]) == false
+        let said = table["bin"][&self.target.name].get("problem").or(table.get("problem"));
+        said.map_or(self.package.name == "xtask", |said| *said == false)
     }
 
     /// The folder of a `main.rs`, or else the binary's one file.

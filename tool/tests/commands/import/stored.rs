@@ -80,6 +80,24 @@ fn version_4() {
 }
 
 #[test]
+fn version_5() {
+    let sandbox = Sandbox::clone_of_repository().with(include_str!("../../stored/version-5.txt"));
+    sandbox.append("Cargo.toml", "[workspace.metadata.contest.judges.club]\nmax-bytes = 50_000\n");
+    sandbox.cargo(&["update", "--workspace", "--offline"]).expect(0, "");
+    let before = sandbox.snapshot();
+    let states = crate::practice::states(&sandbox, "sum boj-1000 lc-2 week");
+    assert_eq!(states, "a=edited b=done boj-1000=new lc-2=edited sum=done");
+    sandbox.run("judge sum").expect(0, "sum-loop  1 of 1 accepted").expect(0, "of 1.5 s");
+    assert_eq!(
+        sandbox.run("judge lc-2 week --json").verdicts(),
+        "example-1=AC case-1=AC case-1=AC"
+    );
+    sandbox.run("bundle sum --out -").expect(0, "fn total").expect(0, "of 50000 bytes; judge club");
+    sandbox.run("stress sum-loop --runs 3").expect(0, "no difference");
+    assert!(sandbox.snapshot() == before);
+}
+
+#[test]
 fn the_problems_of_every_version_get_their_test_and_lose_nothing() {
     for stored in [
         include_str!("../../stored/version-1.txt"),

@@ -125,6 +125,10 @@ fn every_solution_under_cargo_compete_has_its_problems_suite_and_judge() {
 
     sandbox.write("r1/examples/b.rs", RIGHT);
     sandbox.within("r1", "bundle b").expect(0, "passes 1 sample");
+
+    sandbox.run("new r2").expect(2, "cargo compete new");
+    sandbox.append("r1/Cargo.toml", "broken");
+    sandbox.within("r1", "new a --stress").expect(2, "cargo metadata failed");
 }
 
 #[test]
@@ -144,7 +148,7 @@ fn a_numbered_problem_in_src_bin_is_renamed_and_removed_with_all_that_is_its_own
     // With no edition, Cargo stops looking for binaries once the manifest lists one.
     for root in [ROOT_PACKAGE, &ROOT_PACKAGE.replace("edition = '2021'", "")] {
         let sandbox = Sandbox::new(&format!(
-            "{root}\n//- src/bin/1000.rs\n{RIGHT}\n//- src/bin/1000-2.rs\n//- src/bin/b/main.rs\n//- src/bin/b/part.rs
+            "{root}\n[dependencies]\n//- src/bin/1000.rs\n{RIGHT}\n//- src/bin/1000-2.rs\n//- src/bin/b/main.rs\n//- src/bin/b/part.rs
 //- p/problem.yaml\n//- p/data/sample/1.in\n//- p/data/sample/1.ans\n1\n//- p/data/secret/2.in\n//- p/data/secret/2.ans\n1"
         ));
         sandbox.run("new 1000 --from p --stress").expect(0, "");
@@ -155,6 +159,7 @@ fn a_numbered_problem_in_src_bin_is_renamed_and_removed_with_all_that_is_its_own
             .run("rename src/bin/1000.rs 2000")
             .expect(0, "1000 is now 2000, in src/bin/2000.rs");
         sandbox.run("rename b c").expect(0, "in src/bin/c");
+        assert!(sandbox.read("Cargo.toml").ends_with("[dependencies]\n"));
         assert_eq!(states(&sandbox, ""), "1000-2=edited 2000=done c=edited");
         sandbox.run("judge 2000 --all").expect(0, "2000-fast  2 of 2 accepted");
         let files = sandbox.snapshot();
@@ -188,8 +193,13 @@ fn a_letter_is_renamed_within_its_contest() {
 //- samples/r1-a/1.in\n//- samples/r1-a/1.out\n1"
     ));
     sandbox.within("r1", "new a --solution fast").expect(0, "r1-a-fast: src/bin/a-fast.rs");
+    sandbox.within("r1", "new a --stress").expect(0, "in stress/a");
+    sandbox
+        .run("new r1-a --from https://cses.fi/problemset/task/1")
+        .expect(0, "now has the address");
     sandbox.within("r1", "rename a b").expect(0, "r1-a is now r1-b, in src/bin/b.rs");
     sandbox.run("judge r1-b").expect(0, "r1-b-fast  1 of 1 accepted");
+    sandbox.run("new r1-b --stress").expect(0, "has a generator and a brute force already");
     sandbox.run("remove r1-b r2-a").expect(0, "");
     assert_eq!(states(&sandbox, ""), "r2-b=edited r3-b=edited");
 }

@@ -16,7 +16,7 @@ fn sandbox() -> Sandbox {
 }
 
 /// What `list` says with these arguments, as `NAME=STATE` in the order of the names.
-fn states(sandbox: &Sandbox, arguments: &str) -> String {
+pub fn states(sandbox: &Sandbox, arguments: &str) -> String {
     let list = sandbox.run(format!("list --json {arguments}").trim()).json();
     let told = |it: &serde_json::Value| format!("{}={}", it["name"], it["state"]).replace('"', "");
     let mut all = Vec::from_iter(list["problems"].as_array().unwrap().iter().map(told));

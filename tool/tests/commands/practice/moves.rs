@@ -50,7 +50,8 @@ fn what_would_overwrite_or_break_something_is_refused() {
 //- crates/abc/Cargo.toml\n//- crates/abc/src/bin/abc-a.rs\n//- samples/stray/1.in
 //- crates/abc/src/bin/abc-b.rs\ninclude!(\"abc-a.rs\");\n//- crates/abc/src/bin/abc-b-gen.rs
 //- crates/abc/tests/run.rs\nconst B: &str = env!(\"CARGO_BIN_EXE_abc-b\");
-//- crates/xtask/Cargo.toml\nmetadata.contest.problem = false\n//- crates/xtask/src/main.rs",
+//- crates/script/Cargo.toml\nmetadata.contest.problem = false\n//- crates/script/src/main.rs
+//- crates/xtask/Cargo.toml\n//- crates/xtask/src/main.rs",
     );
     sandbox.cargo(&["update", "--workspace", "--offline"]).expect(0, "");
     let before = sandbox.snapshot();
@@ -65,8 +66,8 @@ fn what_would_overwrite_or_break_something_is_refused() {
         ("rename abc-b c", "run.rs uses `abc-b`"),
         ("rename abc-b app", "is taken"),
         ("remove abc-b-gen", "it is a helper of `abc-b`"),
-        ("remove app xtask", "`problem = false`"),
-        ("rename xtask other", "`problem = false`"),
+        ("remove app script", "is a tool and no problem"),
+        ("rename xtask other", "is a tool and no problem"),
         ("remove samples/app/1.in", "give the whole name"),
         ("remove app nothing", "no problem is named"),
         ("remove abc", "name one of these"),

@@ -64,7 +64,8 @@ impl Workspace {
 
     fn read(folder: &Path, here: &Path) -> Result<Self> {
         if !is_in_a_workspace(folder) {
-            bail!("{} is not inside a Cargo workspace", folder.display());
+            let folder = folder.display();
+            bail!("{folder} is not inside a Cargo workspace; go into a package's folder, or give a solution's path");
         }
         let mut json = cargo::metadata(folder)?;
         // The tool's own workspace lies inside the user's.
@@ -114,7 +115,7 @@ impl Workspace {
         self.root().join(samples::FOLDER).join(name)
     }
 
-    /// Every binary but those of packages that say `problem = false`.
+    /// Every binary but the tools.
     pub fn problems(&self) -> impl Iterator<Item = &Binary> {
         self.binaries.iter().filter(|binary| !binary.is_tool())
     }
@@ -134,7 +135,7 @@ impl Workspace {
     }
 }
 
-fn is_in_a_workspace(folder: &Path) -> bool {
+pub fn is_in_a_workspace(folder: &Path) -> bool {
     folder.ancestors().any(|up| up.join("Cargo.toml").is_file())
 }
 
