@@ -9,7 +9,7 @@ use contest_judge::problem::settings::Settings;
 use contest_judge::problem::workspace::Role;
 use std::path::{Path, PathBuf};
 
-/// Make a problem from the template, with its samples and limits if they are given
+/// Make a problem, or add to one that exists
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   contest new boj-7576 --time-limit 1
@@ -23,21 +23,21 @@ use std::path::{Path, PathBuf};
 
 To change the template, edit templates/main.rs and templates/manifest.toml in the workspace.")]
 pub struct Args {
-    /// Letters, digits, - and _; or the problem's address, which is not fetched [default: from the problem's URL or title]
+    /// A name of letters, digits, - and _, or the problem's address. The page is not opened [default: from what --from imports]
     #[arg(value_name = "NAME|URL", required_unless_present = "from")]
     names: Vec<String>,
-    /// Competitive Companion's JSON; a function's page with its starter code, which - asks for; or a folder or zip, of cases or of a Kattis, Polygon, testcase.ac or Library Checker package
+    /// Import a folder or zip of cases, a problem package, Competitive Companion's JSON, or the text of a function's page. With -, paste the text
     #[arg(long, value_name = "PATH")]
     from: Option<PathBuf>,
-    /// The judge's profile, which also picks the template [default: from the URL or the name]
+    /// The judge. It also picks the template [default: from the URL or the name]
     #[arg(long, value_name = "NAME")]
     judge: Option<String>,
-    /// Add another solution to the problem, NAME-WORD, which shares its samples, rules and helpers
+    /// Add a second solution, NAME-WORD. It starts as a copy, and has the same cases and limits
     #[arg(long, value_name = "WORD", conflicts_with_all = [
         "from", "judge", "stress", "checker", "interactor", "time_limit", "memory_limit", "float", "compare", "one_answer"
     ])]
     solution: Option<String>,
-    /// Add a generator and a brute force to fill in; works on an existing problem too
+    /// Add a generator and a brute force to fill in
     #[arg(long)]
     stress: bool,
     /// Add a checker to fill in, for a problem with many right answers
@@ -55,10 +55,10 @@ pub struct Args {
     /// Accept numbers within this absolute or relative error
     #[arg(long, value_name = "EPS")]
     float: Option<f64>,
-    /// How to compare the output with the answer; for a function, values, any-order, only-inner-order or any-inner-order
+    /// How to compare the output with the answer, such as tokens or any-case. A function takes values, any-order, only-inner-order or any-inner-order
     #[arg(long, value_name = "RULE")]
     compare: Option<Rule>,
-    /// Only one answer is right, whatever the function's page seems to say
+    /// For a function: only one answer is right, even if its page seems to allow several
     #[arg(long, conflicts_with = "checker")]
     one_answer: bool,
 }
