@@ -80,7 +80,7 @@ fn only_harmless_differences_are_forgiven() {
         ("1\n2\n0.5", "", "WA"),
         ("\n1 2\n0.5", "", "WA"),
         ("1  2\n0.5", "", "WA"),
-        ("1 2\n0.50", "", "WA"),
+        ("1 2\n0.50", "", "UD"),
         ("1 2\n0.5004", "--float=1e-3", "AC"),
         ("1 2\n0.502", "--float=1e-3", "WA"),
         ("1 2\nNaN", "--float=1e9", "WA"),

@@ -64,7 +64,7 @@ fn a_looser_comparison_is_named_and_can_be_chosen() {
     let sandbox = Sandbox::with_app(
         "fn main() { print!(\"YES 1\") }\n//- samples/app/1.in\n//- samples/app/1.out\nyes\n1",
     );
-    sandbox.run("judge app").expect(1, "try `contest judge --compare any-case`");
+    sandbox.run("judge app").expect(1, "run `contest new app --compare any-case`");
     for (rule, verdict) in [("tokens", "1=WA"), ("any-case", "1=AC"), ("none", "1=OK")] {
         assert_eq!(sandbox.run(&format!("judge app --json --compare {rule}")).verdicts(), verdict);
     }
