@@ -29,20 +29,18 @@
 #![allow(clippy::needless_doctest_main)]
 
 mod input;
-#[cfg(not(feature = "buffered"))]
-mod lent;
 mod macros;
 mod reader;
+#[cfg_attr(feature = "buffered", path = "stdin_alone.rs")]
 mod stdin;
 #[cfg_attr(feature = "buffered", path = "buffer.rs")]
 #[doc(hidden)]
 pub mod stdout;
 #[cfg(feature = "utf-16")]
 mod utf16;
+#[doc(hidden)]
+pub mod values;
 
 pub use input::{explain_encodings, number, stdin, Input, Number, MAX_CELLS};
 #[cfg(not(feature = "buffered"))]
-pub use std::println;
-// For the macros.
-#[doc(hidden)]
-pub use {proconio::input as proconio_input, stdin::Words};
+pub use std::{print, println};

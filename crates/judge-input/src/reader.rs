@@ -1,93 +1,217 @@
-//! The tokeniser: words from a text that arrives in pieces.
+//! The tokeniser. It takes bytes straight from its source's buffer, so others can take turns at that source.
+//!
+//! What it gives and what it leaves depend on the input alone, and never on where the input was cut.
 
+use crate::stdout;
+use std::collections::VecDeque;
 use std::io::BufRead;
 
+/// Why there is no character to give.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Lack {
+    End,
+    NotText,
+}
+
+impl Lack {
+    pub fn words(self) -> &'static str {
+        match self {
+            Lack::End => "the end of the input",
+            Lack::NotText => "bytes that are not text",
+        }
+    }
+}
+
+/// Where in a line the last read stopped. A read leaves the line's break, so as not to wait for more.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Spot {
+    Start,
+    Within,
+    End,
+}
+
+impl Spot {
+    #[inline]
+    pub fn before(next: Result<char, Lack>) -> Spot {
+        match next {
+            Ok('\n' | '\r') => Spot::End,
+            _ => Spot::Within,
+        }
+    }
+}
+
+/// What is kept from one read to the next.
+pub struct State {
+    /// Bytes that were moved out of the source, to see what lies behind them. They are read first.
+    pub ahead: VecDeque<u8>,
+    /// So many of those are known to be blank.
+    pub blanks: usize,
+    /// The bytes in the source's buffer. With none, a read may wait.
+    pub unread: usize,
+    /// The source is not asked again: a terminal would wait for a second Ctrl-D.
+    pub has_ended: bool,
+    pub line: usize,
+    pub spot: Spot,
+}
+
+impl State {
+    pub const START: State = State {
+        ahead: VecDeque::new(),
+        blanks: 0,
+        unread: 0,
+        has_ended: false,
+        line: 1,
+        spot: Spot::Start,
+    };
+}
+
 /// Zero-width spaces and the byte-order mark come along when text is copied from a page.
+#[inline]
 pub fn is_space(c: char) -> bool {
     c.is_whitespace() || c == '\u{feff}' || c == '\u{200b}'
 }
 
-#[derive(Default)]
-pub struct Window {
-    /// The part of the input that is in memory.
-    pub text: String,
-    pub taken: usize,
-    /// The line breaks that have been taken.
-    pub breaks: usize,
-    /// Those that are not decoded yet.
-    pub bytes: Vec<u8>,
-    /// The reader may stand in the middle of a line.
-    pub has_begun: bool,
+#[inline]
+pub fn is_break(c: char) -> bool {
+    c == '\n' || c == '\r'
 }
 
-pub struct Reader<R: ?Sized = dyn BufRead>(pub Window, pub R);
+pub struct Reader<'a> {
+    source: &'a mut dyn BufRead,
+    pub state: &'a mut State,
+}
 
-impl Reader {
-    /// What has come and has not been taken.
-    pub fn ready(&self) -> &str {
-        &self.0.text[self.0.taken..]
-    }
-
-    pub fn take(&mut self, bytes: usize) -> &str {
-        self.0.taken += bytes;
-        &self.0.text[self.0.taken - bytes..self.0.taken]
-    }
-
-    /// How many bytes lie before the first character from `ahead` on that `stops`, or the end.
-    pub fn find(&mut self, mut ahead: usize, stops: impl Fn(char) -> bool) -> usize {
-        loop {
-            match self.ready()[ahead..].find(&stops) {
-                Some(at) => return ahead + at,
-                None => ahead = self.ready().len(),
-            }
-            if !self.read() {
-                return ahead;
-            }
-        }
-    }
-
-    pub fn skip(&mut self, is_gap: impl Fn(char) -> bool) {
-        self.0.has_begun = true;
-        let bytes = self.find(0, |c| !is_gap(c));
-        let gap = self.take(bytes).bytes();
-        self.0.breaks += gap.filter(|&b| b == b'\n').count();
-    }
-
-    /// Takes the next word, which a `mark` ends too. It is empty at the end of the input, where some
-    /// judges' files have a Ctrl-Z or NULs; and it is a NUL at bytes that are not text.
-    pub fn word(&mut self, mark: impl Fn(char) -> bool) -> &str {
-        self.skip(is_space);
-        let length = self.find(0, |c| c <= ' ' || c > '~' && is_space(c) || mark(c));
-        if length == 0 && self.find(0, |c| c > ' ') < self.ready().len() {
-            return "\0";
-        }
-        self.take(length)
-    }
-
-    /// Adds to the text, waiting if need be. Returns false at the end of the input.
-    fn read(&mut self) -> bool {
-        let Reader(Window { text, taken, bytes, .. }, source) = self;
-        text.drain(..std::mem::take(taken));
-        #[cfg(feature = "buffered")]
-        crate::stdout::flush();
-        let piece = source.fill_buf().expect("cannot read the input");
-        let count = piece.len();
-        bytes.extend(piece);
-        source.consume(count);
-        let has_more = !bytes.is_empty();
+impl<'a> Reader<'a> {
+    #[inline(always)]
+    pub fn new(source: &'a mut dyn BufRead, state: &'a mut State) -> Self {
         #[cfg(feature = "utf-16")]
-        if self.0.breaks == 0 && text.is_empty() {
-            crate::utf16::decode(bytes, source);
+        if state.spot == Spot::Start && state.line == 1 {
+            crate::utf16::start(Reader { source, state });
         }
-        // More may follow of any character but an ASCII one.
-        if count == 0 || bytes.last() < Some(&128) {
-            // What is not text becomes a NUL, and a `?` so that it is no padding at the end.
-            match std::str::from_utf8(bytes) {
-                Ok(valid) => *text += valid,
-                _ => *text += &String::from_utf8_lossy(bytes).replace('\u{fffd}', "\0?"),
+        Reader { source, state }
+    }
+
+    /// Some of the next bytes, waiting for them if need be. There are none at the end of the input.
+    #[inline(always)]
+    pub fn ready(&mut self) -> &[u8] {
+        if self.state.ahead.is_empty() {
+            self.unread()
+        } else {
+            self.state.ahead.as_slices().0
+        }
+    }
+
+    /// As `ready`, for the bytes behind those that are `ahead`.
+    #[inline(always)]
+    fn unread(&mut self) -> &[u8] {
+        if self.state.unread == 0 && !self.state.has_ended {
+            stdout::set_awaited(true);
+            self.state.has_ended = matches!(self.source.fill_buf(), Ok([]));
+            stdout::set_awaited(false);
+        }
+        if self.state.has_ended {
+            return &[];
+        }
+        let bytes = self.source.fill_buf().expect("cannot read the input");
+        self.state.unread = bytes.len();
+        bytes
+    }
+
+    /// Takes so many of the bytes that have been looked at.
+    #[inline(always)]
+    pub fn take(&mut self, mut count: usize) {
+        while count > 0 && self.state.ahead.pop_front().is_some() {
+            self.state.blanks = self.state.blanks.saturating_sub(1);
+            count -= 1;
+        }
+        self.source.consume(count);
+        self.state.unread = self.state.unread.saturating_sub(count);
+    }
+
+    /// The byte that lies `offset` bytes on. Those before it move `ahead`, even if the source has them all.
+    pub fn byte_at(&mut self, offset: usize) -> Option<u8> {
+        while self.state.ahead.len() < offset {
+            let byte = *self.unread().first()?;
+            self.state.ahead.push_back(byte);
+            self.source.consume(1);
+            self.state.unread -= 1;
+        }
+        self.state.ahead.get(offset).copied().or_else(|| self.unread().first().copied())
+    }
+
+    pub fn char_at(&mut self, offset: usize) -> Result<char, Lack> {
+        let mut bytes = [self.byte_at(offset).ok_or(Lack::End)?; 4];
+        let length = (bytes[0].leading_ones() as usize).clamp(1, 4);
+        for (at, byte) in bytes[..length].iter_mut().enumerate() {
+            *byte = self.byte_at(offset + at).ok_or(Lack::NotText)?;
+        }
+        let text = std::str::from_utf8(&bytes[..length]).unwrap_or_default();
+        text.chars().next().ok_or(Lack::NotText)
+    }
+
+    /// Takes characters while it `wants` them, and returns the first that it does not want.
+    #[inline(always)]
+    pub fn take_while(&mut self, mut wants: impl FnMut(char) -> bool) -> Result<char, Lack> {
+        loop {
+            let (ready, mut breaks) = (self.ready(), 0);
+            let wanted = ready.iter().take_while(|&&byte| byte.is_ascii() && wants(byte.into()));
+            let count = wanted.inspect(|&&byte| breaks += usize::from(byte == b'\n')).count();
+            let stop = ready.get(count).copied();
+            self.state.line += breaks;
+            self.take(count);
+            match stop {
+                Some(byte) if byte.is_ascii() => return Ok(byte.into()),
+                None if count > 0 => {}
+                _ => match self.char_at(0)? {
+                    wide if wants(wide) => self.take(wide.len_utf8()),
+                    wide => return Ok(wide),
+                },
             }
-            bytes.clear();
         }
-        has_more
+    }
+
+    /// Puts the next word into `word`. A mark ends it too, and must not come first.
+    #[inline(always)]
+    pub fn word(&mut self, word: &mut String, is_mark: impl Fn(char) -> bool) -> Result<(), Lack> {
+        word.clear();
+        // As a rule the word has come whole, between plain spaces.
+        let mut breaks = 0;
+        for (at, &byte) in self.ready().iter().enumerate() {
+            match char::from(byte) {
+                c @ '!'..='~' if !is_mark(c) => word.push(c),
+                c @ (' ' | '\n' | '\r') if word.is_empty() => breaks += usize::from(c == '\n'),
+                c @ (' ' | '\n' | '\r') => {
+                    self.state.line += breaks;
+                    self.state.spot = Spot::before(Ok(c));
+                    self.take(at);
+                    return Ok(());
+                }
+                _ => break,
+            }
+        }
+        // A copy, so that the compiler can keep `self` out of memory above.
+        Reader { source: self.source, state: self.state }.any_word(word, is_mark)
+    }
+
+    #[cold]
+    fn any_word(&mut self, word: &mut String, is_mark: impl Fn(char) -> bool) -> Result<(), Lack> {
+        word.clear();
+        // Some judges' files end in a Ctrl-Z or in NULs.
+        if self.take_while(is_space)? < ' ' {
+            return self.take_while(|c| c <= ' ').and(Err(Lack::NotText));
+        }
+        let next = self.take_while(|c| {
+            let is_part = c > ' ' && (c.is_ascii() || !is_space(c)) && !is_mark(c);
+            if is_part {
+                word.push(c);
+            }
+            is_part
+        });
+        self.state.spot = Spot::before(next);
+        // Part of a wide space is `ahead` by now, so no other reader could take it.
+        if let Ok(space @ '\u{80}'..=char::MAX) = next {
+            self.take(space.len_utf8());
+        }
+        Ok(())
     }
 }

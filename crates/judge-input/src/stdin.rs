@@ -1,50 +1,46 @@
-//! The process's one reader of stdin.
+//! Lends the reader std's own buffer of stdin, for one read at a time, so that std's readers can take turns with it.
 
-use crate::reader::Reader;
+use crate::reader::{Reader, Spot, State};
 use std::io;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::Mutex;
 
-#[cfg(not(feature = "buffered"))]
-use crate::lent::Lent as Stdin;
-#[cfg(feature = "buffered")]
-type Stdin = io::BufReader<io::Stdin>;
+// std's lock on stdin guards these. A second lock would slow every read, so as a rule the state is three numbers.
+static LINE: AtomicUsize = AtomicUsize::new(1);
+static SPOT: AtomicUsize = AtomicUsize::new(0);
+/// Where this is 0, the state is in `WHOLE`.
+static UNREAD: AtomicUsize = AtomicUsize::new(0);
+static WHOLE: Mutex<State> = Mutex::new(State::START);
 
-static STDIN: Mutex<Option<Reader<Stdin>>> = Mutex::new(None);
-
-/// No code of the user's may run in `job`, since it may read too.
+/// Stdin is locked only meanwhile. No code of the user's may run in `job`, since it may read too.
 #[inline(always)]
-pub fn with<T>(job: impl FnOnce(&mut Reader) -> T) -> T {
-    let mut stdin = STDIN.lock().unwrap_or_else(|e| e.into_inner());
-    let reader = stdin.get_or_insert_with(|| Reader(Default::default(), open()));
-    #[cfg(not(feature = "buffered"))]
-    let job = |reader: &mut Reader<Stdin>| (job(reader), crate::lent::give_back(reader)).0;
-    job(reader)
-}
-
-#[cfg(not(feature = "buffered"))]
-fn open() -> Stdin {
-    Stdin::default()
-}
-
-/// No multiple of a page: some processors are slow to copy between equal offsets in two pages.
-#[cfg(feature = "buffered")]
-fn open() -> Stdin {
-    Stdin::with_capacity(60_000, io::stdin())
-}
-
-/// The source of an `input!`, with the last word that it took.
-pub struct Words(pub String);
-
-// `Source` wants a reader type that it never uses.
-impl proconio::source::Source<io::Empty> for Words {
-    fn next_token(&mut self) -> Option<&str> {
-        self.0.clear();
-        with(|reader| self.0 += reader.word(|_| false));
-        assert!(self.0 != "\0", "the input is not UTF-8 text");
-        (!self.0.is_empty()).then_some(&self.0)
+pub fn with<T>(job: impl FnOnce(&mut Reader<'_>) -> T) -> T {
+    assert!(
+        proconio::STDIN_SOURCE.get().is_none(),
+        "proconio's own `input!` has buffered stdin, so judge_input cannot read on"
+    );
+    let mut source = io::stdin().lock();
+    let spot = [Spot::Start, Spot::Within, Spot::End][SPOT.load(Relaxed)];
+    let mut state = match UNREAD.load(Relaxed) {
+        0 => swap(State::START),
+        unread => State { unread, line: LINE.load(Relaxed), spot, ..State::START },
+    };
+    let result = job(&mut Reader::new(&mut source, &mut state));
+    let unread = if state.ahead.is_empty() { state.unread } else { 0 };
+    LINE.store(state.line, Relaxed);
+    SPOT.store(state.spot as usize, Relaxed);
+    UNREAD.store(unread, Relaxed);
+    if unread == 0 {
+        swap(state);
     }
+    result
+}
 
-    fn is_empty(&mut self) -> bool {
-        !with(Reader::has_more)
-    }
+pub fn line() -> usize {
+    LINE.load(Relaxed)
+}
+
+#[cold]
+fn swap(state: State) -> State {
+    std::mem::replace(&mut WHOLE.lock().unwrap(), state)
 }

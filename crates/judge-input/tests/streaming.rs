@@ -1,5 +1,4 @@
-use judge_input::Input;
-use proconio::input;
+use judge_input::{input, Input};
 use std::io::{self, Read};
 use std::process::{Command, Stdio};
 
@@ -36,7 +35,7 @@ fn a_word_that_proconio_cannot_parse_is_broken_input_and_a_bug_is_not() {
     for (text, status, message) in [
         ("\n300 1", 2, "line 2: expected a value of type u8, found \"300\"\n"),
         ("1", 2, "line 1: expected another value, found the end of the input\n"),
-        ("1\n0", 2, "line 2: expected a number from 1, found 0\n"),
+        ("1\n0", 2, "line 2: expected a number from 1, found \"0\"\n"),
         ("0 1", 101, "the solver's own bug"),
     ] {
         let mut child = Command::new(std::env::current_exe().unwrap());

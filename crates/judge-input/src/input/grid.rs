@@ -1,6 +1,7 @@
 //! Grids of one-character cells, a row to a line.
 
-use super::{is_break, is_space, report::quote, Input, Reader};
+use super::report::quote;
+use super::{is_break, is_space, Input, Lack, Reader, Spot};
 use grid_queue::{Cell, Grid};
 
 /// The most cells that a grid may have.
@@ -37,18 +38,16 @@ impl Input {
         mut each: impl FnMut(&Self, usize, &[u8]),
     ) {
         self.limit_cells(rows.saturating_mul(columns));
-        let (mut cells, has_spaces) = (Vec::new(), symbols.contains(&b' '));
+        let mut cells = Vec::new();
         for row in 0..rows {
-            // Where a space is a cell, only those at the end of the line above are skipped.
-            if !has_spaces || !self.starts_line() {
-                self.skip_spaces(!has_spaces);
+            let Some(next) = self.with(|reader| reader.row(&mut cells, columns, symbols)) else {
+                self.unexpected(format_args!("row {} of {}", row + 1, rows))
+            };
+            if next != Err(Lack::End) && !next.is_ok_and(is_break) {
+                self.refuse_cell(next, cells.len(), columns, symbols, row + 1 == rows);
+            } else if cells.len() < columns {
+                self.fail(format_args!("a row of {} cells", columns), cells.len());
             }
-            self.with(|reader| reader.skip(is_break));
-            if self.peek().is_none() {
-                self.unexpected(format_args!("row {} of {}", row + 1, rows));
-            }
-            self.with(|reader| sweep(reader, &mut cells, columns, symbols));
-            self.finish_row(&mut cells, columns, symbols, row + 1 == rows);
             each(self, row, &cells);
         }
     }
@@ -59,57 +58,86 @@ impl Input {
         }
     }
 
-    /// Reads to the end of the line, a character at a time.
-    fn finish_row(&self, row: &mut Vec<u8>, columns: usize, symbols: &[u8], last: bool) {
-        let symbol = |c: char| {
-            let find = |c: char| symbols.iter().copied().find(|&s| s as char == c);
-            find(c).or_else(|| find(c.to_ascii_uppercase()))
-        };
-        while let Some(next) = self.peek().filter(|&c| !is_break(c)) {
-            let cell = symbol(next);
-            if (cell.is_none() || row.len() == columns && next == ' ')
-                && (next == ',' || is_space(next))
-            {
-                self.advance(next.len_utf8());
-            } else if row.len() == columns {
-                // After the last row, only more cells make it ragged; anything else is left over.
-                if last && self.preview(is_space).chars().any(|c| c != ',' && symbol(c).is_none()) {
-                    return;
-                }
-                self.unexpected(format_args!("the row to end after {} cells", columns));
-            } else if let Some(cell) = cell {
-                row.push(cell);
-                self.advance(1);
-            } else {
-                let symbols = String::from_utf8_lossy(symbols);
-                let column = row.len() + 1;
-                let found = quote(&next.to_string());
-                self.fail(format_args!("one of {:?} as cell {}", symbols, column), found);
-            }
+    /// Refuses what comes `next` in a row of which so many cells are `done`, unless it is only left over.
+    fn refuse_cell(
+        &self,
+        next: Result<char, Lack>,
+        done: usize,
+        columns: usize,
+        symbols: &[u8],
+        is_last: bool,
+    ) {
+        if done < columns {
+            let symbols = String::from_utf8_lossy(symbols);
+            let found = if next == Ok('\0') { Err(Lack::NotText) } else { next };
+            let found = quote(found.map(String::from));
+            self.fail(format_args!("one of {:?} as cell {}", symbols, done + 1), found);
         }
-        if row.len() < columns {
-            self.fail(format_args!("a row of {} cells", columns), row.len());
+        // After the last row, only more cells make it ragged.
+        let rest = self.preview(is_space);
+        let is_cell = |c| c == ',' || cell(c, symbols).is_some();
+        if !is_last || rest.is_text && rest.text.chars().all(is_cell) {
+            self.fail(format_args!("the row to end after {} cells", columns), rest.quoted());
         }
     }
 }
 
-/// Takes a clean row in one sweep, which compiles to vector code.
-fn sweep<const N: usize>(from: &mut Reader, row: &mut Vec<u8>, columns: usize, symbols: &[u8; N]) {
-    let known = |cell: u8| symbols.iter().fold(false, |any, &s| any | (s == cell));
-    if from.ready().len() < columns * 2 {
-        from.find(0, is_break);
-    }
-    let ready = from.ready().as_bytes();
-    let is_spaced = ready.get(1) == Some(&b' ') && !known(b' ');
-    row.clear();
-    if is_spaced {
-        let pairs = ready.chunks_exact(2).take(columns.saturating_sub(1));
-        row.extend(pairs.map(|pair| if pair[1] == b' ' { pair[0] } else { b' ' }));
-    } else {
-        row.extend(&ready[..ready.len().min(columns)]);
-    }
-    if !row.iter().fold(true, |all, &cell| all & known(cell)) {
+fn cell(c: char, symbols: &[u8]) -> Option<u8> {
+    let find = |c: char| symbols.iter().copied().find(|&symbol| symbol as char == c);
+    find(c).or_else(|| find(c.to_ascii_uppercase()))
+}
+
+impl Reader<'_> {
+    /// Reads up to `columns` cells of the next row, if there is one, and returns what comes after them.
+    fn row<const N: usize>(
+        &mut self,
+        row: &mut Vec<u8>,
+        columns: usize,
+        symbols: &[u8; N],
+    ) -> Option<Result<char, Lack>> {
+        // Where a space is a cell, only those at the end of the line above are skipped.
+        let has_spaces = symbols.contains(&b' ');
+        if has_spaces {
+            self.leave_line();
+        }
+        if self.take_while(|c| is_break(c) || is_space(c) && !has_spaces) == Err(Lack::End) {
+            return None;
+        }
         row.clear();
+        while row.len() < columns && self.sweep(row, columns, symbols) {}
+        let next = self.take_while(|c| match cell(c, symbols) {
+            _ if is_break(c) => false,
+            Some(cell) if row.len() < columns => {
+                row.push(cell);
+                true
+            }
+            Some(_) => c == ' ',
+            None => c == ',' || is_space(c),
+        });
+        self.state.spot = Spot::before(next);
+        Some(next)
     }
-    from.take(row.len() << u8::from(is_spaced));
+
+    /// Takes the cells that have come, if they are clean, in a way that compiles to vector code.
+    fn sweep<const N: usize>(
+        &mut self,
+        row: &mut Vec<u8>,
+        columns: usize,
+        symbols: &[u8; N],
+    ) -> bool {
+        let known = |cell: u8| symbols.iter().fold(false, |any, &symbol| any | (symbol == cell));
+        let (ready, done) = (self.ready(), row.len());
+        let is_spaced = ready.get(1) == Some(&b' ') && !known(b' ');
+        if is_spaced {
+            let pairs = ready.chunks_exact(2).take(columns - done - 1);
+            row.extend(pairs.map(|pair| if pair[1] == b' ' { pair[0] } else { b' ' }));
+        } else {
+            row.extend(&ready[..ready.len().min(columns - done)]);
+        }
+        if !row[done..].iter().fold(true, |all, &cell| all & known(cell)) {
+            row.truncate(done);
+        }
+        self.take((row.len() - done) << u8::from(is_spaced));
+        row.len() > done
+    }
 }

@@ -1,7 +1,7 @@
 //! Integers, read eight digits at a stroke.
 
 use super::report::quote;
-use super::{Input, Number, Reader};
+use super::{Input, Number, Reader, Spot};
 use std::convert::TryFrom;
 use std::str::FromStr;
 
@@ -18,36 +18,33 @@ impl Input {
     /// ```
     #[inline(always)]
     pub fn int<T: TryFrom<i128> + FromStr>(&mut self) -> T {
-        self.with(|reader| reader.plain_integer(|value| T::try_from(value).ok())).unwrap_or_else(
-            || {
-                let word = self.with(|reader| reader.word(|_| false).to_string());
-                let expected = || format!("a value of type {}", std::any::type_name::<T>());
-                word.parse().unwrap_or_else(|_| self.fail(expected(), quote(&word)))
-            },
-        )
+        let plain = self.with(|reader| reader.plain_integer(|value| T::try_from(value).ok()));
+        plain.unwrap_or_else(|| {
+            let word = self.word(|_| false);
+            let expected = || format!("a value of type {}", std::any::type_name::<T>());
+            let value = word.ok().and_then(|word| word.parse().ok()).ok_or_else(|| quote(word));
+            value.unwrap_or_else(|found| self.fail(expected(), found))
+        })
     }
 
     /// As [`int`](Self::int), for a [`number`](crate::number) that must lie in a range.
     #[inline]
     pub fn read(&mut self, number: Number<'_>) -> usize {
-        let fits = |value| usize::try_from(value).ok().filter(|value| number.1.contains(value));
+        let fits = |value| usize::try_from(value).ok().filter(|value| number.range.contains(value));
         self.with(|reader| reader.plain_integer(fits))
             .unwrap_or_else(|| self.number(&number, |_| false))
     }
 }
 
-impl Reader {
+impl Reader<'_> {
     /// Takes the next word if it is all in the buffer, is an integer of up to 19 digits, and `fits`.
     #[inline(always)]
     fn plain_integer<T>(&mut self, fits: impl FnOnce(i128) -> Option<T>) -> Option<T> {
-        #[cfg(not(feature = "buffered"))]
-        self.find(0, |_| true);
-        let start = self.0.taken;
-        let text = self.0.text.as_bytes().get(start..start + 42)?;
+        let text = self.ready().get(..42)?;
         let (gap, breaks) = match text {
             [b'\r' | b' ', b'\n', ..] => (2, 1),
             [first @ (b' ' | b'\n'), ..] => (1, usize::from(*first == b'\n')),
-            _ => return None,
+            _ => (0, 0),
         };
         let text = &text[gap..];
         let is_negative = text[0] == b'-';
@@ -65,13 +62,14 @@ impl Reader {
             }
             value = append(value, 8, bytes);
         }
-        if !(1..=19).contains(&digits) || text[digits] > b' ' || is_negative && value == 0 {
+        let next = text[digits];
+        if !(1..=19).contains(&digits) || next > b' ' || is_negative && value == 0 {
             return None;
         }
         let value = fits(if is_negative { -i128::from(value) } else { value.into() })?;
-        self.0.taken += gap + usize::from(is_negative) + digits;
-        self.0.breaks += breaks;
-        self.0.has_begun = true;
+        self.state.spot = Spot::before(Ok(next.into()));
+        self.state.line += breaks;
+        self.take(gap + usize::from(is_negative) + digits);
         Some(value)
     }
 }

@@ -1,10 +1,11 @@
 //! Whole lines, and whether any input is left.
 
-use super::report::quote;
-use super::{is_break, is_space, Input, Reader};
+use super::{is_break, is_space, Input, Lack, Reader, Spot};
 
 impl Input {
-    /// Whether anything but spaces is left. It takes nothing, so a line keeps its indentation.
+    /// Whether anything but spaces is left. The next line stays whole, with its indentation.
+    ///
+    /// The spaces that it looks through are kept for this reader, and std's readers do not see them.
     ///
     /// ```
     /// let mut input = judge_input::Input::new("1\r\n two  words \r\n\x1a".as_bytes());
@@ -15,15 +16,8 @@ impl Input {
     /// ```
     pub fn has_more(&mut self) -> bool {
         self.with(|reader| {
-            // A run of blank lines is looked through once, and not again for each of them.
-            let is_known = reader.0.breaks < self.blank_until.get() && !reader.ready().is_empty();
-            is_known || {
-                let blank = reader.blank();
-                let (before, rest) = reader.ready().split_at(blank);
-                let lines = if rest.is_empty() { 0 } else { before.matches('\n').count() };
-                self.blank_until.set(reader.0.breaks + lines);
-                !rest.is_empty()
-            }
+            reader.leave_line();
+            reader.has_more()
         })
     }
 
@@ -31,36 +25,58 @@ impl Input {
     ///
     /// After a word it is the rest of that word's line, or if that is blank, the line below.
     pub fn next_line(&mut self) -> Option<String> {
-        if !self.starts_line() {
-            self.advance(usize::from(self.skip_spaces(false) == Some('\r')));
-            let feeds = usize::from(self.peek() == Some('\n'));
-            self.advance(feeds);
-            self.with(|reader| reader.0.breaks += feeds);
+        match self.with(|reader| reader.line()) {
+            Err(lack @ Lack::NotText) => self.fail("a line", lack.words()),
+            line => line.ok(),
         }
-        let (mut line, mut next) = (String::new(), self.peek()?);
-        while !is_break(next) {
-            if matches!(next, '\0' | '\x1a') && !self.has_more() {
-                return Some(line).filter(|line| !line.is_empty());
-            } else if next == '\0' {
-                self.fail("a line", quote("\0"));
-            }
-            self.with(|reader| {
-                let length = reader.find(0, |c| c != next && c < ' ');
-                line += reader.take(length);
-            });
-            next = self.peek().unwrap_or('\n');
-        }
-        Some(line)
     }
 }
 
-impl Reader {
-    pub(crate) fn has_more(&mut self) -> bool {
-        self.blank() < self.ready().len()
+/// Ctrl-Z and NULs end some judges' files.
+fn is_padding(c: char) -> bool {
+    c == '\0' || c == '\x1a'
+}
+
+impl Reader<'_> {
+    fn line(&mut self) -> Result<String, Lack> {
+        self.leave_line();
+        let mut line = String::new();
+        loop {
+            let next = self.take_while(|c| {
+                let is_text = !is_break(c) && !is_padding(c);
+                if is_text && (c != '\u{feff}' || !line.is_empty()) {
+                    line.push(c);
+                }
+                is_text
+            });
+            self.state.spot = Spot::before(next);
+            match next {
+                Ok(c) if is_break(c) => return Ok(line),
+                _ if !self.has_more() => {
+                    return Some(line).filter(|it| !it.is_empty()).ok_or(Lack::End)
+                }
+                Ok('\x1a') => line.push('\x1a'),
+                _ => return Err(Lack::NotText),
+            }
+            self.take(1);
+        }
     }
 
-    /// Ctrl-Z and NUL padding end some judges' files.
-    fn blank(&mut self) -> usize {
-        self.find(0, |c| !is_space(c) && c != '\0' && c != '\x1a')
+    /// A run of blank lines is looked through once, and not again for each of them.
+    pub(super) fn has_more(&mut self) -> bool {
+        let mut offset = self.state.blanks;
+        let has_more = loop {
+            // Looking at the whole of a wide character would move a part of it `ahead`. Only these can be spaces.
+            let next = match self.byte_at(offset) {
+                Some(0..=0x7F | 0xC2 | 0xE1..=0xE3 | 0xEF) | None => self.char_at(offset),
+                Some(_) => break true,
+            };
+            match next {
+                Ok(c) if is_space(c) || is_padding(c) => offset += c.len_utf8(),
+                _ => break next != Err(Lack::End),
+            }
+        };
+        self.state.blanks = offset;
+        has_more
     }
 }

@@ -1,6 +1,6 @@
 //! Lists pasted from a problem's page or from a program: `[[1, 0], [1, 1]]`, `{{1, 0}, {1, 1},};`.
 
-use super::{number, report::quote, Input, Number};
+use super::{number, report::quote, Input, Lack, Number};
 use grid_queue::Grid;
 
 fn is_punctuation(c: char) -> bool {
@@ -10,10 +10,10 @@ fn is_punctuation(c: char) -> bool {
 impl Input {
     /// Whether a list comes next.
     pub fn at_list(&mut self) -> bool {
-        if self.skip_spaces(true) == Some('v') && self.preview(is_punctuation) == "vec!" {
+        if self.skip_spaces(true) == Ok('v') && self.preview(is_punctuation).text == "vec!" {
             self.advance(4);
         }
-        matches!(self.peek(), Some('[' | '{'))
+        matches!(self.peek(), Ok('[' | '{'))
     }
 
     /// Reads a list, calling `item` to read each item, and returns how many there were. The calls
@@ -33,11 +33,11 @@ impl Input {
         if !self.at_list() {
             self.unexpected("[ or { to open a list");
         }
-        let close = if self.peek() == Some('[') { ']' } else { '}' };
+        let close = if self.peek() == Ok('[') { ']' } else { '}' };
         self.advance(1);
         let mut count = 0;
         while !self.take(close, true) {
-            if matches!(self.peek(), None | Some(']' | '}' | ';')) {
+            if matches!(self.peek(), Err(Lack::End) | Ok(']' | '}' | ';')) {
                 self.unexpected(format_args!("{} to close the list", close));
             }
             item(self);
@@ -50,7 +50,7 @@ impl Input {
 
     /// Reads a number inside a [`list`](Self::list).
     pub fn item(&mut self, number: Number<'_>) -> usize {
-        if self.skip_spaces(true).is_some_and(is_punctuation) {
+        if self.skip_spaces(true).is_ok_and(is_punctuation) {
             self.unexpected(number.expected());
         }
         self.number(&number, is_punctuation)
@@ -60,14 +60,14 @@ impl Input {
     /// since waiting for another would hold up the answer.
     pub fn optional(&mut self, number: Number<'_>) -> Option<usize> {
         self.take(',', false);
-        self.skip_spaces(!self.is_typed())?;
+        self.skip_spaces(!self.is_typed()).ok()?;
         // `start = 2` is not to be taken for text left over.
-        let rest = self.preview(|c| matches!(c, '\n' | '/' | '#'));
+        let rest = self.preview(|c| matches!(c, '\n' | '/' | '#')).text;
         if rest.starts_with(char::is_alphabetic)
             && rest.contains(['=', ':'])
             && rest.contains(|c: char| c.is_ascii_digit())
         {
-            self.fail(format_args!("{} as a bare number", number.0), quote(rest.trim_end()));
+            self.fail(format_args!("{} as a bare number", number.what), quote(Ok(rest.trim_end())));
         }
         let digits = rest.trim_start_matches(['-', '+']);
         let value = digits.starts_with(|c: char| c.is_ascii_digit()).then(|| self.item(number));
@@ -95,9 +95,13 @@ impl Input {
         Grid::from_vec((rows, columns), cells)
     }
 
+    fn peek(&self) -> Result<char, Lack> {
+        self.with(|reader| reader.char_at(0))
+    }
+
     /// Takes `mark` if it comes next, looking past line breaks if `lines`.
     fn take(&mut self, mark: char, lines: bool) -> bool {
-        let found = self.skip_spaces(lines) == Some(mark);
+        let found = self.skip_spaces(lines) == Ok(mark);
         self.advance(usize::from(found));
         found
     }

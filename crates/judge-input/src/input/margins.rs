@@ -1,7 +1,7 @@
 //! What people paste around an input: a title above it, and text left over below.
 
 use super::report::{note, quote};
-use super::{is_break, Input, Reader};
+use super::{is_break, Input, Preview};
 use std::fmt::Display;
 
 const MAX_TITLE_LINES: usize = 8;
@@ -14,10 +14,13 @@ impl Input {
     /// `start = 2`, is refused, since skipping it could change the answer.
     pub fn skip_title(&mut self) {
         for _ in 0..MAX_TITLE_LINES {
-            self.skip_spaces(true);
-            let text = self.preview(is_break);
+            // Plain input is not looked into, so std's readers can go on from its start.
+            if self.skip_spaces(true).is_ok_and(|c| c.is_ascii_digit()) {
+                return;
+            }
+            let Preview { text, is_text } = self.preview(is_break);
             let wordy = text.chars().find(|c| c.is_alphanumeric()).is_some_and(char::is_alphabetic);
-            if !wordy || text.contains('\0') || text.starts_with("vec!") {
+            if !wordy || !is_text || text.starts_with("vec!") {
                 break;
             }
             let setting =
@@ -30,7 +33,7 @@ impl Input {
                 if before.contains([',', ';', '='])
                     || before.trim().starts_with(|c: char| c.is_ascii_digit())
                 {
-                    self.fail("only a list after `=`", quote(value.trim()));
+                    self.fail("only a list after `=`", quote(Ok(value.trim())));
                 } else if before.len() < value.len() || value.trim().is_empty() {
                     self.advance(text.len() - value.len() + before.len());
                     return;
@@ -40,9 +43,9 @@ impl Input {
             self.title.get_or_insert((self.line(), text));
         }
         // With no input under it, the line was no title: it is the fault.
-        let begins = self.at_list() || self.peek().is_some_and(|c| c.is_ascii_digit() || c == '-');
+        let begins = self.at_list() || matches!(self.skip_spaces(true), Ok('0'..='9' | '-'));
         if let (false, Some((line, text))) = (begins, &self.title) {
-            self.fail_at(*line, "a number, or a title with the input under it", quote(text));
+            self.fail_at(*line, "a number, or a title with the input under it", quote(Ok(text)));
         }
     }
 
@@ -54,12 +57,13 @@ impl Input {
     pub fn answer(mut self, answer: impl Display) {
         self.print(answer);
         if let Some((line, title)) = &self.title {
-            note(*line, format_args!("note: skipped the title {}", quote(title)));
+            note(*line, format_args!("note: skipped the title {}", quote(Ok(title))));
         }
-        if self.skip_spaces(!self.is_typed()).is_some_and(|c| !is_break(c))
-            && self.with(Reader::has_more)
-        {
-            let text = quote(&self.preview(is_break));
+        if self.skip_spaces(!self.is_typed()).is_ok_and(is_break) {
+            return;
+        }
+        if self.with(|reader| reader.has_more()) {
+            let text = self.preview(is_break).quoted();
             note(self.line(), format_args!("warning: ignored {} after the input", text));
         }
     }

@@ -15,9 +15,9 @@ pub use self::{
     words::{number, Number},
 };
 
-use crate::reader::{is_space, Reader};
-use std::cell::{Cell, RefCell};
-use std::io::{self, IsTerminal, Read};
+use crate::reader::{is_break, is_space, Lack, Reader, Spot, State};
+use std::cell::RefCell;
+use std::io::{self, BufReader, IsTerminal, Read};
 
 /// A judge's input, read as it is needed.
 ///
@@ -38,44 +38,62 @@ use std::io::{self, IsTerminal, Read};
 #[derive(Default)]
 pub struct Input {
     /// `None` for stdin.
-    own: Option<Box<RefCell<Reader>>>,
-    word: String,
-    /// So many line breaks into the input, a word is known to stand.
-    blank_until: Cell<usize>,
+    own: Option<Box<RefCell<Own>>>,
+    /// The last word that was read, or the last line that was printed.
+    text: String,
+    /// The first title that was skipped, with its line.
     title: Option<(usize, String)>,
+}
+
+struct Own {
+    source: BufReader<Box<dyn Read>>,
+    state: State,
+}
+
+/// What comes next in the input.
+struct Preview {
+    text: String,
+    /// False if it ends at bytes that are not text.
+    is_text: bool,
+}
+
+impl Preview {
+    fn quoted(self) -> String {
+        report::quote(if self.is_text { Ok(self.text) } else { Err(Lack::NotText) })
+    }
 }
 
 /// A handle on the process's one reader, which `input!` uses too. It is cheap, and any number may exist.
 ///
-/// From here on, a word that `input!` cannot parse is reported like any other broken input. Other
-/// panics are left as they are.
+/// From here on, a word that `input!` cannot parse is reported like any other broken input. Before, it is a panic.
 pub fn stdin() -> Input {
-    report::explain_proconio_panics();
+    crate::values::REPORT.get_or_init(|| |expected, found| report::fail_word(&expected, found));
     Input::default()
-}
-
-#[inline]
-fn is_break(c: char) -> bool {
-    c == '\n' || c == '\r'
 }
 
 impl Input {
     /// Reads from anything else, such as a file or the bytes of a string.
     pub fn new(reader: impl Read + 'static) -> Self {
-        let reader = Reader(Default::default(), io::BufReader::new(reader));
-        Input { own: Some(Box::new(RefCell::new(reader))), ..Input::default() }
+        let own = Own { source: BufReader::new(Box::new(reader)), state: State::START };
+        Input { own: Some(Box::new(RefCell::new(own))), ..Input::default() }
     }
 
     /// The line that the reader has come to, counted from 1. Lines that std's readers took do not count.
     pub fn line(&self) -> usize {
-        self.with(|reader| reader.0.breaks + 1)
+        match &self.own {
+            Some(own) => own.borrow().state.line,
+            None => crate::stdin::line(),
+        }
     }
 
     /// No code of the user's may run in `job`, since it may read too.
     #[inline(always)]
-    fn with<T>(&self, job: impl FnOnce(&mut Reader) -> T) -> T {
+    fn with<T>(&self, job: impl FnOnce(&mut Reader<'_>) -> T) -> T {
         match &self.own {
-            Some(own) => job(&mut own.borrow_mut()),
+            Some(own) => {
+                let Own { source, state } = &mut *own.borrow_mut();
+                job(&mut Reader::new(source, state))
+            }
             None => crate::stdin::with(job),
         }
     }
@@ -85,50 +103,52 @@ impl Input {
         self.own.is_none() && io::stdin().is_terminal()
     }
 
-    /// The next character, waiting for it if need be.
-    fn peek(&self) -> Option<char> {
-        self.with(|reader| {
-            reader.find(0, |_| true);
-            reader.ready().chars().next()
-        })
+    /// Skips spaces, and line breaks too if `lines`. Returns the next character without taking it.
+    fn skip_spaces(&self, lines: bool) -> Result<char, Lack> {
+        self.with(|reader| reader.skip_spaces(lines))
     }
 
     /// The next few characters up to a `stop`, without taking them.
-    fn preview(&self, stop: fn(char) -> bool) -> String {
+    fn preview(&self, stop: fn(char) -> bool) -> Preview {
         self.with(|reader| {
-            let seen = Cell::new(0);
-            let length = reader.find(0, |c| stop(c) || seen.replace(seen.get() + 1) == 200);
-            reader.ready()[..length].into()
+            let mut text = String::new();
+            for _ in 0..200 {
+                match reader.char_at(text.len()) {
+                    Ok('\0') | Err(Lack::NotText) => return Preview { text, is_text: false },
+                    Ok(next) if !stop(next) => text.push(next),
+                    _ => break,
+                }
+            }
+            Preview { text, is_text: true }
         })
     }
 
     /// Takes so many bytes of those that have been looked at.
     fn advance(&self, bytes: usize) {
-        self.with(|reader| {
-            #[cfg(not(feature = "buffered"))]
-            while reader.ready().len() < bytes {
-                reader.find(reader.ready().len(), |_| true);
+        self.with(|reader| reader.take(bytes));
+    }
+}
+
+impl Reader<'_> {
+    fn skip_spaces(&mut self, lines: bool) -> Result<char, Lack> {
+        self.state.spot = Spot::Within;
+        self.take_while(|c| is_space(c) && (lines || !is_break(c)))
+    }
+
+    /// If the rest of the line is blank, goes to the start of the next one.
+    ///
+    /// Another reader may have gone there already. That is seen only where no break comes after a line's end.
+    fn leave_line(&mut self) {
+        if self.state.spot == Spot::Within && !self.skip_spaces(false).is_ok_and(is_break) {
+            return;
+        }
+        if std::mem::replace(&mut self.state.spot, Spot::Start) != Spot::Start {
+            for part in *b"\r\n" {
+                if self.byte_at(0) == Some(part) {
+                    self.take(1);
+                    self.state.line += usize::from(part == b'\n');
+                }
             }
-            reader.take(bytes);
-        });
-    }
-
-    /// Skips spaces, and line breaks too if `lines`. Returns the next character without taking it.
-    fn skip_spaces(&self, lines: bool) -> Option<char> {
-        self.with(|reader| reader.skip(|c| is_space(c) && (lines || !is_break(c))));
-        self.peek()
-    }
-
-    /// Whether it is at the start of a line. Every read stops before a line's break, so as not to wait
-    /// for more; so that is only at first, and after another reader.
-    fn starts_line(&self) -> bool {
-        let mark = if self.peek() == Some('\u{feff}') { 3 } else { 0 };
-        let is_first = self.with(|reader| !std::mem::replace(&mut reader.0.has_begun, true));
-        #[cfg(not(feature = "buffered"))]
-        let is_first = is_first
-            || self.own.is_none()
-                && crate::lent::WAS_SHARED.swap(false, std::sync::atomic::Ordering::Relaxed);
-        self.advance(mark);
-        is_first
+        }
     }
 }

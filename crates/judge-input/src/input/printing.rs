@@ -3,15 +3,12 @@
 use super::Input;
 use crate::stdout;
 use std::convert::TryInto;
-use std::fmt::{self, Display};
+use std::fmt::{Display, Write};
 
 impl Input {
     /// Prints `answer` and a line break, as this crate's `println!` does.
     pub fn print(&mut self, answer: impl Display) {
-        // With no buffer, an answer of many lines still costs one write.
-        #[cfg(not(feature = "buffered"))]
-        let answer = answer.to_string();
-        stdout::print(format_args!("{}\n", answer));
+        self.print_all([answer]);
     }
 
     /// Prints the answer if there is one, and otherwise `fallback`, such as `-1` or `"IMPOSSIBLE"`.
@@ -24,12 +21,16 @@ impl Input {
 
     /// Prints the items on one line, with spaces between them.
     pub fn print_all(&mut self, items: impl IntoIterator<Item = impl Display>) {
-        let mut line = String::new();
+        // Gathered first, an answer of many lines costs one write.
+        self.text.clear();
         for (at, item) in items.into_iter().enumerate() {
-            let gap = if at == 0 { "" } else { " " };
-            let _ = fmt::write(&mut line, format_args!("{}{}", gap, item));
+            if at > 0 {
+                self.text.push(' ');
+            }
+            write!(self.text, "{}", item).expect("a formatting trait returned an error");
         }
-        self.print(line);
+        self.text.push('\n');
+        stdout::print(format_args!("{}", self.text));
     }
 
     /// As [`print`](Self::print) for an integer. Into the buffer, it takes about half the time.
@@ -47,7 +48,7 @@ impl Input {
             let first = 23 - size.checked_ilog10().unwrap_or(0) as usize;
             text[first - 1] = b'-';
             let line = &text[first - usize::from(wide < 0)..];
-            return stdout::Out(std::io::stdout().lock()).put(line, false);
+            return stdout::Out(std::io::stdout().lock()).put(line, 0);
         }
         self.print(number);
     }

@@ -1,7 +1,8 @@
 //! Words and numbers, for `input!`.
 
 use super::report::{fail_word, quote, WORD_LINE};
-use super::Input;
+use super::{Input, Lack};
+use crate::values::refuse;
 use proconio::source::{RuntimeReadable, Source};
 use std::io::{self, BufRead};
 use std::ops::RangeInclusive;
@@ -11,15 +12,17 @@ use std::sync::atomic::Ordering::Relaxed;
 impl Source<io::Empty> for Input {
     #[inline]
     fn next_token(&mut self) -> Option<&str> {
-        let mut word = std::mem::take(&mut self.word);
-        word.clear();
-        self.with(|reader| word += reader.word(|_| false));
+        let found = self.word(|_| false).err();
         WORD_LINE.store(if self.own.is_some() { self.line() } else { 0 }, Relaxed);
-        self.word = word;
-        if self.word == "\0" {
-            fail_word(&"a value", &quote(&self.word));
+        match found {
+            None => Some(&self.text),
+            Some(Lack::End) => None,
+            Some(lack) => fail_word(&"a value", Err(lack)),
         }
-        Some(&*self.word).filter(|word| !word.is_empty())
+    }
+
+    fn next_token_unwrap(&mut self) -> &str {
+        self.next_token().unwrap_or_else(|| refuse("another value", Err(Lack::End)))
     }
 
     fn is_empty(&mut self) -> bool {
@@ -28,9 +31,18 @@ impl Source<io::Empty> for Input {
 }
 
 impl Input {
-    /// Takes the next word, which a `mark` ends too, as that number.
-    pub(super) fn number(&self, number: &Number<'_>, mark: fn(char) -> bool) -> usize {
-        let value = self.with(|reader| number.parse(reader.word(mark)));
+    /// Takes the next word, which a mark ends too.
+    pub(super) fn word(&mut self, is_mark: fn(char) -> bool) -> Result<&str, Lack> {
+        let mut word = std::mem::take(&mut self.text);
+        let found = self.with(|reader| reader.word(&mut word, is_mark));
+        self.text = word;
+        found.map(|()| &*self.text)
+    }
+
+    /// Takes the next word as that number.
+    pub(super) fn number(&mut self, number: &Number<'_>, is_mark: fn(char) -> bool) -> usize {
+        let word = self.word(is_mark);
+        let value = word.ok().and_then(|word| number.parse(word)).ok_or_else(|| quote(word));
         value.unwrap_or_else(|found| self.fail(number.expected(), found))
     }
 }
@@ -44,19 +56,22 @@ impl Input {
 /// assert_eq!(day, 7);
 /// ```
 pub fn number(what: &str, range: RangeInclusive<usize>) -> Number<'_> {
-    Number(what, range)
+    Number { what, range }
 }
 
 /// The reader that [`number`] returns.
-pub struct Number<'a>(pub(super) &'a str, pub(super) RangeInclusive<usize>);
+pub struct Number<'a> {
+    pub(super) what: &'a str,
+    pub(super) range: RangeInclusive<usize>,
+}
 
 impl Number<'_> {
     pub(super) fn expected(&self) -> String {
-        format!("{} ({} to {})", self.0, self.1.start(), self.1.end())
+        format!("{} ({} to {})", self.what, self.range.start(), self.range.end())
     }
 
-    fn parse(&self, word: &str) -> Result<usize, String> {
-        word.parse().ok().filter(|value| self.1.contains(value)).ok_or_else(|| quote(word))
+    fn parse(&self, word: &str) -> Option<usize> {
+        word.parse().ok().filter(|value| self.range.contains(value))
     }
 }
 
@@ -64,7 +79,8 @@ impl RuntimeReadable for Number<'_> {
     type Output = usize;
 
     fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> usize {
-        let word = source.next_token().unwrap_or("");
-        self.parse(word).unwrap_or_else(|found| fail_word(&self.expected(), &found))
+        let word = source.next_token().ok_or(Lack::End);
+        let value = word.ok().and_then(|word| self.parse(word));
+        value.unwrap_or_else(|| fail_word(&self.expected(), word))
     }
 }

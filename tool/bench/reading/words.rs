@@ -1,0 +1,4 @@
+fn main() {
+    input! { count: usize, words: [String; count] }
+    println!("{:?}", words.iter().max());
+}
