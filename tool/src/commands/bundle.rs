@@ -171,6 +171,9 @@ pub fn write(workspace: &Workspace, binary: &Binary, args: &Args) -> Result<Writ
         terminal::note(format_args!("the solution's own features are turned on: {features}; --features and --no-default-features choose others"));
     }
     cautions.iter().for_each(terminal::warn);
+    if let Some(door) = builder.door(&problem).filter(|_| builder.wants_buffer(&problem)) {
+        terminal::note(format_args!("`println!` has no buffer, and is slow, because of {door}"));
+    }
     if out == Path::new("-") {
         std::io::stdout().write_all(text.as_bytes()).context("cannot print the bundle")?;
     } else {

@@ -1,5 +1,6 @@
 //! What `judge-input` does with the real stdin and stdout of a process.
 
+mod building;
 #[path = "../common/mod.rs"]
 mod common;
 mod reading;
@@ -14,15 +15,17 @@ fn header() -> String {
     template.split("fn main").next().unwrap().into()
 }
 
-/// The problem as Cargo builds it, and its bundle under bare rustc, which must be buffered or not.
+/// The problem as Cargo builds it, and its bundle under bare rustc, which is buffered unless it has a `door`.
 ///
 /// `CONTEST_OLD_RUSTC` names another compiler for the bundle, which must know edition 2021.
-fn builds(sandbox: &Sandbox, name: &str, is_buffered: bool) -> [PathBuf; 2] {
+fn builds(sandbox: &Sandbox, name: &str, door: Option<&str>) -> [PathBuf; 2] {
     assert_eq!(sandbox.cargo(&["build", "--quiet", "--package", name]).expect(0, "").err, "");
-    sandbox.contest(&["bundle", name, "--judge", "boj"]).expect(0, "");
+    let said = sandbox.contest(&["bundle", name, "--judge", "boj"]).expect(0, "").err;
+    let notice = format!("has no buffer, and is slow, because of {}", door.unwrap_or_default());
+    assert_eq!(said.matches(&notice).count(), usize::from(door.is_some()), "{name}: {said}");
     let file = format!("bundles/{name}.rs");
     let bundle = sandbox.read(&file);
-    assert_eq!(bundle.contains("atexit"), is_buffered, "{name}");
+    assert_eq!(bundle.contains("atexit"), door.is_none(), "{name}");
     for unwanted in ["link_section", "/dev/", "utf16"] {
         assert!(!bundle.contains(unwanted), "{name} holds {unwanted}");
     }

@@ -3,9 +3,9 @@
 use crate::common::{Run, Sandbox};
 use crate::{builds, header};
 use std::fs::File;
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 
 fn way(program: &Path, name: &str) -> Command {
     let mut command = Command::new(program);
@@ -44,16 +44,29 @@ fn check(sandbox: &Sandbox, program: &Path) {
     let said = broken.stdin(File::open(sandbox.path("input")).unwrap()).output().unwrap().stderr;
     assert_eq!(said, b"line 2: expected a value, found bytes that are not text\n");
 
-    // It goes on for longer than the lines that go out at once, and no reply ends a line.
-    let mut talk = way(program, "talk");
-    let mut child = talk.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let mut replies = BufReader::new(child.stdout.take().unwrap()).split(b' ');
+    for name in ["talk", "talk-in-threads"] {
+        let mut child = talk(way(program, name));
+        let _open = child.stdin.take();
+        assert!(child.wait().unwrap().success());
+    }
+    // Reads have not used up the lines that go out at once.
+    let mut child = talk(way(program, "hang-after-reads"));
+    let last = BufReader::new(child.stdout.take().unwrap()).lines().next();
+    assert_eq!(last.unwrap().unwrap(), "seen");
+    child.kill().and_then(|()| child.wait()).unwrap();
+}
+
+/// Has a long talk, in which no reply ends a line.
+fn talk(mut command: Command) -> Child {
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     for number in 0..1500 {
         child.stdin.as_ref().unwrap().write_all(format!("{number}\n").as_bytes()).unwrap();
-        assert_eq!(replies.next().unwrap().unwrap(), (number * 2).to_string().as_bytes());
+        let wanted = format!("{} ", number * 2);
+        let mut reply = vec![0; wanted.len()];
+        child.stdout.as_mut().unwrap().read_exact(&mut reply).unwrap();
+        assert_eq!(reply, wanted.as_bytes());
     }
-    let _open = child.stdin.take();
-    assert!(child.wait().unwrap().success());
+    child
 }
 
 /// Many times the size of any buffer.
@@ -71,7 +84,7 @@ fn problem(other: &str) -> Sandbox {
 #[test]
 fn alone_on_stdin() {
     let sandbox = problem("fn other(_: &str) {}");
-    let [built, bundle] = builds(&sandbox, "app", true);
+    let [built, bundle] = builds(&sandbox, "app", None);
     check(&sandbox, &built);
     check(&sandbox, &bundle);
     for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
@@ -85,12 +98,13 @@ fn alone_on_stdin() {
 #[test]
 fn taking_turns_with_other_readers() {
     let sandbox = problem(include_str!("programs/shared.rs"));
-    let [built, bundle] = builds(&sandbox, "app", false);
+    let [built, bundle] = builds(&sandbox, "app", Some("`stdin` at"));
     check(&sandbox, &bundle);
     for program in [built, bundle] {
-        let rounds = (0..5000).map(|at| format!("불{at} rest of it\n  indented {at}\n"));
+        let rounds = (0..5000).map(|at| format!("불{at} rest of it\nlast\n  indented {at}\n"));
         let text = String::from_iter(rounds);
         assert!(printed(&sandbox, &program, "turns", &format!("5000\n{text}")) == text);
+        assert_eq!(printed(&sandbox, &program, "stdout-locked", "7\n"), "7\n");
         assert_eq!(printed(&sandbox, &program, "proconio-second", "1\n2\n"), "1 2\n");
         Run::of(way(&program, "proconio-first"), "1\n2\n").expect(101, "proconio's own");
     }

@@ -5,24 +5,32 @@ use crate::{builds, header};
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
-/// Each with whether the buffer can stay on beside it.
-const WRITERS: [(&str, &str, bool); 8] = [
-    ("macros", r#"print!("a "); println!("{}", Nested); eprintln!("aside"); println!();"#, true),
-    ("thread", r#"std::thread::spawn(|| println!("a")).join().unwrap();"#, true),
+/// Each with the word that turns the buffer off.
+const WRITERS: [(&str, &str, Option<&str>); 8] = [
+    ("macros", r#"print!("a "); println!("{}", Nested); eprintln!("aside"); println!();"#, None),
+    ("thread", r#"std::thread::spawn(|| println!("a")).join().unwrap();"#, None),
     (
         "writeln",
         r#"use std::io::*; writeln!(BufWriter::new(stdout().lock()), "a").unwrap();"#,
-        false,
+        Some("`stdout` at"),
     ),
     (
         "write-all",
         r#"use std::io::{self as x, Write}; x::stdout().write_all(b"a\n").unwrap();"#,
-        false,
+        Some("`stdout` at"),
     ),
-    ("std-macro", r#"std::println!("a");"#, false),
-    ("library", "renamed::say();", false),
-    ("child", r#"std::process::Command::new("rustc").arg("-V").status().unwrap();"#, false),
-    ("exit", r#"if ending == "return" { print!("a"); std::process::exit(0) }"#, false),
+    ("std-macro", r#"std::println!("a");"#, Some("`println` at")),
+    ("library", "renamed::say();", Some("`println` at")),
+    (
+        "child",
+        r#"std::process::Command::new("rustc").arg("-V").status().unwrap();"#,
+        Some("`process` at"),
+    ),
+    (
+        "exit",
+        r#"if ending == "return" { print!("a"); std::process::exit(0) }"#,
+        Some("`process` at"),
+    ),
 ];
 
 /// It prints more lines than go out at once, before the other writer and after it.
@@ -64,7 +72,7 @@ fn every_way_of_writing_prints_what_plain_rust_does() {
             sandbox.append(&format!("crates/{name}/Cargo.toml"), dependency);
         }
     };
-    for (name, writer, is_buffered) in WRITERS {
+    for (name, writer, door) in WRITERS {
         let (program, plain) = (PROGRAM.replace("WRITER", writer), format!("plain-{name}"));
         add(name, &(header() + &program));
         add(&plain, &format!("use proconio::input;{program}"));
@@ -78,7 +86,7 @@ fn every_way_of_writing_prints_what_plain_rust_does() {
         sandbox.write(format!("samples/{name}/1.out"), run(&plain, "return 1500\n").1);
         sandbox.contest(&["judge", name]).expect(0, "1 of 1 accepted");
 
-        for program in builds(&sandbox, name, is_buffered) {
+        for program in builds(&sandbox, name, door) {
             for input in ["return 3", "return 30000", "panic 3", "panic 30000"] {
                 assert!(run(&program, input) == run(&plain, input), "{program:?} on {input}");
             }

@@ -1,7 +1,7 @@
 //! Whether a program gets `judge-input`'s buffer: only if no crate in it has a [door](super::doors).
 //!
 //! Only a build tells which files a program has. So a build starts on a guess, and is made again if
-//! that was wrong. Each builds one package, so no problem gets the buffer for another's sake.
+//! that was wrong, or if it failed with the buffer. Each builds one package, so no problem gets the buffer for another's sake.
 
 use super::cache::{self, Entry};
 use super::doors::{self, Survey};
@@ -16,6 +16,9 @@ use std::path::{Path, PathBuf};
 
 /// Their ways to stdin are known, and show in the code that takes them.
 const KNOWN: [&str; 2] = ["judge_input", "proconio"];
+
+const UNFIT: &str =
+    "code that does not compile with it; look for a `*` that imports another `println!`";
 
 pub struct Buffering<'a> {
     binary: &'a Binary,
@@ -61,9 +64,15 @@ impl<'a> Buffering<'a> {
         !was_open && doors::survey(std::slice::from_ref(main)).door.is_none()
     }
 
-    /// Whether the program that Cargo told of in these `messages` may have the buffer.
-    pub fn decide(&self, messages: &[Value]) -> bool {
-        let door = self.find_door(messages);
+    /// Whether the solution's own code prints with `judge-input`'s macros.
+    pub fn is_wanted(&self) -> bool {
+        doors::survey(&Vec::from_iter(self.binary.sources())).prints
+    }
+
+    /// Whether the program that Cargo told of in these `messages` may have the buffer. `has_failed` says
+    /// that it did not compile with it.
+    pub fn decide(&self, messages: &[Value], has_failed: bool) -> bool {
+        let door = self.find_door(messages).or(has_failed.then(|| UNFIT.into()));
         let _ = files::replace(&self.stamp(), door.as_deref().unwrap_or_default().as_bytes());
         door.is_none()
     }
@@ -135,7 +144,7 @@ impl<'a> Buffering<'a> {
         if let Some((door, crates)) =
             entry.read().and_then(|kept| serde_json::from_slice(&kept).ok())
         {
-            return Survey { door, crates };
+            return Survey { door, crates, ..Survey::default() };
         }
         let survey = doors::survey(&sources);
         let inputs = if is_local(artifact) { &sources[..] } else { &[] };

@@ -15,6 +15,7 @@ use crate::{cargo, files, reads, Fault};
 use anyhow::{bail, ensure, Context, Result};
 use serde_json::Value;
 use std::fs::{self, File};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 use std::time::SystemTime;
@@ -127,10 +128,19 @@ impl Builder {
         Ok(build.unbuffered().program()?.inside(binary.folder()))
     }
 
-    /// What kept `judge-input`'s buffer off in the solution's last build.
+    /// What kept `judge-input`'s buffer off in the solution's last build, with what to write there.
     pub fn door(self, problem: &Problem) -> Option<String> {
+        self.buffering(problem)?.door()
+    }
+
+    /// Whether the solution prints with the macros that the buffer would speed up.
+    pub fn wants_buffer(self, problem: &Problem) -> bool {
+        self.buffering(problem).is_some_and(|buffering| buffering.is_wanted())
+    }
+
+    fn buffering(self, problem: &Problem) -> Option<Buffering<'_>> {
         let binary = problem.binary().ok().filter(|_| problem.command.is_none())?;
-        Buffering::of(binary, &binary.target, &self.folder(problem, binary, ""))?.door()
+        Buffering::of(binary, &binary.target, &self.folder(problem, binary, ""))
     }
 
     fn folder(self, problem: &Problem, binary: &Binary, purpose: &str) -> PathBuf {
@@ -260,15 +270,7 @@ impl Build<'_> {
     }
 
     fn build(&self, entry: &Entry) -> Result<Built> {
-        let mut is_buffered = self.buffering.as_ref().is_some_and(Buffering::guess);
-        let (output, messages) = loop {
-            let (output, messages) = self.up_to_date(&mut self.whole_command(is_buffered))?;
-            let buffering = self.buffering.as_ref().filter(|_| output.status.success());
-            if buffering.is_none_or(|buffering| buffering.decide(&messages) == is_buffered) {
-                break (output, messages);
-            }
-            is_buffered = !is_buffered;
-        };
+        let (output, messages) = self.settle_buffer()?;
         let ours = messages.iter().filter(|message| message["target"]["name"] == *self.target.name);
         let executable = ours.rev().find_map(|message| message["executable"].as_str());
         let Some(executable) = executable.filter(|_| output.status.success()) else {
@@ -280,13 +282,38 @@ impl Build<'_> {
         Ok(Built { executable: executable.into(), messages })
     }
 
+    /// Builds with the buffer where that is safe and compiles, and otherwise without. The user sees what the
+    /// compiler says of one attempt: the last, or at a terminal the first, as it comes.
+    fn settle_buffer(&self) -> Result<(Output, Vec<Value>)> {
+        let mut is_buffered = self.buffering.as_ref().is_some_and(Buffering::guess);
+        let (mut is_shown, mut has_failed) = (self.messages == Messages::WithProgress, false);
+        let mut has_shown_errors = false;
+        loop {
+            let mut command = self.whole_command(is_buffered);
+            command.stderr(if is_shown { Stdio::inherit() } else { Stdio::piped() });
+            let (mut output, messages) = self.up_to_date(&mut command)?;
+            let is_built = output.status.success();
+            has_failed |= !is_built;
+            has_shown_errors |= std::mem::take(&mut is_shown) && !is_built;
+            let buffering = self.buffering.as_ref().filter(|_| is_built);
+            if buffering.is_some_and(|it| it.decide(&messages, has_failed)) != is_buffered {
+                is_buffered = !is_buffered;
+                continue;
+            }
+            if self.messages == Messages::Passed {
+                let _ = io::stderr().write_all(&std::mem::take(&mut output.stderr));
+            } else if has_shown_errors {
+                output.stderr.clear();
+                if is_built {
+                    eprintln!("It compiles without the output buffer, so that is off.");
+                }
+            }
+            return Ok((output, messages));
+        }
+    }
+
     fn whole_command(&self, is_buffered: bool) -> Command {
         let mut command = cargo::with_program(&self.command, None);
-        command.stderr(if self.messages == Messages::Kept {
-            Stdio::piped()
-        } else {
-            Stdio::inherit()
-        });
         let mut flags = self.flags.clone();
         // Before 1.80 no `cfg` is unexpected, and the flag is.
         if cargo::minor_version_of(&command) >= Some(80) {

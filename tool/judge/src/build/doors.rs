@@ -7,9 +7,8 @@ use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-/// Any use of these modules of std is a door. `process` can also end the program with no flush; and with
-/// `mpsc`, one thread may print while another waits for the reply.
-const MODULES: [&str; 5] = ["fs", "mpsc", "net", "os", "process"];
+/// Any use of these modules of std is a door. `process` can also end the program with no flush.
+const MODULES: [&str; 4] = ["fs", "net", "os", "process"];
 /// The parts of proconio that read nothing by themselves.
 const QUIET_PROCONIO: [&str; 2] = ["marker", "source"];
 /// A larger file that is not `.rs` is data.
@@ -17,10 +16,27 @@ const MAX_INCLUDED_BYTES: usize = 1 << 20;
 
 #[derive(Default)]
 pub struct Survey {
-    /// The first door, as `FILE:LINE` and its word.
+    /// The first door: its word, its `FILE:LINE`, and what to write there.
     pub door: Option<String>,
     /// The names that may be those of other crates.
     pub crates: BTreeSet<String>,
+    /// Whether it prints with `judge-input`'s macros.
+    pub prints: bool,
+}
+
+/// What to write in place of a door's `word`.
+fn cure(word: &str) -> &'static str {
+    match word {
+        "process" => "end with `return` from `main`, and use nothing of `std::process`",
+        "stdin" => "read with `input!` or `judge_input::stdin()` there, or remove it",
+        "stdout" => "print with `println!` there, which needs no flush, or remove it",
+        "print" | "println" => {
+            "write a plain `println!`, with `#[macro_use] extern crate judge_input;` at the top of that crate"
+        }
+        "proconio" => "use only `proconio::marker`, since `input!` is there already",
+        "std" => "name the parts of `std` that you use, in place of `*`",
+        _ => "remove it, or put it under `#[cfg(test)]`",
+    }
 }
 
 /// Of one crate, from all its files.
@@ -42,7 +58,10 @@ pub fn survey(sources: &[PathBuf]) -> Survey {
         Condition::WithStdMacros => !scan.has_our_macros,
     };
     let door = scan.doors.iter().find(|(condition, _)| is_open(condition));
-    Survey { door: door.map(|(_, place)| place.clone()), crates: scan.crates }
+    let door = door.map(|(_, place)| place.clone());
+    let is_macro = |(condition, _): &(Condition, _)| matches!(condition, Condition::WithStdMacros);
+    let prints = scan.has_our_macros && scan.doors.iter().any(is_macro);
+    Survey { door, crates: scan.crates, prints }
 }
 
 /// What makes a word a door.
@@ -92,7 +111,8 @@ impl Scan {
                 TokenTree::Ident(name) => {
                     if let Some(condition) = self.name(&tokens, &word, at, import) {
                         let (file, line) = (files::show(path), name.span().start().line);
-                        self.doors.push((condition, format!("`{name}` at {file}:{line}")));
+                        let cure = cure(word(at));
+                        self.doors.push((condition, format!("`{name}` at {file}:{line}; {cure}")));
                     }
                 }
                 _ if word(at) == ";" => import = outer,
@@ -113,6 +133,7 @@ impl Scan {
         let before = |back: usize| word(at.wrapping_sub(back));
         let parent = if before(2) == "::" { before(3) } else { import.map_or("", |it| it.from) };
         let child = (word(at + 1) == "::" && word(at + 3) != "<").then(|| word(at + 3));
+        let children = || branches(tokens.get(at + 3).filter(|_| child.is_some()));
         let is_extern = before(1) == "crate" && before(2) == "extern";
         let is_path = child.is_some() || import.is_some() || is_extern || parent == "std";
         if is_path {
@@ -138,8 +159,10 @@ impl Scan {
             "io" if import.is_some_and(|it| it.is_public) => true,
             "io" => child == Some("$"),
             // A glob brings std's macros.
-            "std" => matches!(child, Some("$" | "*")),
-            "proconio" => is_path && !is_quiet(tokens.get(at + 3).filter(|_| child.is_some())),
+            "std" => children().iter().any(|name| name == "$" || name == "*"),
+            "proconio" => {
+                is_path && !children().iter().all(|name| QUIET_PROCONIO.contains(&&**name))
+            }
             "extern" => word(at + 1) == "{" || word(at + 2) == "{",
             "asm" | "global_asm" => is_path || word(at + 1) == "!",
             name => MODULES.contains(&name) && is_path,
@@ -148,16 +171,14 @@ impl Scan {
     }
 }
 
-/// Whether all that follows a `proconio::` is quiet.
-fn is_quiet(next: Option<&TokenTree>) -> bool {
-    match next {
-        Some(TokenTree::Group(list)) => {
-            let tokens = Vec::from_iter(list.stream());
-            let mut branches = tokens.split(|token| spelling(token) == ",");
-            branches.all(|branch| branch.is_empty() || is_quiet(branch.first()))
-        }
-        name => name.is_some_and(|name| QUIET_PROCONIO.contains(&&*spelling(name))),
-    }
+/// The first word of each path that follows a `::`.
+fn branches(next: Option<&TokenTree>) -> Vec<String> {
+    let Some(TokenTree::Group(list)) = next else {
+        return vec![next.map(spelling).unwrap_or_default()];
+    };
+    let tokens = Vec::from_iter(list.stream());
+    let paths = tokens.split(|token| spelling(token) == ",").filter(|path| !path.is_empty());
+    paths.flat_map(|path| branches(path.first())).collect()
 }
 
 /// A name without its `r#`, a mark, the first `:` of a `::` as both, or a group's opening bracket. The
@@ -202,6 +223,7 @@ mod tests {
             "use std::io::*; fn f() { stdout(); }",
             "use std::{io as x}; fn f() { x::stdin(); }",
             "use std::*;",
+            "use std::{collections::*, {*}};",
             "fn f() { io::r#stdout(); }",
             "use ::std::io::stdout as out;",
             "pub use std::io::*;",
@@ -218,7 +240,7 @@ mod tests {
             "#[cfg(test)] use a::b; fn f() { std::io::stdout(); }",
             "#[cfg(not(test))] fn f() { std::io::stdout(); }",
         ] {
-            assert!(door(&format!("{HEAD}{code}")).is_some_and(|at| at.ends_with(":2")), "{code}");
+            assert!(door(&format!("{HEAD}{code}")).is_some_and(|at| at.contains(":2; ")), "{code}");
         }
         for head in [
             "",
@@ -236,6 +258,7 @@ mod tests {
             "// std::io::stdout()\nfn f() { let (io, fs, stdout) = \"std::fs\"; println!(); eprintln!(); }",
             "fn process() { process(); Self::process(); process::<u8>(); input.print(1); }",
             "use proconio::{marker::{Chars, Usize1}, source::Source,}; use std::fmt::Write;",
+            "use std::{collections::*, sync::mpsc};",
             "use std::io::Write; fn f() { judge_input::stdin(); std::io::stderr(); }",
             "use judge_input::{number, stdin}; fn f() { stdin(); std::thread::spawn(f); }",
             "#[cfg(test)] mod tests { use std::fs; } #[test] fn t() { std::println!() }",

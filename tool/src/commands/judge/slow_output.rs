@@ -35,8 +35,7 @@ pub fn explain(problem: &Problem, builder: Builder, lines: u32) {
     if let Some(door) = builder.door(problem) {
         terminal::note(format_args!(
             "a case printed {lines} lines, which takes about {} ms where each is written by itself. \
-             `println!` has no buffer here because of {door}; remove that use, or print through one \
-             `BufWriter`. See docs/recipes.md#the-buffer",
+             `println!` has no buffer here because of {door}. See docs/recipes.md#the-buffer",
             (LINE * lines).as_millis()
         ));
     }

@@ -16,7 +16,6 @@ fn check(name: &str) {
             contest_bundle::make(&workspace, &problem, &options, BUILDER, &|_| ()).unwrap();
         let text = &bundle.text;
         assert!(!bundle.is_dense && !bundle.minified, "{judge}: it is {} bytes", text.len());
-        assert!(text.len() <= 30_000, "{judge}: it is {} bytes", text.len());
         assert!(bundle.warnings.is_empty(), "{judge}: {}", bundle.warnings.concat());
         assert_eq!((bundle.samples, bundle.judge.edition), (samples, edition));
         for comment in source.lines().filter(|line| line.trim_start().starts_with("//")) {

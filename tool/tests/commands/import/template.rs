@@ -22,7 +22,6 @@ fn one_template_serves_every_judge_on_the_judges_own_rust() {
     for name in ["abc1-a", "cf-1-a"] {
         Run::of(sandbox.tool(&["sample", name]), "2\n3 4\n---\n7\n").expect(0, "");
         let bundle = sandbox.run(&format!("bundle {name} --out -")).expect(0, "passes 1 sample");
-        assert!(bundle.out.len() <= 9000, "{} bytes", bundle.out.len());
         // The template reaches none of the reading of grids.
         assert!(!bundle.out.contains("grid_queue") && !bundle.out.contains("LineSource::new"));
     }

@@ -164,7 +164,7 @@ fn the_place_that_turned_the_buffer_off_is_named_once_where_lines_are_many() {
         sandbox.write("crates/talk/src/main.rs", source);
         let said =
             sandbox.run("judge talk --time-limit 0.5").expect(1, "TLE").err.replace('\\', "/");
-        said.matches("because of `stdout` at crates/talk/src/main.rs:3; remove that use").count()
+        said.matches("because of `stdout` at crates/talk/src/main.rs:3; print with").count()
     };
     let door = "let _ = std::io::stdout();";
     assert_eq!([notes(door, 50_000), notes(door, 49_000), notes("", 50_000)], [1, 0, 0]);

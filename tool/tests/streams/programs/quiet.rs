@@ -40,6 +40,24 @@ fn main() {
                 print!("{} ", number * 2);
             }
         }
+        "talk-in-threads" => {
+            let (sender, numbers) = std::sync::mpsc::channel();
+            std::thread::spawn(move || loop {
+                input! { number: i64 }
+                sender.send(number).unwrap();
+            });
+            numbers.iter().take(1500).for_each(|number| print!("{} ", number * 2));
+        }
+        "hang-after-reads" => {
+            for _ in 0..1500 {
+                input! { number: i64 }
+                print!("{} ", number * 2);
+            }
+            println!("seen");
+            loop {
+                std::thread::park();
+            }
+        }
         way => other(way),
     }
 }

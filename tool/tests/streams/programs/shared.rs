@@ -18,9 +18,15 @@ fn other(way: &str) {
             for _ in 0..line().trim().parse().unwrap() {
                 input! { word: String }
                 print!("{word}{}", line());
+                input! { word: String }
+                print!("{word}{}", line());
                 print!("{}", input.next_line().unwrap());
                 print!("{}", line());
             }
+        }
+        "stdout-locked" => {
+            let _lock = std::io::stdout().lock();
+            println!("{}", std::thread::spawn(|| judge_input::stdin().int::<u8>()).join().unwrap());
         }
         "proconio-second" => println!("{} {}", input.int::<i64>(), with_proconio()),
         _ => println!("{} {}", with_proconio(), input.int::<i64>()),
