@@ -44,7 +44,7 @@ pub struct Limits {
 pub struct Rules {
     #[command(flatten)]
     pub limits: Limits,
-    /// How to compare the output with the answer: exact, exact-spacing, lines, line-tokens, line-breaks, tokens, any-case or none; for a function, values, any-order, only-inner-order or any-inner-order [default: the problem's, or lines]
+    /// How to compare the output with the answer: exact, exact-spacing, lines, line-tokens, line-breaks, tokens, any-case or none; for a function, values, any-order, only-inner-order or any-inner-order [default: the problem's, or its judge's]
     #[arg(long, value_name = "RULE")]
     pub compare: Option<Rule>,
     /// Accept numbers within this absolute or relative error

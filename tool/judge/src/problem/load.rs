@@ -10,7 +10,7 @@ use super::rules::{
 use super::settings::Settings;
 use super::workspace::{Binary, Home, Role};
 use super::{Function, Helper, Problem};
-use crate::process::Limits;
+use crate::process::{Limits, Sandbox};
 use crate::Remedy;
 use anyhow::{ensure, Context, Result};
 use serde_json::Value;
@@ -288,7 +288,9 @@ fn checking(settings: &Settings, flags: &Flags, judge: &Judge) -> Result<Checkin
     };
     let is_open = !is_packaged && flags.compare.or(own).is_none() && comparison.tolerance.is_none();
     let doubts = Doubts { rounding: is_open, yes_no: is_open && judge.loose_yes_no };
-    let limits = Limits { sandbox: judge.sandbox, ..limits.limits()? };
+    // A function's driver is never submitted, and needs a thread with a large stack.
+    let sandbox = if settings.function.is_some() { Sandbox::default() } else { judge.sandbox };
+    let limits = Limits { sandbox, ..limits.limits()? };
     let args = settings.validator_args.clone().filter(|_| !flags.brings_helper());
     Ok(Checking { limits, comparison, doubts, args: args.unwrap_or_default() })
 }

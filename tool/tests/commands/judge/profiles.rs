@@ -2,6 +2,8 @@
 #![cfg(target_os = "linux")]
 
 use crate::common::Sandbox;
+use contest_judge::problem::{settings::Settings, Outside, Problem, Sources};
+use serde_json::json;
 
 /// Its input says what it does, and its answer is the lines 1 and 2.
 const SOLUTION: &str = r#"use std::{hint::black_box, thread::Builder};
@@ -67,4 +69,16 @@ fn dmojs_rules_are_keys_that_any_profile_can_set() {
     sandbox.run("run app --case thread").expect(0, "1\n2");
     choose("dmoj", "stderr-limit = -1");
     sandbox.run("judge app").expect(2, "in `stderr-limit`");
+}
+
+#[test]
+fn a_package_runs_in_its_judges_sandbox_and_a_functions_driver_does_not() {
+    for (table, bans_threads) in [
+        (json!({"judge": "dmoj", "package": "package"}), true),
+        (json!({"judge": "dmoj", "function": "solution(n: i32) -> i32"}), false),
+    ] {
+        let suite = Outside { settings: Settings::read(&table).unwrap(), ..Outside::default() };
+        let problem = Problem::load(Sources { suite, ..Sources::default() }).unwrap();
+        assert_eq!(problem.rules.checking.limits.sandbox.bans_threads, bans_threads, "{table}");
+    }
 }
