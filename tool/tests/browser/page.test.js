@@ -361,7 +361,7 @@ test("on a phone, the picture comes before every list, and a puzzle's states can
 
 test("a digit of the input is in its cell's corner, where no step is", async (context) => {
   const page = await open(context, show("game-map", "[[1,0],[0,1]]", "digits.html"));
-  const [cell, symbol] = await Promise.all(["#drawing rect.cut-off", "#drawing .on-cut-off"].map((selector) => page.locator(selector).boundingBox()));
+  const [cell, symbol] = await Promise.all(["#drawing rect.open", "#drawing .on-open"].map((selector) => page.locator(selector).last().boundingBox()));
   assert.ok(symbol.x > cell.x + cell.width / 2 && symbol.y + symbol.height < cell.y + cell.height / 2);
 });
 

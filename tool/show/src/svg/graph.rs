@@ -114,12 +114,15 @@ fn layers(graph: &Graph, part: &Part<'_>) -> Option<Drawing> {
         widest.hypot(lines.len() as f64 * 15.0)
     };
     let radius = (labels.iter().map(diagonal).fold(38.0, f64::max) / 2.0).ceil();
-    let span = (widest as f64 * (2.0 * radius + GAP)).max(300.0);
+    let span_of = |count: usize| (count as f64 * (2.0 * radius + GAP)).max(300.0);
+    let span = span_of(widest);
     let mut layout = Layout { rows: Vec::new(), places: vec![(0, 0.0); labels.len()], radius };
 
     let (mut body, height) = (String::new(), layout.row_height());
     for (number, (distance, row)) in rows.iter().enumerate() {
-        let middle = |place| (GUTTER + span * (place as f64 + 0.5) / row.len() as f64).round();
+        let (count, pitch) = (row.len() as f64, span_of(row.len()) / row.len() as f64);
+        let middle =
+            |place| (GUTTER + span / 2.0 + pitch * (place as f64 + 0.5 - count / 2.0)).round();
         layout.rows.push((0..row.len()).map(middle).collect());
         for (place, &vertex) in row.iter().enumerate() {
             layout.places[vertex] = (number, middle(place));
