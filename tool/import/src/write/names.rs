@@ -27,7 +27,7 @@ fn taken(workspace: &Workspace, but: Option<&Binary>) -> Result<HashSet<String>>
     let is_other = |folder: &Path| but.is_none_or(|own| own.folder() != folder);
     let packages: Vec<_> = workspace.packages.iter().filter(|it| is_other(it.folder())).collect();
     let problems = workspace.problems().filter(|problem| is_other(problem.folder()));
-    let mut names: Vec<_> = problems.map(|problem| problem.name.clone()).collect();
+    let mut names: Vec<_> = problems.flat_map(Binary::names).collect();
     names.extend(RESERVED.split_whitespace().map(String::from));
     names.extend(packages.iter().map(|package| package.name.clone()));
     let programs = packages.iter().flat_map(|p| &p.targets).filter(|t| t.kind != Kind::Other);
@@ -75,11 +75,16 @@ pub fn check_program(
     }
     let siblings =
         package.targets.iter().filter(|it| it.kind != Kind::Other && !renamed.contains(it));
-    let mut names = Vec::from_iter(siblings.map(|target| &*target.name));
+    let mut names = Vec::from_iter(siblings.map(|target| target.name.clone()));
     let others = workspace.all_solutions().filter(|other| other.package.id != package.id);
-    names.extend(others.map(|other| &*other.name));
-    names.extend(workspace.packages.iter().filter(|it| it.id != package.id).map(|it| &*it.name));
-    require_free(name, &names.into_iter().chain(RESERVED.split_whitespace()).map(folded).collect())
+    names.extend(
+        others.flat_map(|other| [other.name.clone(), other.package.qualified(&other.target)]),
+    );
+    names.extend(
+        workspace.packages.iter().filter(|it| it.id != package.id).map(|it| it.name.clone()),
+    );
+    names.extend(RESERVED.split_whitespace().map(String::from));
+    require_free(name, &names.iter().map(|name| folded(name)).collect())
 }
 
 fn is_plain(name: &str) -> bool {
@@ -124,8 +129,10 @@ pub fn choose(workspace: &Workspace, import: &Import) -> Result<String> {
     });
     let is_an_id =
         known.is_some() || import.label.is_some() && sites::judge_by_name(&base).is_some();
-    if is_an_id && problems.contains(&base) {
-        return Ok(base);
+    // The binary `c` of a package `abc100` is the problem `abc100-c`.
+    let named = workspace.problems().find(|problem| problem.names().contains(&base));
+    if let Some(problem) = named.filter(|_| is_an_id) {
+        return Ok(problem.name.clone());
     }
     let taken = taken(workspace, None)?;
     for name in [base.clone()].into_iter().chain((2..).map(|number| format!("{base}-{number}"))) {

@@ -186,6 +186,18 @@ fn a_numbered_problem_in_src_bin_is_renamed_and_removed_with_all_that_is_its_own
 }
 
 #[test]
+fn an_address_finds_the_letter_in_its_contests_package() {
+    let sandbox = Sandbox::with_app("").with(
+        "//- crates/abc1/Cargo.toml\n//- crates/abc1/src/bin/c.rs\n//- crates/abc1/src/bin/d.rs",
+    );
+    sandbox
+        .run("new https://atcoder.jp/contests/abc1/tasks/abc1_c")
+        .expect(0, "c now has the address");
+    sandbox.run("rename app abc1-d").expect(2, "is taken");
+    assert_eq!(states(&sandbox, ""), "app=edited c=edited d=edited");
+}
+
+#[test]
 fn a_letter_is_renamed_within_its_contest() {
     let sandbox = Sandbox::new(&format!(
         "//- Cargo.toml\n[workspace]\nmembers = ['r*']\n//- r1/Cargo.toml\n//- r1/src/bin/a.rs\n{RIGHT}
