@@ -62,7 +62,9 @@ pub fn run(args: &Args) -> Result<Status> {
         let extension = Extension::of(&workspace.home);
         if extension.serve().is_err() && extension.due().is_none() {
             let port = extension::port();
-            terminal::note(format_args!("another program has CPH Submit's port, {port}"));
+            terminal::note(format_args!(
+                "CPH Submit has not asked, and its port, {port}, is in use"
+            ));
         }
         extension
     })?;

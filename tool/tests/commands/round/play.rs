@@ -119,6 +119,22 @@ fn a_submit_that_is_stopped_while_it_waits_leaves_nothing_for_the_extension() {
     assert!(exchange(desk.port, POLL).unwrap().ends_with("{\"empty\":true}\n"));
 }
 
+#[test]
+fn a_doubt_is_named_before_the_key_and_stops_no_submission() {
+    let desk = Desk::new("judges.codeforces.submit = 'client {file}'");
+    let round = Round::start(&desk, "");
+    round.click('A');
+    desk.sandbox.write("samples/cf-7-a/sample-1.out", "YES\n");
+    desk.sandbox.write("samples/cf-7-a/sample-2.out", "Yes\n");
+    desk.save("cf-7-a", "fn main() { println!(\"Yes\") }");
+    round.daemon.wait_for("may be wrong");
+    round.daemon.wait_for("is ready");
+    round.press("s", "may be wrong");
+    round.daemon.wait_for("handed over");
+    desk.run("submit cf-7-a").expect(0, "may be wrong");
+    assert_eq!(desk.calls("client").len(), 2);
+}
+
 #[cfg(unix)]
 #[test]
 fn code_that_is_pasted_into_the_terminal_presses_no_key() {
