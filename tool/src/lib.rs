@@ -14,3 +14,4 @@ mod http;
 mod launch;
 mod paste;
 mod terminal;
+mod watch;

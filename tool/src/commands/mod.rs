@@ -1,5 +1,5 @@
-//! A module for each command, and the exit status. `submit` and `round` are made of other commands,
-//! and no other command uses another.
+//! A module for each command, and the exit status. Only `submit`, `round` and `judge --watch` use
+//! other commands.
 
 pub mod bundle;
 pub mod done;

@@ -3,11 +3,11 @@
 mod report;
 mod slow_output;
 mod times;
-pub mod watch;
 
 use super::{builder, bundle, shared, Status};
 use crate::flags::{self, Rules};
 use crate::terminal::{self, DIM};
+use crate::watch::{self, Watch};
 use anyhow::{bail, Result};
 use contest_import::load::Cases;
 use contest_judge::build::runs::{self, Runs};
@@ -19,7 +19,6 @@ use contest_judge::ruling::{panics::Checked, Referee, Relapse};
 use contest_judge::{files, reads, text, Fault};
 use report::Report;
 use std::path::PathBuf;
-use watch::Watch;
 
 /// Run a solution on its samples, and give each a verdict, a time and a peak memory
 #[derive(Default, clap::Args)]
@@ -137,7 +136,7 @@ pub fn alone(workspace: &Workspace, solution: &Binary) -> Status {
 }
 
 fn prepare_bundle(args: &Args, name: &str, watch: &Watch) -> Result<()> {
-    if bundle::prepare(name, &args.features, || watch.is_stale())?.succeeded() {
+    if bundle::ahead::prove(name, &args.features, || watch.is_stale())?.is_ok() {
         terminal::tell(format_args!("{DIM}the bundle is ready: `contest submit {name}`{DIM:#}\n"));
     } else if !watch.is_stale() {
         terminal::warn(format_args!("{name} cannot be bundled; `contest bundle {name}` says why"));

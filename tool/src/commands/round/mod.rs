@@ -3,21 +3,21 @@
 //! Problems are imported on a thread of their own, so a click never waits for a build. All else
 //! takes turns on the main one.
 
-mod ahead;
+mod bundles;
 mod keys;
 mod members;
 mod saves;
 mod warm_up;
 
-use super::judge::{self, watch, watch::Watch};
 use super::listen::{Inbox, Port};
 use super::submit::extension::{self, Extension};
 use super::submit::{self, Order, Way};
-use super::{bundle, Status};
+use super::{judge, Status};
 use crate::terminal::{self, BOLD, DIM};
+use crate::watch::{self, Watch};
 use crate::{clipboard, flags, launch};
-use ahead::Ahead;
 use anyhow::{bail, ensure, Context, Result};
+use bundles::Bundles;
 use contest_import::state::States;
 use contest_import::Added;
 use contest_judge::problem::judges::Judge;
@@ -60,6 +60,7 @@ struct Round {
     arrivals: Receiver<String>,
     members: Members,
     last: Option<Last>,
+    bundles: Bundles,
     /// Each solution's name with each of its bundles that has gone to the judge.
     submitted: HashSet<(String, String)>,
 }
@@ -69,7 +70,6 @@ struct Last {
     name: String,
     /// What its last run read.
     watch: Watch,
-    bundle: Option<Ahead>,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
@@ -101,8 +101,8 @@ pub fn run(args: &Args) -> Result<Status> {
         Status::of(warm_up::run(judge).map(|()| Status::Fine));
     }
     terminal::tell(format_args!("{DIM}{KEYS}{DIM:#}"));
-    let (members, last, submitted) = Default::default();
-    Round { saves, keys: Keys::new(), arrivals, members, last, submitted }.play()
+    let (members, last, bundles, submitted) = Default::default();
+    Round { saves, keys: Keys::new(), arrivals, members, last, bundles, submitted }.play()
 }
 
 /// The command that opens `file`, if the workspace names one.
@@ -175,7 +175,7 @@ impl Round {
 
     fn judge(&mut self, solution: &Binary) {
         let (workspace, name) = (&self.saves.workspace, solution.name.clone());
-        // This stops the work on the last bundle.
+        self.bundles.stop();
         let earlier = self.last.take().filter(|last| last.name == name).map(|last| last.watch);
         terminal::print(format_args!("\n{BOLD}{name}{BOLD:#}"));
         let output = Some(&*workspace.home.target_folder);
@@ -185,8 +185,10 @@ impl Round {
         }
         self.members.print_others(workspace, solution);
         terminal::tell(format_args!("{DIM}s submits {name}, and c copies it{DIM:#}"));
-        let bundle = (status != Status::Fault).then(|| Ahead::start(name.clone()));
-        self.last = Some(Last { name, watch, bundle });
+        if status != Status::Fault {
+            self.bundles.start(name.clone());
+        }
+        self.last = Some(Last { name, watch });
     }
 
     fn obey(&mut self, Line { text, typed }: &Line) -> Result<Status> {
@@ -205,14 +207,13 @@ impl Round {
             Ok(solution) => solution,
             Err(error) => return Ok(submit::give_up(Status::of(Err(error)))),
         };
-        let last = self.last.as_mut().filter(|last| last.name == solution.name);
-        last.into_iter().flat_map(|last| &mut last.bundle).for_each(Ahead::wait);
+        self.bundles.wait_for(&solution);
 
-        let Round { saves, keys, submitted, .. } = self;
+        let Round { saves, keys, bundles, submitted, .. } = self;
         let mut ask = |question: &str| ask(question, keys, saves);
-        let args = &|force| bundle::Args::usual(&flags::Features::default(), force, true);
-        let order =
-            Order { workspace: &saves.workspace, binary: &solution, verb, given: *typed, args };
+        let (workspace, binary) = (&saves.workspace, &solution);
+        let bundle = &|is_overruled| bundles.write(workspace, binary, is_overruled);
+        let order = Order { workspace, binary, verb, given: *typed, bundle };
         let bundle = match order.prove(&mut ask) {
             Ok(bundle) => bundle,
             Err(status) => return Ok(submit::give_up(status)),

@@ -1,7 +1,7 @@
 //! Noticing which of a workspace's solutions are saved, and which are new.
 
-use crate::commands::judge::watch::PAUSE;
 use crate::flags;
+use crate::watch::PAUSE;
 use anyhow::Result;
 use contest_judge::problem::workspace::{Binary, Workspace};
 use contest_judge::reads::{self, Reads};

@@ -52,7 +52,11 @@ pub fn run(args: &Args) -> Result<Status> {
         binary: &binary,
         verb: "Submit",
         given: runs::begin(&binary),
-        args: &|force| bundle::Args::usual(&args.features, args.force || force, force),
+        bundle: &|is_overruled| {
+            let args =
+                bundle::Args::usual(&args.features, args.force || is_overruled, is_overruled);
+            bundle::write(&workspace, &binary, &args)
+        },
     };
     let bundle = match order.prove(&mut |question| args.force || ask(question)) {
         Ok(bundle) => bundle,
@@ -113,16 +117,16 @@ pub struct Order<'a> {
     pub verb: &'a str,
     /// It holds for the solution as that was at this time.
     pub given: SystemTime,
-    /// The flags for `bundle`, before and after the user has overruled a refusal.
-    pub args: &'a dyn Fn(bool) -> bundle::Args,
+    /// Writes the bundle. It is told whether the user has overruled a refusal.
+    pub bundle: &'a dyn Fn(bool) -> Result<Written>,
 }
 
 impl Order<'_> {
     /// The bundle, if it is fit to go or the user says so. Otherwise it has said why not.
     pub fn prove(&self, ask: &mut dyn FnMut(&str) -> bool) -> Result<Written, Status> {
-        let Order { workspace, binary, verb, given, args } = *self;
+        let Order { workspace, binary, verb, given, bundle: write } = *self;
         let (name, report) = (&binary.name, |error| Status::of(Err(error)));
-        let bundle = match bundle::write(workspace, binary, &args(false)) {
+        let bundle = match write(false) {
             Ok(bundle) if bundle.samples == 0 && States::of(workspace).is_starter(binary) => {
                 terminal::warn(format_args!(
                     "{name} is an untouched starter, and has passed no sample"
@@ -135,7 +139,7 @@ impl Order<'_> {
                 if !(may_be_overruled && ask(&format!("{verb} {name} anyway?"))) {
                     return Err(status);
                 }
-                bundle::write(workspace, binary, &args(true)).map_err(report)?
+                write(true).map_err(report)?
             }
         };
         if binary.sources().any(|source| files::has_changed_since(&source, given)) {

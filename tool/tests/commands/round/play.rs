@@ -135,6 +135,36 @@ fn a_doubt_is_named_before_the_key_and_stops_no_submission() {
     assert_eq!(desk.calls("client").len(), 2);
 }
 
+#[test]
+fn a_bundle_that_is_ready_goes_only_while_its_library_and_its_samples_are_unchanged() {
+    let desk = Desk::new("judges.default.submit = 'client {file}'");
+    let library = |word: &str| format!("pub fn word() -> &'static str {{ \"{word}\" }}");
+    let desk = Desk {
+        sandbox: desk.sandbox.with("//- crates/mine/Cargo.toml\n//- crates/mine/src/lib.rs"),
+        ..desk
+    };
+    desk.sandbox.write("crates/mine/src/lib.rs", library("first"));
+    desk.sandbox.append("crates/app/Cargo.toml", "[dependencies]\nmine.path = '../mine'\n");
+    desk.sandbox.write("samples/app/1.limits.in", "");
+    desk.add("other", "https://example.org/1", WRONG);
+    let round = Round::start(&desk, "");
+    let source = "fn main() { println!(\"{}\", mine::word()) }";
+    let changes: [(&str, &str, &str); 2] = [
+        ("crates/mine/src/lib.rs", &library("second"), "handed over"),
+        ("samples/app/2.in", "", "Submit app anyway?"),
+    ];
+    for (path, text, answer) in changes {
+        desk.save("app", source);
+        round.daemon.wait_for("the bundle of app is ready");
+        // The round now follows another problem, and does not judge this one again.
+        desk.save("other", WRONG);
+        round.daemon.wait_for("s submits other");
+        desk.sandbox.write(path, text);
+        round.press("s app", answer);
+        assert!(desk.sandbox.read("bundles/app.rs").contains("second"));
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn code_that_is_pasted_into_the_terminal_presses_no_key() {

@@ -1,6 +1,9 @@
 //! `contest bundle`: a solution and the library code that it uses, as one file.
 
-use super::{builder, shared, Status};
+pub mod ahead;
+mod place;
+
+use super::{builder, Status};
 use crate::terminal::{self, GREEN};
 use crate::{clipboard, flags};
 use anyhow::{ensure, Context, Result};
@@ -10,12 +13,9 @@ use contest_judge::build::{Builder, Messages, Mode};
 use contest_judge::problem::judges::Judge;
 use contest_judge::problem::workspace::{Binary, Workspace};
 use contest_judge::problem::Flags;
-use contest_judge::process::{self, Limits, Outcome};
 use contest_judge::{files, reads, text};
-use std::io::Write;
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::time::Duration;
+use place::Place;
+use std::path::PathBuf;
 
 /// Make one file to submit, with the libraries inlined and pruned, and prove that it works
 #[derive(Default, clap::Args)]
@@ -46,13 +46,16 @@ pub struct Args {
     force: bool,
     #[command(flatten)]
     features: flags::Features,
-    /// Do not repeat the compiler's warnings
+    /// Write no file, and print what `round` needs to write it later
     #[arg(long, hide = true)]
+    ahead: bool,
+    /// The user has seen the compiler's warnings.
+    #[arg(skip)]
     built: bool,
 }
 
 impl Args {
-    /// For a bundle in its usual place. `built` says that the user has seen the compiler's warnings.
+    /// For a bundle in its usual place.
     pub fn usual(features: &flags::Features, force: bool, built: bool) -> Self {
         Args { features: features.clone(), force, built, ..Args::default() }
     }
@@ -103,7 +106,11 @@ fn bundle_all(args: &Args) -> Result<Status> {
         problems.len()
     );
     let statuses = problems.iter().map(|problem| {
-        let bundled = write(&workspace, problem, args).map(|_| Status::Fine);
+        let bundled = match args.ahead {
+            true => ahead::report(&workspace, problem, args),
+            false => write(&workspace, problem, args).map(drop),
+        };
+        let bundled = bundled.map(|()| Status::Fine);
         Status::of(if problems.len() > 1 {
             bundled.with_context(|| problem.name.clone())
         } else {
@@ -115,29 +122,15 @@ fn bundle_all(args: &Args) -> Result<Status> {
 
 /// Proves the bundle, writes it, and says all that there is to say of it.
 pub fn write(workspace: &Workspace, binary: &Binary, args: &Args) -> Result<Written> {
-    let usual = workspace.root().join("bundles").join(format!("{}.rs", binary.name));
-    let out = args.out.as_ref().unwrap_or(&usual);
-    let is_usual =
-        || !usual.is_symlink() && files::canonical(out).ok() == files::canonical(&usual).ok();
-    let spare = || {
-        let is_ours = args.force || out == Path::new("-") || is_spent(out) || is_usual();
-        let refusal = || {
-            format!(
-                "{} is no earlier bundle, and would be lost; --force replaces it",
-                files::show(out)
-            )
-        };
-        ensure!(is_ours, refusal());
-        Ok(())
-    };
-    spare()?;
+    let place = Place::of(binary, args);
+    place.require_spare()?;
 
     let problem = flags::problem(
         binary,
         args.features.with(Flags { judge: args.judge.clone(), ..Flags::default() }),
     )?;
     let options = Options { minify: args.minify, rustc: args.rustc.clone(), force: args.force };
-    let builder = match args.built {
+    let builder = match args.built || args.ahead {
         true => Builder { mode: Mode::Judge, messages: Messages::Kept },
         false => builder(Mode::Judge),
     };
@@ -162,10 +155,10 @@ pub fn write(workspace: &Workspace, binary: &Binary, args: &Args) -> Result<Writ
         .into_keys()
         .filter(|path| !path.starts_with(&binary.samples))
         .chain([workspace.root().join("Cargo.lock")]);
+    let out = &place.file;
     let is_source = files::canonical(out)
         .is_ok_and(|out| sources.any(|it| files::canonical(&it).is_ok_and(|it| it == out)));
     ensure!(!is_source, "{} is a source file of this bundle, and would be lost", files::show(out));
-    spare()?;
     if !features.is_empty() {
         let features = features.join(", ");
         terminal::note(format_args!("the solution's own features are turned on: {features}; --features and --no-default-features choose others"));
@@ -174,17 +167,8 @@ pub fn write(workspace: &Workspace, binary: &Binary, args: &Args) -> Result<Writ
     if let Some(door) = builder.door(&problem).filter(|_| builder.wants_buffer(&problem)) {
         terminal::note(format_args!("`println!` has no buffer, and is slow, because of {door}"));
     }
-    if out == Path::new("-") {
-        std::io::stdout().write_all(text.as_bytes()).context("cannot print the bundle")?;
-    } else {
-        if is_usual() && !is_spent(out) {
-            keep_aside(out)?;
-        }
-        if out.starts_with(workspace.root().join("bundles")) {
-            shared::reserve_folders(&workspace.home);
-        }
-        files::replace(out, text.as_bytes())?;
-        terminal::print(files::show(out));
+    if !args.ahead {
+        place.put(&text)?;
     }
     let limit = judge.max_bytes.map_or(String::new(), |limit| format!(" of {limit}"));
     let proof = match (samples, alike) {
@@ -225,40 +209,5 @@ pub fn write(workspace: &Workspace, binary: &Binary, args: &Args) -> Result<Writ
     if args.copy {
         terminal::tell(clipboard::copy(&text)?);
     }
-    Ok(Written { text, file: out.clone(), judge: problem.judge, edition: judge.edition, samples })
-}
-
-/// Does a bundle's work ahead of time, and writes no file. It is another process, so that it can be
-/// stopped as soon as it `is_unwanted`.
-pub fn prepare(
-    name: &str,
-    flags::Features { features, no_default_features }: &flags::Features,
-    is_unwanted: impl Fn() -> bool + Send,
-) -> Result<Outcome> {
-    let mut command = Command::new(std::env::current_exe()?);
-    command.args(["bundle", name, "--built", "--out", "-"]);
-    command.args(no_default_features.then_some("--no-default-features"));
-    command.args(features.iter().map(|feature| format!("--features={feature}")));
-    let limits = Limits::new(Duration::from_secs(600), 4 << 20);
-    process::start(command, Stdio::null(), None, limits)?.finish_unless(is_unwanted)
-}
-
-/// Whether nothing is lost if `out` is written.
-fn is_spent(out: &Path) -> bool {
-    let is_ours = |text: String| text.trim().is_empty() || contest_bundle::is_bundle(&text);
-    !out.is_file() || files::read_text(out).is_ok_and(is_ours)
-}
-
-/// A bundle's usual place is the tool's own, so an edit there must not hold up the next one.
-fn keep_aside(edited: &Path) -> Result<()> {
-    let mut places = (1..).map(|number| edited.with_extension(format!("edited-{number}.rs")));
-    let place =
-        places.find(|it| it.symlink_metadata().is_err()).expect("the numbers never run out");
-    files::create(&place, &files::read(edited)?)?;
-    terminal::note(format_args!(
-        "{} was edited, and is kept as {}",
-        files::show(edited),
-        files::show(&place)
-    ));
-    Ok(())
+    Ok(Written { text, file: place.file, judge: problem.judge, edition: judge.edition, samples })
 }

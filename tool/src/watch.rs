@@ -1,4 +1,4 @@
-//! `contest judge --watch`: waiting until something changes that the last run read.
+//! Waiting until something changes that the last run read.
 //!
 //! It looks at the files again and again. A system's own watch is lost when a folder is replaced, as
 //! git does at a stash or a switch of branch.
@@ -42,6 +42,15 @@ impl Watch {
             }
         }
         (result, Watch { reads, is_outrun })
+    }
+
+    /// For a watch in another process. `None` if it is stale from the start.
+    pub fn into_reads(self) -> Option<Reads> {
+        Some(self.reads).filter(|_| !self.is_outrun)
+    }
+
+    pub fn of(reads: Reads) -> Self {
+        Watch { reads, is_outrun: false }
     }
 
     pub fn is_stale(&self) -> bool {
