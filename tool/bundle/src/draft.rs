@@ -107,11 +107,12 @@ impl Plan<'_> {
         let other = (prover.path != usual.path).then_some(prover);
         let mut shortfall = prune::prune(&mut parts, usual, other)?;
         parts.iter().try_for_each(explain::check_features)?;
-        editions::migrate(&mut parts, judge.edition, usual, prover)?;
+        editions::migrate(&mut parts, judge.edition, usual)?;
         // No one edition may have taken all the parts before they were moved.
         if shortfall.is_some() {
             shortfall = prune::prune(&mut parts, usual, other)?;
         }
+        editions::check(&mut parts, judge.edition, usual, prover)?;
         for library in &mut parts[1..] {
             library.code = format::format(&library.code)?;
         }

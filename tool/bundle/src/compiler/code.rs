@@ -12,7 +12,11 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 type Function = (usize, String);
 
 /// Goes after a program, to show what this compiler calls the function that drops a value.
-pub const MARKER: &str = "\n#[used] static DROP_MARKER: fn(::std::vec::Vec<u8>) = |_| {};\n";
+pub const MARKER: &str = "
+struct DropMarker;
+impl ::core::ops::Drop for DropMarker { fn drop(&mut self) {} }
+fn drop_marker(_: DropMarker) {}
+#[used] static DROP_MARKER: fn(DropMarker) = drop_marker;";
 
 /// A function, a static or a constant.
 #[derive(Default)]
@@ -122,7 +126,7 @@ impl Code {
 
     /// The path of the functions that drop a value, if the program ends with the [`MARKER`].
     pub fn glue(&self) -> Option<String> {
-        let is_marker = |it: &&Symbol| it.path.ends_with("::DROP_MARKER::{closure#0}");
+        let is_marker = |it: &&Symbol| it.path.ends_with("::drop_marker");
         Some(self.named_by(self.symbols().find(is_marker)?).next()?.plain_path())
     }
 

@@ -4,6 +4,8 @@ mod captures;
 mod drops;
 mod fragments;
 
+pub use drops::check;
+
 use crate::compiler::diagnostics::Diagnostic;
 use crate::compiler::rustc::{Report, Rustc};
 use crate::explain::{self, place};
@@ -22,8 +24,8 @@ const FRAGMENT: &str = "edition_2024_expr_fragment_specifier";
 /// Mending one error can show the next, as in `impl Iterator<Item = impl Display>`.
 const MAX_MENDINGS: usize = 8;
 
-/// `rustc` is the compiler that Cargo ran, and `prover` the one that will build the bundle.
-pub fn migrate(parts: &mut [Part<'_>], target: u16, rustc: &Rustc, prover: &Rustc) -> Result<()> {
+/// Makes the changes that the compiler knows of. What they leave is for [`check`].
+pub fn migrate(parts: &mut [Part<'_>], target: u16, rustc: &Rustc) -> Result<()> {
     let mut steps = [(2018, 2021), (2021, 2024)];
     steps.rotate_left(usize::from(target == 2018));
     for (old, new) in steps {
@@ -32,7 +34,7 @@ pub fn migrate(parts: &mut [Part<'_>], target: u16, rustc: &Rustc, prover: &Rust
             step.take()?;
         }
     }
-    drops::check(parts, target, rustc, prover)
+    Ok(())
 }
 
 /// The move between two neighbouring editions, for the parts that are not on the judge's side.

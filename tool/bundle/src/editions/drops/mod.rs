@@ -33,10 +33,11 @@ fn frees() { moves!(Vec::<u8>::new()) }
 fn main() { runs(); releases(0.into()); frees() }";
 
 const DROP: &str = "a borrow, a lock or a value with a `Drop` would end at another time";
-const CURE: &str =
-    "Give the value a `let` of its own, or take what you need from it in a statement of its \
-    own. For a block's last expression, write `let result = …; result`";
+const CURE: &str = "Take what you need from it in a statement of its own. For a block's last expression, \
+    write `let result = …; result`. For an `if let`, write `let found = ….cloned(); if let Some(x) = found`";
 
+/// Refuses a move that changes something, unless a `match` in place of an `if let` mends that.
+/// `rustc` is the compiler that Cargo ran, and `prover` the one that will build the bundle.
 pub fn check(parts: &mut [Part<'_>], target: u16, rustc: &Rustc, prover: &Rustc) -> Result<()> {
     let editions = Vec::from_iter(parts.iter().map(|part| part.krate.edition.max(2018)));
     let Some(first) = editions.iter().position(|&edition| edition != target) else { return Ok(()) };

@@ -47,7 +47,9 @@ pub fn differences<'a>([source, moved]: [&Effects<'a>; 2]) -> Vec<Difference<'a>
     let found = source.code.symbols.iter().filter_map(|(name, ours)| {
         let theirs = moved.code.symbols.get(name)?;
         // What a closure holds, and so what its drop does, depends on the edition.
-        if ours.own.is_none() && !source.is_drop(ours) || bare(ours).eq(bare(theirs)) {
+        let is_moved = ours.own.is_some() || source.is_drop(ours);
+        // A macro of std's, such as `thread_local!`, puts the program's code in a function of its own.
+        if !is_moved && !ours.path.starts_with("bundle::") || bare(ours).eq(bare(theirs)) {
             return None;
         }
         let flows = [Flow::read(ours, source), Flow::read(theirs, moved)];
@@ -56,7 +58,10 @@ pub fn differences<'a>([source, moved]: [&Effects<'a>; 2]) -> Vec<Difference<'a>
                 let (change, instruction) = flows[at].lacking_in(&flows[1 - at])?;
                 Some((change, instruction, effects))
             })?;
-        let position = ours.own.as_ref().and_then(|_| effects.code.position(instruction));
+        let position = effects
+            .code
+            .position(instruction)
+            .filter(|_| !source.is_drop(ours) || ours.own.is_some());
         Some(Difference { change, function: &ours.path, position })
     });
     let mut found = Vec::from_iter(found);
