@@ -194,7 +194,7 @@ pub fn settle(parts: &mut [Part<'_>], rustc: &Rustc) -> Result<()> {
         // Each name is used once in each such module, so that no `cfg` hides a clash.
         let probe = |part: &Part<'_>| {
             let paths = part.krate.dependencies.keys().map(|name| format!("r#{name}::Probe, "));
-            format!("{GLOB} const _: ({}) = loop {{}};", String::from_iter(paths))
+            format!("{GLOB} const _: [({}); 0] = [];", String::from_iter(paths))
         };
         let codes = parts.iter().map(|part| part.code.replace(GLOB, &probe(part)));
         let joined = layout::join(&codes.collect::<Vec<_>>())?;
