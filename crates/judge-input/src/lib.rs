@@ -13,7 +13,8 @@
 //!
 //! `input!` has proconio's grammar. [`stdin`] gives a handle on the same reader, for grids, lines and
 //! checked numbers. Mix them in any order, anywhere, and with std's readers: `read_line` goes on right
-//! after the last word. proconio's own reader may come after this one; before it, it is an error.
+//! after the last word. What is read never depends on how the input arrives. proconio's own reader may come
+//! after this one; before it, it is an error.
 //!
 //! A program prints what it would with std's macros, in that order. Where nothing else in it can reach
 //! stdin or stdout, `contest` turns a buffer on, which changes only the speed. Either way what was printed is

@@ -166,3 +166,19 @@ pub fn lists(count: usize) -> Vec<u8> {
     }
     text.into_bytes()
 }
+
+/// One list of numbers below 10⁹.
+pub fn numbers(count: usize) -> Vec<u8> {
+    let mut rng = Rng::with_seed(4);
+    let list = Vec::from_iter((0..count).map(|_| rng.u32(..1_000_000_000).to_string()));
+    format!("{count}\n{}\n", list.join(" ")).into_bytes()
+}
+
+/// Words of up to 20 letters, one a line.
+pub fn words(count: usize) -> Vec<u8> {
+    let (mut rng, mut text) = (Rng::with_seed(5), format!("{count}\n"));
+    for _ in 0..count {
+        text.extend((0..rng.usize(1..=20)).map(|_| rng.lowercase()).chain(['\n']));
+    }
+    text.into_bytes()
+}

@@ -4,16 +4,18 @@
 //! Arguments name the parts to run, or `all`. With none, the quick parts run. The exit status is 1 if a target is missed.
 
 mod driver;
+mod editor;
 mod first_use;
 mod inputs;
-mod last_release;
 mod list;
 mod measure;
+mod reading;
 mod recipes;
 mod round;
 mod searches;
 mod solutions;
 mod tool;
+mod weight;
 
 use anyhow::{bail, Result};
 use measure::Bench;
@@ -24,10 +26,11 @@ const QUICK: usize = 3;
 type Part = fn(&mut Bench) -> Result<()>;
 
 /// The first `QUICK` of them take a few minutes together.
-const PARTS: [(&str, Part); 11] = [
+const PARTS: [(&str, Part); 12] = [
     ("solutions", solutions::run),
     ("searches", searches::run),
     ("judge", tool::judge),
+    ("reading", reading::run),
     ("recipes", recipes::run),
     ("driver", driver::run),
     ("bundle", tool::bundle),
@@ -35,7 +38,7 @@ const PARTS: [(&str, Part); 11] = [
     ("workspace", tool::workspace),
     ("list", list::run),
     ("first-use", first_use::run),
-    ("last-release", last_release::run),
+    ("weight", weight::run),
 ];
 
 fn main() -> Result<ExitCode> {

@@ -16,7 +16,7 @@ pub fn bundle(bench: &mut Bench) -> Result<()> {
 
     println!("| Solution | Bytes | `rustc -O`, s | First time | After an edit | Nothing changed |");
     println!("|---|--:|--:|--:|--:|--:|");
-    let mut of_game_map = [0.0; 3];
+    let (mut of_game_map, mut largest) = ([0.0; 3], 0);
     for name in ["bfs-basic", "game-map", "boj-4179", "itertools-heavy"] {
         let rounds =
             (0..3).map(|_| bundle_three_times(&tool, &copy, name)).collect::<Result<Vec<_>>>()?;
@@ -27,9 +27,15 @@ pub fn bundle(bench: &mut Bench) -> Result<()> {
         println!(
             "| `{name}` | {bytes} | {compiling:.2} | {first:.1} | {edited:.1} | {unchanged:.2} |"
         );
+        largest = if name == "itertools-heavy" { largest } else { largest.max(bytes) };
         of_game_map = if name == "game-map" { ratios } else { of_game_map };
     }
     println!();
+    call(contest(&tool, &copy).args(["new", "cf-1-a"]))?;
+    call(contest(&tool, &copy).args(["bundle", "cf-1-a"]))?;
+    let new = copy.join("bundles/cf-1-a.rs").metadata()?.len();
+    bench.target("a new problem, bytes, up to 12,000", new as f64, ..=12_000.0);
+    bench.target("the largest of the three solutions, up to 36,000", largest as f64, ..=36_000.0);
     for (ratio, (when, most)) in of_game_map.into_iter().zip([
         ("the first time", 3.0),
         ("after an edit", 1.5),

@@ -5,7 +5,7 @@ use super::{is_break, is_space, Input, Lack, Reader, Spot};
 impl Input {
     /// Whether anything but spaces is left. The next line stays whole, with its indentation.
     ///
-    /// The spaces that it looks through are kept for this reader, and std's readers do not see them.
+    /// What it looks through is kept for this reader, so follow it with `next_line` and not with std's `read_line`.
     ///
     /// ```
     /// let mut input = judge_input::Input::new("1\r\n two  words \r\n\x1a".as_bytes());
@@ -23,7 +23,8 @@ impl Input {
 
     /// The next line, with its spaces and without its break; `None` at the end of the input.
     ///
-    /// After a word it is the rest of that word's line, or if that is blank, the line below.
+    /// After a word it is the rest of that word's line, or if that is blank, the line below. It cannot see that std's
+    /// `read_line` has taken that rest.
     pub fn next_line(&mut self) -> Option<String> {
         match self.with(|reader| reader.line()) {
             Err(lack @ Lack::NotText) => self.fail("a line", lack.words()),
