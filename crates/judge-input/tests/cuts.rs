@@ -8,10 +8,11 @@ use std::process::{Command, Stdio};
 use stress_gen::Random;
 
 /// Each call, with texts that it takes. A call may meet another's text all the same.
-const CALLS: [(char, &[&str]); 12] = [
+const CALLS: [(char, &[&str]); 13] = [
     ('w', &["7", "word", "불꽃", "é\u{a0}x", "あ"]),
     ('i', &["0", "-12", "123456789012345678", "+5"]),
     ('n', &["2 1 2", "0", "1\n3"]),
+    ('v', &["1 2 3", "4\r\n5  6", "7 +8 9"]),
     ('l', &["a line", "  indented", "", "\u{feff}불 a", "x\x1ay"]),
     ('m', &["", " ", "\n\n", "\u{3000}", "\0"]),
     ('g', &["#.#\n..#", "# . #\n. . #", "#,.,#\r\n\r\n.. #"]),
@@ -39,6 +40,11 @@ fn caller() {
             'n' => {
                 input! { numbers: [u8; input.read(number("a length", 0..=9))] }
                 Box::new(numbers)
+            }
+            'v' => {
+                let mut digits = [0; 3];
+                input.read_into(&mut digits, number("a digit", 0..=9));
+                Box::new(digits)
             }
             'l' => Box::new(input.next_line()),
             'm' => Box::new(input.has_more()),

@@ -10,7 +10,7 @@ const ONES: u64 = u64::MAX / 255;
 const POWERS: [u64; 9] = [1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
 
 impl Input {
-    /// Reads an integer of any type, in about half the time that `input!` takes.
+    /// Reads an integer of any type, faster than `input!` does.
     ///
     /// ```
     /// let mut input = judge_input::Input::new("-7 18446744073709551615".as_bytes());
@@ -30,13 +30,43 @@ impl Input {
     /// As [`int`](Self::int), for a [`number`](crate::number) that must lie in a range.
     #[inline]
     pub fn read(&mut self, number: Number<'_>) -> usize {
-        let fits = |value| usize::try_from(value).ok().filter(|value| number.range.contains(value));
-        self.with(|reader| reader.plain_integer(fits))
+        self.with(|reader| reader.plain_number(&number))
             .unwrap_or_else(|| self.number(&number, |_| false))
+    }
+
+    /// As [`read`](Self::read) for each of the `places`, and faster.
+    ///
+    /// ```
+    /// # use judge_input::{number, Input};
+    /// let mut days = [0; 3];
+    /// Input::new("1 15\n31".as_bytes()).read_into(&mut days, number("a day", 1..=31));
+    /// assert_eq!(days, [1, 15, 31]);
+    /// ```
+    #[inline]
+    pub fn read_into(&mut self, places: &mut [usize], number: Number<'_>) {
+        let mut done = 0;
+        while done < places.len() {
+            self.with(|reader| {
+                for place in &mut places[done..] {
+                    let Some(value) = reader.plain_number(&number) else { break };
+                    (*place, done) = (value, done + 1);
+                }
+            });
+            if let Some(place) = places.get_mut(done) {
+                (*place, done) = (self.number(&number, |_| false), done + 1);
+            }
+        }
     }
 }
 
 impl Reader<'_> {
+    #[inline(always)]
+    fn plain_number(&mut self, number: &Number<'_>) -> Option<usize> {
+        self.plain_integer(|value| {
+            usize::try_from(value).ok().filter(|it| number.range.contains(it))
+        })
+    }
+
     /// Takes the next word if it is all in the buffer, is an integer of up to 19 digits, and `fits`.
     #[inline(always)]
     fn plain_integer<T>(&mut self, fits: impl FnOnce(i128) -> Option<T>) -> Option<T> {

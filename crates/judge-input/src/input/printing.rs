@@ -3,7 +3,27 @@
 use super::Input;
 use crate::stdout;
 use std::convert::TryInto;
-use std::fmt::{Display, Write};
+use std::fmt::{self, Display, Write};
+
+/// Text on its way out, so that an answer of many lines costs few writes even with no buffer.
+struct Gathered<'a>(&'a mut String);
+
+impl Gathered<'_> {
+    fn print(&mut self) {
+        stdout::print(format_args!("{}", self.0));
+        self.0.clear();
+    }
+}
+
+impl Write for Gathered<'_> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.0.push_str(text);
+        if self.0.len() > 1 << 16 {
+            self.print();
+        }
+        Ok(())
+    }
+}
 
 impl Input {
     /// Prints `answer` and a line break, as this crate's `println!` does.
@@ -21,16 +41,14 @@ impl Input {
 
     /// Prints the items on one line, with spaces between them.
     pub fn print_all(&mut self, items: impl IntoIterator<Item = impl Display>) {
-        // Gathered first, an answer of many lines costs one write.
         self.text.clear();
+        let mut gathered = Gathered(&mut self.text);
         for (at, item) in items.into_iter().enumerate() {
-            if at > 0 {
-                self.text.push(' ');
-            }
-            write!(self.text, "{}", item).expect("a formatting trait returned an error");
+            gathered.0.extend((at > 0).then_some(' '));
+            write!(gathered, "{}", item).unwrap();
         }
-        self.text.push('\n');
-        stdout::print(format_args!("{}", self.text));
+        gathered.0.push('\n');
+        gathered.print();
     }
 
     /// As [`print`](Self::print) for an integer. Into the buffer, it takes about half the time.

@@ -52,7 +52,7 @@ impl Input {
 /// ```
 /// # use judge_input::{number, Input};
 /// let mut input = Input::new("7".as_bytes());
-/// proconio::input! { from &mut input, day: with number("a day", 1..=31) }
+/// judge_input::input! { from &mut input, day: with number("a day", 1..=31) }
 /// assert_eq!(day, 7);
 /// ```
 pub fn number(what: &str, range: RangeInclusive<usize>) -> Number<'_> {
