@@ -2,7 +2,7 @@
 // {{url}}
 
 #[macro_use]
-extern crate judge_input; // `input!`, and a `println!` that `contest` buffers where it can
+extern crate judge_input; // `input!` and a fast `println!`. `Chars` is in `proconio::marker`
 
 fn main() {
     input! {

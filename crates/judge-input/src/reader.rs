@@ -150,7 +150,6 @@ impl<'a> Reader<'a> {
     }
 
     /// Takes characters while it `wants` them, and returns the first that it does not want.
-    #[inline(always)]
     pub fn take_while(&mut self, mut wants: impl FnMut(char) -> bool) -> Result<char, Lack> {
         loop {
             let (ready, mut breaks) = (self.ready(), 0);

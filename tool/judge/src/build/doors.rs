@@ -34,7 +34,7 @@ fn cure(word: &str) -> &'static str {
             "write a plain `println!`, with `#[macro_use] extern crate judge_input;` at the top of that crate"
         }
         "proconio" => "use only `proconio::marker`, since `input!` is there already",
-        "std" => "name the parts of `std` that you use, in place of `*`",
+        "std" => "replace its `*` with the names that you use",
         _ => "remove it, or put it under `#[cfg(test)]`",
     }
 }
