@@ -16,8 +16,10 @@ use crate::compiler::rustc::{Report, Rustc};
 use crate::explain;
 use crate::layout::{self, Joined};
 use crate::source::Part;
+use crate::syntax::tokens::{lex, Edits};
 use anyhow::Result;
 use index::{Id, Index, Kind, Node};
+use proc_macro2::Delimiter;
 use reach::{Reach, Within};
 use resolve::Resolver;
 use std::collections::BTreeSet;
@@ -36,6 +38,9 @@ type Shortfall = Option<&'static str>;
 pub fn prune(parts: &mut Vec<Part<'_>>, rustc: &Rustc, other: Option<&Rustc>) -> Result<Shortfall> {
     if parts.len() == 1 {
         return Ok(None);
+    }
+    for library in &mut parts[1..] {
+        library.code = with_items_apart(&library.code)?;
     }
     let codes = parts
         .iter()
@@ -56,6 +61,24 @@ pub fn prune(parts: &mut Vec<Part<'_>>, rustc: &Rustc, other: Option<&Rustc>) ->
     }
     parts.retain(|part| !part.code.is_empty());
     Ok(shortfall.or((!sees_calls).then_some(blind)))
+}
+
+/// The compiler's code tells functions apart by their lines, so items may not share one.
+fn with_items_apart(code: &str) -> Result<String> {
+    let mut breaks = Edits::default();
+    if code.lines().any(|line| line.matches("fn ").count() > 1) {
+        let starts = ["const", "fn", "impl", "mod", "pub", "static", "trait", "unsafe"];
+        lex(code)?.walk(|tokens, at| {
+            let has_ended = tokens.punct(at, ';') || tokens.delimited(at, Delimiter::Brace);
+            if has_ended && (tokens.is_any(at + 1, &starts) || tokens.attribute(at + 1).is_some()) {
+                let gap = tokens.bytes(at, at).end..tokens.bytes(at + 1, at + 1).start;
+                if !code[gap.clone()].contains('\n') {
+                    breaks.insert(gap.start, "\n");
+                }
+            }
+        });
+    }
+    Ok(breaks.apply(code, 0..code.len()))
 }
 
 /// Dead nodes become spaces, so that the compiler's positions are the index's own.
