@@ -114,7 +114,10 @@ impl<'a> Runs<'a> {
         let (title, url, done, starter) = Default::default();
         let rules = Settings { title, url, done, starter, ..settings.clone() };
         let shared = &self.workspace.home.settings;
-        let judge = &shared["judges"][settings.judge.as_deref().unwrap_or("default")];
+        let profile = &shared["judges"][settings.judge.as_deref().unwrap_or("default")];
+        // How a solution is submitted has no say in its verdict.
+        let keys = profile.as_object().into_iter().flatten();
+        let judge = Vec::from_iter(keys.filter(|(key, _)| *key != "submit"));
         let built_with = (binary.target.edition, self.libraries.digest(&binary.package));
         let basis = (rules.entries(), judge, &shared["languages"], built_with);
         Entry::open(Some(&self.folder), binary.target.src_path.as_os_str(), basis)
