@@ -26,10 +26,10 @@ struct Job {
 impl Bundles {
     pub fn start(&mut self, name: String) {
         self.stop();
-        self.ready.remove(&name);
+        let is_first = self.ready.is_empty();
         let is_unwanted = Arc::new(AtomicBool::new(false));
         let (own_name, flag) = (name.clone(), Arc::clone(&is_unwanted));
-        let thread = thread::spawn(move || prove(&own_name, &flag));
+        let thread = thread::spawn(move || prove(&own_name, is_first, &flag));
         self.job = Some(Job { name, is_unwanted, thread });
     }
 
@@ -60,14 +60,17 @@ impl Bundles {
     }
 }
 
-/// It shows what `bundle` says, so that a doubt is seen before the user submits.
-fn prove(name: &str, is_unwanted: &AtomicBool) -> Option<Ready> {
+/// It shows what `bundle` says, so that a doubt is seen before the user submits. The last
+/// line is long and much the same each time, so only the round's first bundle shows it.
+fn prove(name: &str, is_first: bool, is_unwanted: &AtomicBool) -> Option<Ready> {
     match ahead::prove(name, &Features::default(), || is_unwanted.load(Relaxed)) {
         Ok(Ok(ready)) => {
-            terminal::tell(format_args!(
-                "{}\n{GREEN}the bundle of {name} is ready{GREEN:#}",
-                ready.said
-            ));
+            let lines = ready.said.lines();
+            lines
+                .clone()
+                .take(lines.count().saturating_sub(usize::from(!is_first)))
+                .for_each(terminal::tell);
+            terminal::tell(format_args!("{GREEN}the bundle of {name} is ready{GREEN:#}"));
             return Some(ready);
         }
         _ if is_unwanted.load(Relaxed) => {}

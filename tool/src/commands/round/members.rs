@@ -2,21 +2,30 @@
 
 use crate::commands::list;
 use crate::terminal::{self, padded, width};
+use crate::watch::Watch;
 use anyhow::{bail, Result};
 use contest_import::state::{State, States};
 use contest_judge::problem::workspace::{Binary, Workspace};
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 #[derive(Default)]
-pub struct Members(BTreeSet<String>);
+pub struct Members {
+    named: BTreeSet<String>,
+    /// Those whose last run was undecided, with what it read. `list` keeps no such run.
+    undecided: HashMap<String, Watch>,
+}
 
 impl Members {
     pub fn add(&mut self, problem: String) {
-        self.0.insert(problem);
+        self.named.insert(problem);
+    }
+
+    pub fn mark_undecided(&mut self, problem: String, run: Watch) {
+        self.undecided.insert(problem, run);
     }
 
     pub fn problems<'a>(&self, workspace: &'a Workspace) -> Vec<&'a Binary> {
-        let is_named = |problem: &&Binary| self.0.contains(&problem.name);
+        let is_named = |problem: &&Binary| self.named.contains(&problem.name);
         let contests: Vec<_> =
             workspace.problems().filter(is_named).flat_map(Binary::contest).collect();
         let is_beside =
@@ -55,7 +64,14 @@ impl Members {
             let state = other.settings().and_then(|settings| states.state(other, &settings));
             let state = state.unwrap_or(State::Edited);
             let (name, style) = (padded(&other.name, columns), list::style(state));
-            terminal::print(format_args!("{name}{style}{}{style:#}", state.name()));
+            let is_undecided = self.undecided.get(&other.name).is_some_and(|run| !run.is_stale());
+            // A round judges every edit, so something else has kept this one from a result.
+            let word = match state {
+                State::Edited if is_undecided => "undecided",
+                State::Edited => "not judged",
+                _ => state.name(),
+            };
+            terminal::print(format_args!("{name}{style}{word}{style:#}"));
         }
     }
 }

@@ -20,6 +20,7 @@ use anyhow::{bail, ensure, Context, Result};
 use bundles::Bundles;
 use contest_import::state::States;
 use contest_import::Added;
+use contest_judge::build::runs::Runs;
 use contest_judge::problem::judges::Judge;
 use contest_judge::problem::workspace::{Binary, Home, Workspace};
 use keys::{Keys, Line};
@@ -68,6 +69,7 @@ struct Round {
 /// The solution that was saved last.
 struct Last {
     name: String,
+    status: Status,
     /// What its last run read.
     watch: Watch,
 }
@@ -159,7 +161,7 @@ impl Round {
                 self.members.add(solution.problem().name.clone());
             } else {
                 terminal::note(format_args!(
-                    "{} is still the starter, so it is not judged",
+                    "{} is still the unchanged template, so it is not judged",
                     solution.name
                 ));
             }
@@ -176,7 +178,14 @@ impl Round {
     fn judge(&mut self, solution: &Binary) {
         let (workspace, name) = (&self.saves.workspace, solution.name.clone());
         self.bundles.stop();
-        let earlier = self.last.take().filter(|last| last.name == name).map(|last| last.watch);
+        let earlier = match self.last.take() {
+            Some(last) if last.name == name => Some(last.watch),
+            Some(Last { name, status: Status::Undecided, watch }) => {
+                self.members.mark_undecided(name, watch);
+                None
+            }
+            _ => None,
+        };
         terminal::print(format_args!("\n{BOLD}{name}{BOLD:#}"));
         let output = Some(&*workspace.home.target_folder);
         let (status, mut watch) = Watch::over(output, || judge::alone(workspace, solution));
@@ -188,7 +197,7 @@ impl Round {
         if status != Status::Fault {
             self.bundles.start(name.clone());
         }
-        self.last = Some(Last { name, watch });
+        self.last = Some(Last { name, status, watch });
     }
 
     fn obey(&mut self, Line { text, typed }: &Line) -> Result<Status> {
@@ -212,7 +221,13 @@ impl Round {
         let Round { saves, keys, bundles, submitted, .. } = self;
         let mut ask = |question: &str| ask(question, keys, saves);
         let (workspace, binary) = (&saves.workspace, &solution);
-        let bundle = &|is_overruled| bundles.write(workspace, binary, is_overruled);
+        // What is known already is asked about at once, and not after a bundle has been refused.
+        let run = Runs::of(workspace).last(binary, &binary.settings()?);
+        let (has_failed, name) = (run.is_some_and(|run| !run.has_passed), &binary.name);
+        if has_failed && !ask(&format!("Its last run failed. {verb} {name} anyway?")) {
+            return Ok(submit::give_up(Status::Fault));
+        }
+        let bundle = &|is_overruled| bundles.write(workspace, binary, has_failed || is_overruled);
         let order = Order { workspace, binary, verb, given: *typed, bundle };
         let bundle = match order.prove(&mut ask) {
             Ok(bundle) => bundle,

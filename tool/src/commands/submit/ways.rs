@@ -102,5 +102,7 @@ fn by_clipboard(bundle: &Written, address: Option<&Address>) -> Result<String> {
         Some(Err(error)) => terminal::warn(format_args!("{error:#}; BROWSER names your browser")),
         None => terminal::note("the problem has no http or https address, so no page is opened"),
     }
-    Ok(format!("to you: it is {copied}\npaste it at {place}, and {language}"))
+    Ok(format!(
+        "to you, and it is NOT submitted yet\npaste it at {place}, and {language}; it was {copied}"
+    ))
 }

@@ -89,7 +89,8 @@ fn a_round_that_was_started_again_knows_its_contest_and_waits_for_no_absent_exte
     let round = Round::start(&desk, "");
     let started = std::time::Instant::now();
     desk.save("cf-7-a", "fn main() {");
-    round.press("s", "cf-7-a does not compile");
+    round.press("s", "Its last run failed. Submit cf-7-a anyway?");
+    round.press("y", "cf-7-a does not compile");
     round.daemon.wait_for("nothing was submitted");
 
     let manifest = desk.sandbox.read("crates/cf-7-a/Cargo.toml");
@@ -133,6 +134,15 @@ fn a_doubt_is_named_before_the_key_and_stops_no_submission() {
     round.daemon.wait_for("handed over");
     desk.run("submit cf-7-a").expect(0, "may be wrong");
     assert_eq!(desk.calls("client").len(), 2);
+
+    round.click('B');
+    desk.save("cf-7-b", WRONG);
+    round.daemon.wait_for("cf-7-a  undecided");
+    round.press("s", "Submit cf-7-b anyway?");
+    round.press("y", "handed over cf-7-b");
+    desk.sandbox
+        .write("Cargo.toml", desk.sandbox.read("Cargo.toml").replace("{file}", "-y {file}"));
+    desk.run("list --state failing").expect(0, "cf-7-b");
 }
 
 #[test]
