@@ -143,7 +143,7 @@ impl Plan<'_> {
                 .map(|(notice, part)| (format!("{notice}#[allow({allow})]\n"), &*part.code))
                 .collect();
             let (text, layout) = layout::fit(&parts[0].code, &libraries, room, least)?;
-            let text = mark::add(&text);
+            let text = mark::add(&text, judge.edition);
             let place = |at| explain::place::of(&text, at, parts);
             let (report, cautions) = std::thread::scope(|scope| {
                 let cautions = scope.spawn(|| toolchain::too_new(&text, judge, prover, place));

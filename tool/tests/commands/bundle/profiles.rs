@@ -90,7 +90,7 @@ fn an_atcoder_problem_starts_with_atcoders_crates_and_its_bundle_holds_none() {
     let mut bundle = sandbox.tool(&["bundle", "abc1-a", "--out", "-"]);
     bundle.env("CARGO_BUILD_TARGET", host.trim());
     let text = Run::of(bundle, "").expect(0, "passes 1 sample").out;
-    assert_eq!(text.split("\n// contest bundle").next(), Some(source));
+    assert_eq!(text.split("\n// rustc --edition 2024\n").next(), Some(source));
 
     sandbox.write("crates/abc1-a/src/main.rs", "use rand::Rng;\nfn main() {}");
     sandbox.run("judge abc1-a").expect(1, "cargo add --package abc1-a rand@0.9.2");
