@@ -135,7 +135,7 @@ impl Report {
 
     /// What a run of the last case with checks on has found, unless the case has shown it already.
     pub fn add_panic(&self, panic: &Panic, ruling: &Ruling) {
-        let line = format!("with checks on, {}", panic.describe());
+        let line = format!("with overflow checks on, {}", panic.describe());
         match () {
             _ if !panic.is_overflow()
                 && String::from_utf8_lossy(&ruling.stderr).contains(&panic.message) => {}
@@ -246,7 +246,7 @@ fn print_test(input: &[u8], test: Range<usize>) {
     let rows = lines.into_iter().enumerate().skip(part.start).take(part.len().min(LINES)).map(row);
     let more = part.len().saturating_sub(LINES);
     let more = (more > 0).then(|| format!("  … and {} more", text::count(more, "line")));
-    let title = format!("input, of which it read {place} for this answer");
+    let title = format!("input (the wrong test is {place})");
     print_text(Some(&title), &Vec::from_iter(rows.chain(more)).join("\n"));
 }
 

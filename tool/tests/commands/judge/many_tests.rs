@@ -41,7 +41,7 @@ fn judge(sandbox: &Sandbox, style: &str, answer: &str, tests: std::ops::Range<u3
 #[test]
 fn the_lines_that_were_read_for_the_wrong_answer_are_shown() {
     let sandbox = Sandbox::with_app(SOLUTION);
-    let title = |lines| format!("input, of which it read lines {lines} for this answer:");
+    let title = |lines| format!("input (the wrong test is lines {lines}):");
     for (style, answer) in [
         ("lines", "#\n"),
         ("one line", "# "),
