@@ -41,7 +41,12 @@ pub fn split(recording: Recording, input: &[u8], lines: usize, has_failed: bool)
         let plane = plane.or_insert_with(|| Plane::of(&run, input, &inputs)).clone();
         let (size, input) = (plane.as_ref().map(Plane::size_in_input), run.input.0);
         let may_be_next_grid = inputs.len() < 2 && grids(size).len() > 1;
+        let may_be_next_case = inputs.len() < 2 && grids(size).len() != 1 && lines > 1;
         let has_room = match earlier.get_mut(&origin(&run)) {
+            // A search with no start has no nodes by which to tell a component from a test case.
+            Some(earlier) if may_be_next_case && (earlier.had_no_start || run.has_no_start()) => {
+                false
+            }
             Some(earlier) => !earlier.is_repeated_by(&run, may_be_next_grid),
             None => earlier.len() < COLOURS.len(),
         };
@@ -98,6 +103,7 @@ fn origin(run: &Run) -> Option<String> {
 struct Earlier {
     set: Option<usize>,
     has_left_nodes: bool,
+    had_no_start: bool,
     nodes: HashSet<u32>,
     /// Most places are passed once, so their nodes are hashed only if another search comes.
     unhashed: Vec<u32>,
@@ -118,6 +124,7 @@ impl Earlier {
 
     fn add(&mut self, run: &Run) {
         (self.set, self.has_left_nodes) = (run.set, !run.waiting().is_empty());
+        self.had_no_start = run.has_no_start();
         self.unhashed.extend(run.visits.iter().map(|visit| visit.node));
     }
 }

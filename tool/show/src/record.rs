@@ -195,6 +195,11 @@ impl Run {
         first..self.visits.len()
     }
 
+    /// Floods are left out: their set tells whose they are.
+    pub fn has_no_start(&self) -> bool {
+        self.visits.is_empty() && !self.is_flood
+    }
+
     pub fn last_taken(&self) -> Option<usize> {
         self.pops.checked_sub(1)
     }

@@ -257,6 +257,29 @@ fn parts_are_the_cases_of_the_input() {
 }
 
 #[test]
+fn a_search_with_no_start_is_a_part_with_its_own_grid() {
+    let sandbox = Sandbox::clone_of_repository();
+    sandbox.run("new own").expect(0, "");
+    let source = r#"#[macro_use] extern crate judge_input;
+    fn main() {
+        input! { tests: usize }
+        for _ in 0..tests {
+            input! { rows: usize, columns: usize, cells: [String; rows] }
+            let mut queue = grid_queue::BfsQueue::new((rows, columns), []);
+            if cells[0].starts_with('S') { queue.push((0, 0)); }
+            println!("{}", queue.pop().is_some());
+        }
+    }"#;
+    sandbox.write("crates/own/src/main.rs", source);
+    let show = |input, part| Run::of(sandbox.tool(&["show", "own", "--part", part]), input);
+    let input = "3\n1 2\nS.\n2 2\n#.\n..\n2 2\n..\n.#\n";
+    show(input, "2").expect(0, "part 2 of 3").expect(0, " # .\n . .\n").expect(0, "had no start");
+    show(input, "3").expect(0, " . .\n . #\n");
+    // On one line, no grid is found.
+    show("2 3 3 #.. ... ... 3 3 ... ... ..#", "2").expect(0, " . . .\n . . .\n . . .\n");
+}
+
+#[test]
 fn nothing_is_claimed_that_was_not_recorded() {
     let sandbox = Sandbox::clone_of_repository();
     let show = |body, grid| show_own(&sandbox, body, grid, &[]).expect(0, "");
