@@ -11,7 +11,7 @@ use contest_judge::problem::workspace::Binary;
 use contest_judge::problem::{Problem, Sources};
 use contest_judge::process::{self, Limits, Program};
 use contest_judge::ruling::{Referee, Relapse, Ruling, Verdict};
-use contest_judge::{files, text};
+use contest_judge::{files, text, TOOL};
 use libtest2_mimic::{Harness, RunError, Trial};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -19,6 +19,7 @@ use std::process::Stdio;
 use std::sync::{Arc, Mutex, OnceLock};
 
 fn main() {
+    TOOL.set("cargo contest");
     // Under `cargo test -p NAME`, Cargo itself runs the solutions' own tests.
     let package = std::env::var_os(problem_test::ONLY).map(PathBuf::from);
     let is_chosen = |it: &&Binary| package.as_ref().is_none_or(|folder| it.folder() == folder);
@@ -31,7 +32,7 @@ fn main() {
         }
         let is_bare = package.is_some() && tests[name].as_ref().is_ok_and(Vec::is_empty);
         if is_bare && !binary.has_tests() {
-            let why = anyhow!("{name} has no sample; `contest sample {name}` adds one");
+            let why = anyhow!("{name} has no sample; `{TOOL} sample {name}` adds one");
             tests.insert(name.clone(), Err(why));
         }
     }

@@ -2,9 +2,9 @@
 
 use crate::commands::{self, bundle, done, judge, list, listen, new, remove, rename, run, sample};
 use crate::commands::{round, show, stress, submit, worst, Status};
-use crate::terminal;
+use crate::{spelling, terminal};
 use anyhow::Result;
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches, Parser};
 use std::process::ExitCode;
 
 /// Judges, stress-tests, shows and bundles the solutions in a Cargo workspace.
@@ -45,7 +45,9 @@ Exit status: 0 all is well, 1 the solution is at fault, 2 the command could not 
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    let status = dispatch(Command::parse()).and_then(|status| terminal::finish().map(|()| status));
+    let matches = spelling::as_started(Command::command()).get_matches();
+    let command = Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let status = dispatch(command).and_then(|status| terminal::finish().map(|()| status));
     ExitCode::from(Status::of(status).code())
 }
 

@@ -13,5 +13,6 @@ mod flags;
 mod http;
 mod launch;
 mod paste;
+mod spelling;
 mod terminal;
 mod watch;

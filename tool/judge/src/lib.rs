@@ -10,6 +10,7 @@
 mod note;
 pub mod reads;
 pub mod text;
+mod tool_name;
 
 pub mod files;
 
@@ -25,6 +26,7 @@ pub mod ruling;
 
 pub use contest_scan::digest;
 pub use note::{Fault, Note, Remedy};
+pub use tool_name::TOOL;
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 

@@ -20,7 +20,7 @@ fn launch() -> io::Result<ExitStatus> {
     let (built, tool) = build()?;
     let Some(tool) = tool.filter(|_| built.success()) else { return Ok(built) };
     let mut tool = Command::new(tool);
-    tool.args(env::args_os().skip(1));
+    tool.args(env::args_os().skip(1)).env("CONTEST_STARTED_AS", "cargo contest");
     #[cfg(unix)]
     return Err(std::os::unix::process::CommandExt::exec(&mut tool));
     #[cfg(not(unix))]

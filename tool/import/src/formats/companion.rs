@@ -5,7 +5,7 @@ use anyhow::{ensure, Context, Result};
 use contest_judge::problem::judges::sites;
 use contest_judge::problem::rules::Streams;
 use contest_judge::problem::settings::Settings;
-use contest_judge::{text, Note, Remedy};
+use contest_judge::{text, Note, Remedy, TOOL};
 use serde::Deserialize;
 
 pub const MAX_BYTES: usize = 16 << 20;
@@ -84,7 +84,7 @@ pub fn parse(bytes: &[u8]) -> Result<Import> {
             .push("even an empty Rust program may exceed this memory limit; raise `memory-limit` to judge it here".into());
     }
     if payload.tests.is_empty() {
-        notes.push("the page had no samples; `contest sample` adds one".into());
+        notes.push(format!("the page had no samples; `{TOOL} sample` adds one").into());
     }
     let sample = |(test, number): (Test, usize)| Sample {
         name: format!("sample-{number}"),

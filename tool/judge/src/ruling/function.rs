@@ -8,6 +8,7 @@ use super::Referee;
 use crate::files;
 use crate::problem::rules::{Comparison, Rule};
 use crate::problem::Function;
+use crate::TOOL;
 use anyhow::{anyhow, Result};
 use std::path::Path;
 
@@ -76,7 +77,7 @@ fn doubt(function: &Function, name: &str, freer: Option<Rule>) -> Option<String>
             let others = others.map(|(rule, freed)| format!("{} frees {freed}", rule.name()));
             Some(format!(
                 "undecided: only the order differs, and the statement frees some order\n\
-                 if it frees that of {}, this settles it: `contest new {name} --compare {}`\n\
+                 if it frees that of {}, this settles it: `{TOOL} new {name} --compare {}`\n\
                  if not, name another rule there: {}",
                 freed_by(rule),
                 rule.name(),
@@ -86,7 +87,7 @@ fn doubt(function: &Function, name: &str, freer: Option<Rule>) -> Option<String>
         None => function.has_many_answers.then(|| {
             format!(
                 "undecided: the statement seems to allow several answers, so this one may be right\n\
-                 a checker settles it: `contest new {name} --checker`\n\
+                 a checker settles it: `{TOOL} new {name} --checker`\n\
                  if only one answer is right, give --one-answer in its place"
             )
         }),

@@ -3,6 +3,7 @@
 
 use super::referee::Finding;
 use crate::problem::rules::{Checking, Comparison, Doubts, Rule, Tolerance};
+use crate::TOOL;
 use contest_scan::number;
 
 /// The error that most statements allow.
@@ -33,7 +34,7 @@ impl Leeway<'_> {
 
 /// Cases that belong to no problem have nowhere to keep a setting.
 fn settling(problem: Option<&str>, flags: &str) -> String {
-    problem.map_or(format!("give {flags}"), |name| format!("run `contest new {name} {flags}`"))
+    problem.map_or(format!("give {flags}"), |name| format!("run `{TOOL} new {name} {flags}`"))
 }
 
 impl Checking {

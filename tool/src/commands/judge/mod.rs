@@ -16,7 +16,7 @@ use contest_judge::problem::cases::Case;
 use contest_judge::problem::workspace::{Binary, Workspace};
 use contest_judge::problem::{Flags, Problem, Sources};
 use contest_judge::ruling::{panics::Checked, Referee, Relapse};
-use contest_judge::{files, reads, text, Fault};
+use contest_judge::{files, reads, text, Fault, TOOL};
 use report::Report;
 use std::path::PathBuf;
 
@@ -137,9 +137,9 @@ pub fn alone(workspace: &Workspace, solution: &Binary) -> Status {
 
 fn prepare_bundle(args: &Args, name: &str, watch: &Watch) -> Result<()> {
     if bundle::ahead::prove(name, &args.features, || watch.is_stale())?.is_ok() {
-        terminal::tell(format_args!("{DIM}the bundle is ready: `contest submit {name}`{DIM:#}\n"));
+        terminal::tell(format_args!("{DIM}the bundle is ready: `{TOOL} submit {name}`{DIM:#}\n"));
     } else if !watch.is_stale() {
-        terminal::warn(format_args!("{name} cannot be bundled; `contest bundle {name}` says why"));
+        terminal::warn(format_args!("{name} cannot be bundled; `{TOOL} bundle {name}` says why"));
     }
     Ok(())
 }
@@ -222,7 +222,7 @@ fn load(args: &Args, binary: Option<&Binary>, workspace: Option<&Workspace>) -> 
     if listing.cases.is_empty() {
         let usual = match args.cases {
             Some(_) => "cases are files such as 1.in and 1.out",
-            None => "`contest sample` adds one",
+            None => &format!("`{TOOL} sample` adds one"),
         };
         let said = listing.faults.first().or(listing.notes.first().map(|note| &note.text));
         let folder = files::show(&listing.folder.clone().unwrap_or_default());

@@ -13,6 +13,7 @@ use contest_judge::problem::settings::Settings;
 use contest_judge::problem::workspace::{Role, Workspace};
 use contest_judge::problem::{Flags, Function};
 use contest_judge::process::Promise;
+use contest_judge::TOOL;
 use contest_search::stress::Trial;
 use std::fs;
 use std::time::SystemTime;
@@ -87,7 +88,7 @@ fn delete() -> Result<()> {
     let Some(problem) = workspace.problems().find(|it| it.name == NAME) else { return Ok(()) };
     ensure!(
         States::of(&workspace).is_starter(problem),
-        "the warm-up needs the name {NAME}, and you have written in that problem; `contest rename` frees it"
+        "the warm-up needs the name {NAME}, and you have written in that problem; `{TOOL} rename` frees it"
     );
     let (_, place) = manage::remove(&workspace, NAME)?;
     fs::remove_dir_all(&place)?;

@@ -14,7 +14,7 @@ use anyhow::{ensure, Result};
 use contest_import::state::States;
 use contest_judge::build::runs;
 use contest_judge::problem::workspace::{Binary, Workspace};
-use contest_judge::{files, text, Note, Remedy};
+use contest_judge::{files, text, Note, Remedy, TOOL};
 use extension::Extension;
 use std::io::{stdin, IsTerminal};
 use std::time::SystemTime;
@@ -79,7 +79,7 @@ fn confirmed(binary: Binary) -> Result<Binary> {
     let name = &binary.name;
     ensure!(
         stdin().is_terminal(),
-        "there is no terminal to ask at, so give the name: `contest submit {name}`"
+        "there is no terminal to ask at, so give the name: `{TOOL} submit {name}`"
     );
     let title = binary.settings()?.title.map_or(String::new(), |title| format!(" ({title})"));
     ensure!(ask(&format!("Submit {name}{title}?")), "nothing was submitted");

@@ -169,3 +169,25 @@ fn the_place_that_turned_the_buffer_off_is_named_once_where_lines_are_many() {
     let door = "let _ = std::io::stdout();";
     assert_eq!([notes(door, 50_000), notes(door, 49_000), notes("", 50_000)], [1, 0, 0]);
 }
+
+#[test]
+fn an_offered_command_is_spelled_as_the_tool_was_started() {
+    let sandbox = Sandbox::with_app(
+        "fn main() { eprintln!(\"my `contest new`\"); println!(\"yes\") }
+//- samples/app/1.in\n//- samples/app/1.out\nYES",
+    );
+    let run = |args: &[&str]| {
+        let mut tool = sandbox.tool(args);
+        tool.env("CONTEST_STARTED_AS", "cargo contest");
+        Run::of(tool, "")
+    };
+    run(&["judge", "app"])
+        .expect(1, "run `cargo contest new app --compare any-case`")
+        .expect(1, "my `contest new`");
+    run(&["stress", "app"]).expect(2, "`cargo contest new app --stress`");
+    run(&["--help"]).expect(0, "&& cargo contest judge");
+    run(&["sample", "--help"])
+        .expect(0, "Usage: cargo contest sample")
+        .expect(0, "\n  cargo contest sample")
+        .expect(0, "| cargo contest sample");
+}

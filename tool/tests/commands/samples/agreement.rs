@@ -105,7 +105,7 @@ fn a_wa_that_rounding_explains_names_the_tolerance_everywhere() {
     let hint = "if the statement allows that, run `contest new app --float 1e-5`";
     sandbox.run("judge app").expect(1, hint);
     assert!(!sandbox.run("bundle app").expect(1, hint).err.contains("none"));
-    run_samples(&sandbox, &[]).expect(101, hint);
+    run_samples(&sandbox, &[]).expect(101, &hint.replace("`contest", "`cargo contest"));
     sandbox.run("new app --float 1e-5").expect(0, "");
     sandbox.run("judge app").expect(0, "1 of 1 accepted");
 }

@@ -19,6 +19,7 @@ use anyhow::{bail, ensure, Context, Result};
 use contest_judge::problem::settings::Settings;
 use contest_judge::problem::Function;
 use contest_judge::text;
+use contest_judge::TOOL;
 
 /// A page and a long solution are a tenth of this.
 pub const MAX_BYTES: usize = 256 << 10;
@@ -31,7 +32,7 @@ pub(crate) fn read(paste: &[u8]) -> Result<Import> {
     ensure!(
         code::tokens(&code).any(|token| token.text == "fn"),
         "it is not Competitive Companion's JSON, and has no Rust function. A paste needs the starter \
-         code as well as the page; `contest sample` takes examples alone"
+         code as well as the page; `{TOOL} sample` takes examples alone"
     );
     let outline = code::outline(&code)?;
     let examples = page::examples(&page);
@@ -59,7 +60,7 @@ pub(crate) fn read(paste: &[u8]) -> Result<Import> {
         );
     }
     if examples.is_empty() {
-        import.notes.push("the paste has no example; `contest sample` adds one".into());
+        import.notes.push(format!("the paste has no example; `{TOOL} sample` adds one").into());
     }
     let own = Function::NODES.into_iter().filter(|name| outline.types.contains(name));
     import.notes.extend(own.map(|name| Function::hides(name).into()));

@@ -17,7 +17,7 @@ use contest_judge::problem::settings::Settings;
 use contest_judge::problem::workspace::Binary;
 use contest_judge::problem::Outside;
 use contest_judge::process::Scratch;
-use contest_judge::{files, Note, Remedy};
+use contest_judge::{files, Note, Remedy, TOOL};
 use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
@@ -143,9 +143,11 @@ pub fn read(path: &Path) -> Result<Option<Pack>> {
         if contents.tests.is_empty() {
             contents.notes.push(match contents.generators[..] {
                 [] => {
-                    "the package has no test and no generator; `contest sample` adds a case".into()
+                    format!("the package has no test and no generator; `{TOOL} sample` adds a case")
+                        .into()
                 }
-                _ => "the package has no fixed test; `contest stress` runs its generators".into(),
+                _ => format!("the package has no fixed test; `{TOOL} stress` runs its generators")
+                    .into(),
             });
         }
         Ok(Some(Pack { tree, contents }))

@@ -1,6 +1,7 @@
 //! Which problem a user means: by a name, a prefix or a path, or by the folder that they are in.
 
 use super::{Binary, Workspace};
+use crate::TOOL;
 use crate::{files, text};
 use anyhow::{bail, Result};
 use std::path::{is_separator, Path};
@@ -25,7 +26,7 @@ impl Workspace {
         };
         match (&found[..], name) {
             ([problem], _) => Ok((*problem).clone()),
-            ([], None) => bail!("the workspace has no binary yet; `contest new NAME` makes one"),
+            ([], None) => bail!("the workspace has no binary yet; `{TOOL} new NAME` makes one"),
             ([], Some(path)) if is_path(path) => match self.here.join(path).exists() {
                 true => bail!("{path} belongs to no problem of {}", files::show(self.root())),
                 false => bail!("no problem is named `{path}`, and there is no such file"),
