@@ -7,7 +7,7 @@ use crate::load;
 use crate::template::{sample_test, Package, Template};
 use crate::write::layout::{self, Plan};
 use crate::write::record::{self, Record, Written};
-use crate::write::{copy, names, package, samples};
+use crate::write::{binary, copy, names, package, samples};
 use anyhow::{bail, ensure, Context, Result};
 use contest_judge::problem::judges::{sites, Judge};
 use contest_judge::problem::settings::Settings;
@@ -16,6 +16,9 @@ use contest_judge::problem::Function;
 use contest_judge::process::Scratch;
 use contest_judge::{files, process, text, Note, Remedy};
 use std::path::{Path, PathBuf};
+
+const NEEDS_A_PACKAGE: &str =
+    "a function needs a package of its own; give it a new name, and no file";
 
 /// What the user asks for, beyond what is imported.
 #[derive(Default)]
@@ -82,6 +85,10 @@ pub fn add(folder: &Path, import: Option<Import>, request: &Request) -> Result<A
     ensure!(!is_competes || is_known(), elsewhere());
     let (workspace, _turn) = layout::take_turn(&found)?;
     Judge::choose(request.settings.judge.as_deref(), None, &workspace.home.settings)?;
+    let file = request.name.as_ref().filter(|name| name.ends_with(".rs")).map(|it| folder.join(it));
+    if let Some(file) = file.filter(|file| !file.exists()) {
+        return process::uninterrupted(|| create_file(&workspace, &file, import, request));
+    }
     let name = match &request.name {
         Some(name) if is_competes || is_path(name) && folder.join(name).is_file() => {
             workspace.problem(Some(name))?.name
@@ -109,6 +116,31 @@ pub fn add(folder: &Path, import: Option<Import>, request: &Request) -> Result<A
         import.notes.extend(load::follow(&mut problem, &[])?.map(Note::from));
         extend(&workspace, &problem, &import, request)
     })
+}
+
+/// A problem in `src/bin`. Only what is imported or asked for changes its package's manifest.
+fn create_file(
+    workspace: &Workspace,
+    file: &Path,
+    import: Import,
+    request: &Request,
+) -> Result<Added> {
+    ensure!(import.code.is_none(), NEEDS_A_PACKAGE);
+    let settings = request.settings.clone().or(import.settings.clone());
+    let name = binary::create(workspace, file, &settings)?;
+    let workspace = workspace.again()?;
+    let problem = workspace.problem(Some(&name))?;
+    if import.origin.is_none()
+        && import.samples.is_empty()
+        && settings == Settings::default()
+        && request.helpers.is_empty()
+    {
+        let (source, notes) = (problem.target.src_path.clone(), import.notes);
+        return Ok(Added { name, source, is_new: true, samples: None, helpers: Vec::new(), notes });
+    }
+    let added = extend(&workspace, &problem, &import, request);
+    let added = added.with_context(|| format!("only {} was made", files::show(file)))?;
+    Ok(Added { is_new: true, ..added })
 }
 
 fn create(workspace: &Workspace, name: &str, import: &Import, request: &Request) -> Result<Added> {
@@ -187,6 +219,7 @@ fn extend(
         plan(import, &problem.samples, Some(problem), &package, &record)?;
     let mut notes = [&import.notes[..], &plan.samples.notes, &plan.copy.notes].concat();
     if let Some(code) = import.code.as_ref().filter(|_| own.function.is_none()) {
+        ensure!(problem.target.src_path == problem.folder().join("src/main.rs"), NEEDS_A_PACKAGE);
         let comments = template.added_to_main(&files::read_text(&problem.target.src_path)?)?;
         let comments =
             comments.filter(|_| !Function::source(problem).exists()).with_context(|| {

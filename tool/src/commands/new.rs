@@ -15,6 +15,7 @@ use std::path::{Path, PathBuf};
   contest new boj-7576 --time-limit 1
   contest new abc096-a abc096-b abc096-c
   contest new https://codeforces.com/contest/118/problem/A
+  contest new src/bin/1001.rs
   contest new --from problem.json
   contest new lc-994 --from -
   contest new boj-7576 --stress
@@ -23,7 +24,7 @@ use std::path::{Path, PathBuf};
 
 To change the template, edit templates/main.rs and templates/manifest.toml in the workspace.")]
 pub struct Args {
-    /// A name of letters, digits, - and _, or the problem's address. The page is not opened [default: from what --from imports]
+    /// A name of letters, digits, - and _, a file in src/bin, or the problem's address. The page is not opened [default: from what --from imports]
     #[arg(value_name = "NAME|URL", required_unless_present = "from")]
     names: Vec<String>,
     /// Import a folder or zip of cases, a problem package, Competitive Companion's JSON, or the text of a function's page. With -, paste the text

@@ -214,14 +214,19 @@ impl<'a> Template<'a> {
         for (key, limit) in [("time-limit", 2), ("memory-limit", 256)] {
             package.settings()?.entry(key).or_insert(value(limit));
         }
-        let main = self.text("main.rs", BUILT_IN_MAIN)?;
+        let main = self.main()?;
         package.sources.push(("src/main.rs".into(), main));
         Ok(package)
     }
 
+    /// The program that a new problem starts with.
+    pub fn main(&self) -> Result<String> {
+        self.text("main.rs", BUILT_IN_MAIN)
+    }
+
     /// If `source` is what a new problem starts with but for its comments, the comments that it adds.
     pub fn added_to_main(&self, source: &str) -> Result<Option<String>> {
-        let main = self.text("main.rs", BUILT_IN_MAIN)?;
+        let main = self.main()?;
         let [(comments, code), (usual, usual_code)] = [source, &main].map(|text| {
             text.lines().map(str::trim).partition::<Vec<_>, _>(|line| line.starts_with("//"))
         });

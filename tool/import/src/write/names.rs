@@ -8,6 +8,7 @@ use anyhow::{bail, Result};
 use contest_judge::problem::judges::sites;
 use contest_judge::problem::metadata::{Kind, Package, Target};
 use contest_judge::problem::workspace::{Binary, Workspace};
+use contest_judge::{files, TOOL};
 use std::collections::HashSet;
 use std::path::Path;
 
@@ -48,6 +49,15 @@ fn taken(workspace: &Workspace, but: Option<&Binary>) -> Result<HashSet<String>>
 
 /// Fails unless a new problem can have this name.
 pub fn check(workspace: &Workspace, name: &str) -> Result<()> {
+    let folders = workspace.problems().filter_map(|problem| problem.target.src_path.parent());
+    let folder = folders.filter(|folder| folder.ends_with("src/bin")).last();
+    let is_number = is_plain(name) && name.starts_with(char::is_numeric);
+    if let Some(folder) = folder.filter(|_| is_number) {
+        bail!(
+            "`{name}` cannot name a package, which needs a letter first; `{TOOL} new {}` makes it a file beside your other problems",
+            files::show(&folder.join(format!("{name}.rs")))
+        );
+    }
     check_for(workspace, name, None)
 }
 

@@ -42,6 +42,29 @@ fn a_problem_is_named_by_any_of_its_files() {
 }
 
 #[test]
+fn a_new_problem_can_be_a_file_in_src_bin() {
+    let sandbox = Sandbox::new(&format!("{ROOT_PACKAGE}\n//- src/bin/1000.rs\n{RIGHT}"));
+    let manifest = sandbox.read("Cargo.toml");
+    sandbox.run("new 1001").expect(2, "`contest new src/bin/1001.rs`");
+    sandbox.run("new src/bin/1001.rs").expect(0, "1001: src/bin/1001.rs");
+    assert_eq!(sandbox.read("Cargo.toml"), manifest);
+    Run::of(sandbox.tool(&["sample", "1001"]), "2\n3 4\n---\n7").expect(0, "samples/1001");
+    sandbox.run("judge 1001").expect(0, "1 of 1 accepted");
+    sandbox.run("new src/bin/1000.rs").expect(2, "exists already");
+    sandbox.within("src/bin", "new 1002.rs --time-limit 3").expect(0, "`time-limit = 3.0`");
+    sandbox.run("new src/1003.rs").expect(2, "not in a package's src/bin");
+
+    sandbox.write("page", "impl Solution { pub fn f(a: i32) -> i32 { a } }");
+    for file in ["src/bin/1001.rs", "src/bin/1003.rs"] {
+        sandbox.run(&format!("new {file} --from page")).expect(2, "a package of its own");
+    }
+    let listed = "\nautobins = false\n[[bin]]\nname = '1000'\npath = 'src/bin/1000.rs'";
+    sandbox.write("Cargo.toml", manifest + listed);
+    sandbox.run("new src/bin/1003.rs").expect(2, "list it under [[bin]]");
+    assert!(!sandbox.path("src/bin/1003.rs").exists() && !sandbox.path("src/main.rs").exists());
+}
+
+#[test]
 fn a_contests_samples_and_helpers_stay_its_own_as_other_contests_come_and_go() {
     let round = |name: &str| format!("//- {name}/Cargo.toml\n//- {name}/src/bin/a.rs\n{RIGHT}");
     let sandbox =
