@@ -36,7 +36,7 @@ impl Input {
         let mut word = std::mem::take(&mut self.text);
         let found = self.with(|reader| reader.word(&mut word, is_mark));
         self.text = word;
-        found.map(|()| &*self.text)
+        found.and(Ok(&self.text))
     }
 
     /// Takes the next word as that number.
