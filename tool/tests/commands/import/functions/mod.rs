@@ -89,7 +89,8 @@ fn a_function_goes_from_a_paste_to_a_bundle() {
         .run("bundle lc-7 --out -")
         .expect(0, "judge leetcode, edition 2024; compiled, and passes 2 samples");
     assert!(bundle.out.starts_with(&TWINS.replace("pub struct Solution;\n", "")), "{}", bundle.out);
-    assert_eq!(bundle.out.lines().count(), TWINS.lines().count());
+    // The struct is gone, and two lines of comment end the file.
+    assert_eq!(bundle.out.lines().count(), TWINS.lines().count() - 1 + 2);
 
     solve(&TWINS.replace("a as i32, b as i32", "b as i32, a as i32"));
     sandbox.run("judge lc-7").expect(2, "tags = [\"a b\"").expect(2, "most = 9");
