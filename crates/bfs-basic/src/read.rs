@@ -20,17 +20,11 @@ fn counted(input: &mut Input, graph: &mut Graph) -> usize {
         vertices: with number("the number of vertices", 1..=MAX_VERTICES),
         start: with number("the start vertex", 0..=vertices - 1),
     }
-    // A few at a time, so that a count that is too large takes no memory.
-    let mut room = [0; 64];
+    let mut neighbours = Vec::new();
     for _ in 0..vertices {
-        let most = MAX_EDGES - graph.edge_count();
-        let mut left = input.read(number("a number of neighbours", 0..=most));
-        while left > 0 {
-            let neighbours = &mut room[..left.min(64)];
-            input.read_into(neighbours, number("a vertex", 0..=vertices - 1));
-            neighbours.iter().for_each(|&next| graph.add_neighbour(next));
-            left -= neighbours.len();
-        }
+        let count = number("a number of neighbours", 0..=MAX_EDGES - graph.edge_count());
+        input.read_list(&mut neighbours, count, number("a vertex", 0..=vertices - 1));
+        neighbours.iter().for_each(|&next| graph.add_neighbour(next));
         graph.end_vertex();
     }
     start

@@ -12,7 +12,7 @@ const CALLS: [(char, &[&str]); 13] = [
     ('w', &["7", "word", "불꽃", "é\u{a0}x", "あ"]),
     ('i', &["0", "-12", "123456789012345678", "+5"]),
     ('n', &["2 1 2", "0", "1\n3"]),
-    ('v', &["1 2 3", "4\r\n5  6", "7 +8 9"]),
+    ('v', &["0", "2\r\n5  6", "+3 7 +8 9"]),
     ('l', &["a line", "  indented", "", "\u{feff}불 a", "x\x1ay"]),
     ('m', &["", " ", "\n\n", "\u{3000}", "\0"]),
     ('g', &["#.#\n..#", "# . #\n. . #", "#,.,#\r\n\r\n.. #"]),
@@ -42,8 +42,8 @@ fn caller() {
                 Box::new(numbers)
             }
             'v' => {
-                let mut digits = [0; 3];
-                input.read_into(&mut digits, number("a digit", 0..=9));
+                let (digit, mut digits) = (|| number("a digit", 0..=9), vec![1]);
+                input.read_list(&mut digits, digit(), digit());
                 Box::new(digits)
             }
             'l' => Box::new(input.next_line()),

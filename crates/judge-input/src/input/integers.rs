@@ -34,26 +34,30 @@ impl Input {
             .unwrap_or_else(|| self.number(&number, |_| false))
     }
 
-    /// As [`read`](Self::read) for each of the `places`, and faster.
+    /// Reads a `length` and then so many numbers into `list`, faster than [`read`](Self::read) would.
     ///
     /// ```
     /// # use judge_input::{number, Input};
-    /// let mut days = [0; 3];
-    /// Input::new("1 15\n31".as_bytes()).read_into(&mut days, number("a day", 1..=31));
+    /// let (mut input, mut days) = (Input::new("3\n1 15 31".as_bytes()), Vec::new());
+    /// input.read_list(&mut days, number("a count", 0..=9), number("a day", 1..=31));
     /// assert_eq!(days, [1, 15, 31]);
     /// ```
     #[inline]
-    pub fn read_into(&mut self, places: &mut [usize], number: Number<'_>) {
-        let mut done = 0;
-        while done < places.len() {
+    pub fn read_list(&mut self, list: &mut Vec<usize>, length: Number<'_>, item: Number<'_>) {
+        list.clear();
+        let mut wanted = None;
+        loop {
             self.with(|reader| {
-                for place in &mut places[done..] {
-                    let Some(value) = reader.plain_number(&number) else { break };
-                    (*place, done) = (value, done + 1);
+                wanted = wanted.or_else(|| reader.plain_number(&length));
+                while Some(list.len()) < wanted {
+                    let Some(value) = reader.plain_number(&item) else { break };
+                    list.push(value);
                 }
             });
-            if let Some(place) = places.get_mut(done) {
-                (*place, done) = (self.number(&number, |_| false), done + 1);
+            match wanted {
+                None => wanted = Some(self.number(&length, |_| false)),
+                Some(wanted) if list.len() < wanted => list.push(self.number(&item, |_| false)),
+                Some(_) => return,
             }
         }
     }
