@@ -15,7 +15,7 @@ use std::sync::OnceLock;
 pub type Found<'a> = Result<&'a str, Lack>;
 
 /// What reports broken input, once [`stdin`](crate::stdin) has been called.
-pub static REPORT: OnceLock<fn(&str, Found<'_>)> = OnceLock::new();
+pub static REPORT: OnceLock<fn(&str, Found<'_>) -> !> = OnceLock::new();
 
 #[cold]
 #[track_caller]

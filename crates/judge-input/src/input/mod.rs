@@ -67,7 +67,7 @@ impl Preview {
 ///
 /// From here on, a word that `input!` cannot parse is reported like any other broken input. Before, it is a panic.
 pub fn stdin() -> Input {
-    crate::values::REPORT.get_or_init(|| |expected, found| report::fail_word(&expected, found));
+    crate::values::REPORT.get_or_init(|| report::fail_word);
     Input::default()
 }
 

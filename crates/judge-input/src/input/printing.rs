@@ -8,27 +8,22 @@ use std::fmt::{self, Display, Write};
 /// Text on its way out, so that an answer of many lines costs few writes even with no buffer.
 struct Gathered<'a>(&'a mut String);
 
-impl Gathered<'_> {
-    fn print(&mut self) {
-        stdout::print(format_args!("{}", self.0));
-        self.0.clear();
-    }
-}
-
 impl Write for Gathered<'_> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        self.0.push_str(text);
         if self.0.len() > 1 << 16 {
-            self.print();
+            stdout::print(format_args!("{}", self.0));
+            self.0.clear();
         }
-        Ok(())
+        self.0.write_str(text)
     }
 }
 
 impl Input {
     /// Prints `answer` and a line break, as this crate's `println!` does.
     pub fn print(&mut self, answer: impl Display) {
-        self.print_all([answer]);
+        self.text.clear();
+        write!(Gathered(&mut self.text), "{}", answer).unwrap();
+        stdout::print(format_args!("{}\n", self.text));
     }
 
     /// Prints the answer if there is one, and otherwise `fallback`, such as `-1` or `"IMPOSSIBLE"`.
@@ -41,14 +36,12 @@ impl Input {
 
     /// Prints the items on one line, with spaces between them.
     pub fn print_all(&mut self, items: impl IntoIterator<Item = impl Display>) {
-        self.text.clear();
-        let mut gathered = Gathered(&mut self.text);
+        let mut line = String::new();
         for (at, item) in items.into_iter().enumerate() {
-            gathered.0.extend((at > 0).then_some(' '));
-            write!(gathered, "{}", item).unwrap();
+            let gap = if at == 0 { "" } else { " " };
+            write!(Gathered(&mut line), "{}{}", gap, item).unwrap();
         }
-        gathered.0.push('\n');
-        gathered.print();
+        self.print(line);
     }
 
     /// As [`print`](Self::print) for an integer. Into the buffer, it takes about half the time.

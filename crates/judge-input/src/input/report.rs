@@ -17,8 +17,11 @@ impl Input {
     }
 
     /// As [`fail`](Self::fail), for a fault that lies on an earlier [`line`](Self::line).
+    #[cold]
     pub fn fail_at(&self, line: usize, expected: impl Display, found: impl Display) -> ! {
-        fail(line, &expected, &found)
+        stdout::flush();
+        note(line, format_args!("expected {}, found {}", expected, found));
+        std::process::exit(2)
     }
 
     /// Refuses whatever comes next.
@@ -31,17 +34,11 @@ pub fn note(line: usize, text: impl Display) {
     eprintln!("line {}: {}", line, text);
 }
 
-#[cold]
-pub fn fail(line: usize, expected: &dyn Display, found: &dyn Display) -> ! {
-    stdout::flush();
-    note(line, format_args!("expected {}, found {}", expected, found));
-    std::process::exit(2)
-}
-
 /// Refuses the last word that was taken.
-pub fn fail_word(expected: &dyn Display, found: Result<&str, Lack>) -> ! {
+pub fn fail_word(expected: &str, found: Result<&str, Lack>) -> ! {
     let line = WORD_LINE.load(Relaxed);
-    fail(if line == 0 { stdin::line() } else { line }, expected, &quote(found))
+    let line = if line == 0 { stdin::line() } else { line };
+    Input::default().fail_at(line, expected, quote(found))
 }
 
 /// Shows a piece of the input: short, on one line, and with nothing that could drive a terminal.

@@ -17,7 +17,7 @@ impl Source<io::Empty> for Input {
         match found {
             None => Some(&self.text),
             Some(Lack::End) => None,
-            Some(lack) => fail_word(&"a value", Err(lack)),
+            Some(lack) => fail_word("a value", Err(lack)),
         }
     }
 
