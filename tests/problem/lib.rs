@@ -4,8 +4,8 @@ use std::env;
 use std::path::Path;
 use std::process::{self, Command};
 
-/// Tells `tests/samples.rs` the folder of the one package to test.
-pub const ONLY: &str = "CONTEST_TEST_PACKAGE";
+/// Tells `tool/harness` the folder of the one package to test.
+const ONLY: &str = "CONTEST_TEST_PACKAGE";
 
 /// Runs the package's samples, and then its solutions' own tests, each with this process's arguments.
 pub fn run() {

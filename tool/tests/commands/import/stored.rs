@@ -108,10 +108,6 @@ fn the_problems_of_every_version_get_their_test_and_lose_nothing() {
         let sandbox = Sandbox::new(&stored.replace("␍\n", "\r\n"));
         sandbox.run("list").expect(0, "");
         crate::samples::harness::give_sample_test(&sandbox);
-        // Nothing is built here, and the engine's `judge-function` would clash with a stored copy.
-        let mut manifest: toml_edit::DocumentMut = sandbox.read("Cargo.toml").parse().unwrap();
-        manifest["dev-dependencies"].as_table_mut().unwrap().remove("contest-judge");
-        sandbox.write("Cargo.toml", manifest.to_string());
         let before = sandbox.snapshot();
         let names = sandbox.run("list --json").expect(0, "so that `cargo test -p NAME`").json();
         for problem in names["problems"].as_array().unwrap() {

@@ -2,38 +2,38 @@
 
 use crate::common::{repository, Run, Sandbox};
 use std::process::Command;
+use std::sync::LazyLock;
 
-/// Runs `tests/samples.rs` on the sandbox's problems.
+/// Runs this workspace's sample test on the sandbox's problems.
 pub fn run_samples(sandbox: &Sandbox, args: &[&str]) -> Run {
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.current_dir(repository()).args([
-        "test",
-        "--test=samples",
-        "--no-run",
-        "--message-format=json",
-    ]);
-    let messages = Run::of(cargo, "").expect(0, "").out;
-    let mut messages = messages.lines().map(|line| line.parse::<serde_json::Value>().unwrap());
-    let harness = messages.rfind(|message| message["target"]["name"] == "samples").unwrap();
-    Run::of(sandbox.command(harness["executable"].as_str().unwrap(), args), "")
+    static HARNESS: LazyLock<String> = LazyLock::new(|| {
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.current_dir(repository().join("tool"));
+        cargo.args(["build", "--package=contest-harness", "--message-format=json"]);
+        let messages = Run::of(cargo, "").expect(0, "").out;
+        let messages = messages.lines().map(|line| line.parse::<serde_json::Value>().unwrap());
+        messages.rev().find_map(|message| Some(message["executable"].as_str()?.into())).unwrap()
+    });
+    Run::of(sandbox.command(&*HARNESS, &[&["samples"], args].concat()), "")
 }
 
 /// Gives a virtual workspace this one's root package and its tests, as pulling an update does.
 pub fn give_sample_test(sandbox: &Sandbox) {
-    for top in ["tests/samples.rs", "tests/common", "tests/problem"] {
+    for top in ["tests/samples.rs", "tests/problem"] {
         sandbox.copy_from_repository(top);
     }
     let ours = std::fs::read_to_string(repository().join("Cargo.toml")).unwrap();
     let [mut ours, theirs] = [ours, sandbox.read("Cargo.toml")]
         .map(|text| text.parse::<toml_edit::DocumentMut>().unwrap());
     ours.remove("profile");
-    for key in ["members", "metadata"] {
+    for key in ["members", "exclude", "metadata"] {
         ours["workspace"][key] = theirs["workspace"].get(key).cloned().unwrap_or_default();
     }
     let shared = ours["workspace"]["dependencies"].as_table_mut().unwrap();
-    shared.retain(|name, _| ["libtest2-mimic", "problem-test"].contains(&name));
-    let judge = repository().join("tool/judge");
-    ours["dev-dependencies"]["contest-judge"]["path"] = toml_edit::value(judge.to_str().unwrap());
+    shared.retain(|name, _| name == "problem-test");
+    let launcher = repository().join(".cargo/launcher");
+    ours["dev-dependencies"]["contest-launcher"]["path"] =
+        toml_edit::value(launcher.to_str().unwrap());
     sandbox.write("Cargo.toml", ours.to_string());
     sandbox.copy_from_repository("Cargo.lock");
 }
@@ -91,9 +91,25 @@ fn the_tool_and_the_benchmark_are_no_problems() {
     let names = contest_judge::problem::workspace::Workspace::around(repository()).unwrap().names();
     let has = |name: &str| names.iter().any(|one| one == name);
     assert!(has("boj-4179"));
-    assert!(!["contest", "contest-launcher", "bench", "floor", "fire-pathfinding"]
-        .into_iter()
-        .any(has));
+    assert!(![
+        "contest",
+        "contest-harness",
+        "contest-launcher",
+        "bench",
+        "floor",
+        "fire-pathfinding"
+    ]
+    .into_iter()
+    .any(has));
+}
+
+#[test]
+fn the_root_workspace_holds_none_of_the_tool_and_does_not_build_the_driver_unasked() {
+    let lock = std::fs::read_to_string(repository().join("Cargo.lock")).unwrap();
+    let ours = lock.lines().filter(|line| line.starts_with("name = \"contest"));
+    assert_eq!(Vec::from_iter(ours), ["name = \"contest-launcher\""]);
+    let workspace = contest_judge::problem::workspace::Workspace::around(repository()).unwrap();
+    assert!(workspace.packages.iter().all(|package| package.name != "judge-function"));
 }
 
 #[test]

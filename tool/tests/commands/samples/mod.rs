@@ -4,3 +4,4 @@ mod agreement;
 pub mod harness;
 mod mistakes;
 mod one_problem;
+mod readers;

@@ -1,4 +1,4 @@
-//! Values come back as they went in, and no text panics the reader.
+//! A function's values come back as they went in, and no text panics the reader.
 
 use judge_function::{json, level_order, page, Argument, Json, Type};
 use std::cell::RefCell;

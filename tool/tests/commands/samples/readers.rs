@@ -1,8 +1,9 @@
 //! The three solutions on input as people really have it, and on broken input.
 
-#[path = "../common/mod.rs"]
-mod common;
-
+use crate::common::repository;
+use contest_judge::build::{Builder, Messages, Mode};
+use contest_judge::problem::workspace::Workspace;
+use contest_judge::problem::{Problem, Sources};
 use contest_judge::process::Program;
 use std::collections::BTreeMap;
 use std::io::Write;
@@ -22,9 +23,12 @@ const CLEAN: [(&str, &str, &str); 5] = [
 
 fn solution(problem: &str) -> Program {
     static BUILT: LazyLock<BTreeMap<&str, Program>> = LazyLock::new(|| {
+        let workspace = Workspace::around(repository()).unwrap();
+        let builder = Builder { mode: Mode::Debug, messages: Messages::Kept };
         let build = |name| {
-            let problem = common::problem(name).unwrap();
-            let build = common::BUILDER.prepare(&problem, &problem.binary().unwrap().target, "");
+            let binary = workspace.problem(Some(name)).unwrap();
+            let problem = Problem::load(Sources::of(&binary)).unwrap();
+            let build = builder.prepare(&problem, &problem.binary().unwrap().target, "");
             (name, Program::executable(build.unwrap().run().unwrap().1.executable))
         };
         ["bfs-basic", "boj-4179", "game-map"].map(build).into()
