@@ -6,7 +6,9 @@ use contest_judge::cargo;
 
 pub fn run(bench: &mut Bench) -> Result<()> {
     let clone = bench.fresh_clone("fresh")?;
-    call(cargo::command(&clone).arg("fetch"))?;
+    for workspace in [&clone, &clone.join("tool")] {
+        call(cargo::command(workspace).arg("fetch"))?;
+    }
     println!("| Command | First, CPU s | Next, CPU s |\n|---|--:|--:|");
     let cost = |line: &str| -> Result<[f64; 2]> {
         let (target, mut seconds) = (clone.join("target"), [0.0; 2]);
