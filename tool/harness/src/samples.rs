@@ -1,50 +1,54 @@
 //! One test for each case in `samples/<problem>/`, named `<solution>::<case>`, and one for the
 //! `#[test]`s of each solution that has any.
 
-use crate::test;
+use crate::args::Args;
+use crate::{own_tests, test, BUILDER};
 use anyhow::{anyhow, bail, ensure, Result};
-use contest_judge::build::{Builder, Messages, Mode};
+use contest_judge::build::Mode;
 use contest_judge::problem::cases::{self, Case};
 use contest_judge::problem::workspace::{Binary, Workspace};
 use contest_judge::problem::{Problem, Sources};
-use contest_judge::process::{self, Limits, Program};
+use contest_judge::process::{Limits, Program};
 use contest_judge::ruling::{Referee, Relapse, Ruling, Verdict};
 use contest_judge::{files, text, TOOL};
 use libtest2_mimic::{RunError, Trial};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
-use std::process::Stdio;
 use std::sync::{Arc, Mutex, OnceLock};
-
-/// A debug build is the quickest to make, and catches an overflow.
-const BUILDER: Builder = Builder { mode: Mode::Debug, messages: Messages::Kept };
 
 /// `tests/problem` sets it to the folder of the one package to test.
 const ONLY: &str = "CONTEST_TEST_PACKAGE";
 
-pub fn tests(workspace: &Workspace) -> Vec<Trial> {
-    // Under `cargo test -p NAME`, Cargo itself runs the solutions' own tests.
+pub fn tests(workspace: &Workspace, args: &mut Args) -> Result<Vec<Trial>> {
     let package = std::env::var_os(ONLY).map(PathBuf::from);
+    if let Some(folder) = &package {
+        let is_member = workspace.packages.iter().any(|it| it.folder() == folder);
+        ensure!(is_member, "{} is no package of this workspace", files::show(folder));
+    }
     let is_chosen = |it: &&Binary| package.as_ref().is_none_or(|folder| it.folder() == folder);
-    let has_tests = |it: &Binary| package.is_none() && it.has_skipped_tests();
-    let mut tests = BTreeMap::new();
+    let (mut tests, mut own) = (BTreeMap::new(), Vec::new());
     for binary in workspace.all_solutions().filter(is_chosen) {
-        let (name, has_tests) = (&binary.name, has_tests(binary));
-        if has_tests || package.is_some() || binary.samples.is_dir() {
-            tests.insert(name.clone(), tests_of(binary, has_tests));
+        let name = &binary.name;
+        if package.is_some() || binary.samples.is_dir() {
+            tests.insert(name.clone(), tests_of(binary));
         }
-        let is_bare = package.is_some() && tests[name].as_ref().is_ok_and(Vec::is_empty);
-        if is_bare && !binary.has_tests() {
+        // Under `cargo test -p NAME`, Cargo itself runs the solutions' own tests.
+        if package.is_none() {
+            own.extend(own_tests::test(binary, args));
+        } else if tests[name].as_ref().is_ok_and(Vec::is_empty) && !binary.has_tests() {
             let why = anyhow!("{name} has no sample; `{TOOL} sample {name}` adds one");
             tests.insert(name.clone(), Err(why));
         }
+    }
+    if args.wants_only_ignored {
+        return Ok(own);
     }
     let others = package.is_none().then(|| of_other_folders(workspace));
     let tests = tests.into_iter().chain(others.into_iter().flatten());
     let tests = tests.flat_map(|(name, tests)| {
         tests.unwrap_or_else(|error| vec![failing(&name, format!("{error:#}"))])
     });
-    tests.collect()
+    Ok(tests.chain(own).collect())
 }
 
 /// The samples folders that are named for no problem. Only a tool's binary may have one.
@@ -61,13 +65,13 @@ fn of_other_folders(workspace: &Workspace) -> Vec<(String, Result<Vec<Trial>>)> 
             "the samples of {meant} belong in {}",
             files::show(samples)
         );
-        tests_of(&binary, false)
+        tests_of(&binary)
     };
     let others = names.filter(|name| !cases::is_hidden(name) && !known.contains(name));
     others.map(|name| (name.clone(), tests(&name))).collect()
 }
 
-fn tests_of(binary: &Binary, has_own_tests: bool) -> Result<Vec<Trial>> {
+fn tests_of(binary: &Binary) -> Result<Vec<Trial>> {
     let (name, problem, built) =
         (&binary.name, Problem::load(Sources::of(binary))?, Default::default());
     let subject = Arc::new(Subject { problem, built });
@@ -81,11 +85,6 @@ fn tests_of(binary: &Binary, has_own_tests: bool) -> Result<Vec<Trial>> {
         });
     }
     tests.extend((!listing.faults.is_empty()).then(|| failing(name, listing.faults.join("\n"))));
-    if has_own_tests {
-        tests.push(test(format!("{name}::(its own tests)"), None, move || {
-            run_own_tests(&subject.problem)
-        }));
-    }
     Ok(tests)
 }
 
@@ -105,14 +104,6 @@ fn test_of_case(name: String, subject: Arc<Subject>, at: usize) -> Trial {
 /// Named so that a filter for the problem's cases finds it too.
 fn failing(problem: &str, why: String) -> Trial {
     test(format!("{problem}::(its folder)"), None, move || bail!("{why}"))
-}
-
-fn run_own_tests(problem: &Problem) -> Result<()> {
-    let tests = BUILDER.unit_tests(problem)?;
-    let output = process::output(tests.command(&[]).stderr(Stdio::piped()))?;
-    let said = [output.stdout, output.stderr].concat();
-    ensure!(output.status.success(), "{}", String::from_utf8_lossy(&said).trim());
-    Ok(())
 }
 
 /// What is built when a case first needs it, or why it could not be.

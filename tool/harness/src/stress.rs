@@ -1,7 +1,7 @@
 //! Compares each solution with its brute force, where the problem has one and a generator.
 
 use anyhow::{bail, Result};
-use contest_judge::build::{Builder, Messages, Mode};
+use contest_judge::build::Mode;
 use contest_judge::problem::workspace::Workspace;
 use contest_judge::problem::{Problem, Sources};
 use contest_judge::process::Limits;
@@ -24,8 +24,7 @@ pub fn tests(workspace: &Workspace) -> Vec<libtest2_mimic::Trial> {
 
 fn check(mut problem: Problem) -> Result<()> {
     problem.generators.truncate(1);
-    let builder = Builder { mode: Mode::Checked, messages: Messages::Kept };
-    let mut trial = Trial::of(&problem, builder)?;
+    let mut trial = Trial::of(&problem, crate::BUILDER.with(Mode::Checked))?;
     // The solution has its checks already, and no test depends on speed.
     trial.subject.checked = None;
     trial.subject.referee = trial.subject.referee.allowing(Limits::for_helper);

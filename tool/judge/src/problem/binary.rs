@@ -115,8 +115,16 @@ impl Binary {
     }
 
     pub fn has_tests(&self) -> bool {
-        let mut texts = self.sources().flat_map(|path| files::read_text(&path));
-        texts.any(|text| text.contains("#[test]") || text.contains("cfg(test)"))
+        self.texts().any(|text| text.contains("#[test]") || text.contains("cfg(test)"))
+    }
+
+    /// Whether its source has this text.
+    pub fn mentions(&self, word: &str) -> bool {
+        self.texts().any(|text| text.contains(word))
+    }
+
+    fn texts(&self) -> impl Iterator<Item = String> + '_ {
+        self.sources().flat_map(|path| files::read_text(&path))
     }
 
     /// Whether its name starts with `prefix` and a `-`, or its address puts it in a contest so named.

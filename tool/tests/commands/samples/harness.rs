@@ -4,6 +4,9 @@ use crate::common::{repository, Run, Sandbox};
 use std::process::Command;
 use std::sync::LazyLock;
 
+/// As `new` writes it, so that Cargo passes over the solution's own tests.
+const UNTESTED: &str = "[[bin]]\nname = 'app'\npath = 'src/main.rs'\ntest = false\n";
+
 /// Runs this workspace's sample test on the sandbox's problems.
 pub fn run_samples(sandbox: &Sandbox, args: &[&str]) -> Run {
     static HARNESS: LazyLock<String> = LazyLock::new(|| {
@@ -113,14 +116,43 @@ fn the_root_workspace_holds_none_of_the_tool_and_does_not_build_the_driver_unask
 }
 
 #[test]
+fn the_usual_test_arguments_reach_a_solutions_own_tests() {
+    let sandbox = Sandbox::with_app(
+        "fn main() {}
+mod tests {
+    #[test] fn talks() { println!(\"hello\") }
+    #[test] fn is_wrong() { panic!() }
+    #[test] #[ignore] fn slow() { panic!() }
+}
+//- samples/app/1.in\n//- samples/app/1.out",
+    );
+    sandbox.append("crates/app/Cargo.toml", UNTESTED);
+    for (args, status, said) in [
+        ("is_wrong", 101, "tests::is_wrong ... FAILED"),
+        ("tests::is_wrong --exact", 101, "tests::is_wrong ... FAILED"),
+        ("app::(its", 101, "tests::is_wrong ... FAILED"),
+        ("talks", 0, "1 passed"),
+        ("elsewhere", 0, "0 passed"),
+        ("app::1 --exact --nocapture", 0, "1 passed"),
+        ("--skip is_wrong --test-threads 1", 0, "2 passed"),
+        ("talks --nocapture", 0, "hello"),
+        ("talks --no-capture", 0, "hello"),
+        ("talks --show-output", 0, "hello"),
+        ("--ignored", 101, "tests::slow ... FAILED"),
+        ("--ignored --skip=slow", 0, "1 passed"),
+        ("--include-ignored --skip is_wrong", 101, "tests::slow ... FAILED"),
+        ("--list --format terse", 0, "app::1: test"),
+    ] {
+        run_samples(&sandbox, &Vec::from_iter(args.split(' '))).expect(status, said);
+    }
+}
+
+#[test]
 fn a_solutions_own_tests_run_and_no_copy_is_left() {
     let source = "fn main() {}\n#[test]\nfn adds() { assert_eq!(1 + 1, 2) }";
     let sandbox =
         Sandbox::with_app(&format!("{source}\n//- samples/app/1.in\n//- samples/app/1.out"));
-    sandbox.append(
-        "crates/app/Cargo.toml",
-        "[[bin]]\nname = 'app'\npath = 'src/main.rs'\ntest = false\n",
-    );
+    sandbox.append("crates/app/Cargo.toml", UNTESTED);
     run_samples(&sandbox, &[]).expect(0, "2 passed");
     run_samples(&sandbox, &["app::1"]).expect(0, "1 passed");
     let mut files = walkdir::WalkDir::new(sandbox.path("target")).into_iter().flatten();

@@ -34,6 +34,13 @@ fn naming_a_problem_to_cargo_runs_its_samples_and_its_tests_and_no_others() {
     let all = sandbox.cargo(&["test", "--no-fail-fast"]).expect(101, "cannot find value `oops`");
     assert_eq!(all.out.matches("test boj-1::case-1").count(), 1, "{}", all.out);
     assert!(all.out.contains("halves::") && all.out.contains("boj-1::(its own tests)"));
+
+    // The folder is moved with its builds, which Cargo reuses.
+    let elsewhere = Sandbox::new("");
+    std::fs::rename(sandbox.path(""), elsewhere.path("moved")).unwrap();
+    let mut moved = elsewhere.command(env!("CARGO"), &["test", "-p", "boj-1"]);
+    moved.current_dir(elsewhere.path("moved")).env_remove("CARGO_TARGET_DIR");
+    Run::of(moved, "").expect(101, "1 passed; 1 failed");
 }
 
 #[test]
