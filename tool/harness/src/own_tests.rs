@@ -24,12 +24,12 @@ pub fn test(binary: &Binary, args: &mut Args) -> Option<Trial> {
         passed_on.extend(args.is_exact.then(|| "--exact".into()));
         args.for_harness.push(name.clone());
     }
-    let (problem, shows_output) = (Problem::load(Sources::of(binary)), args.shows_output);
-    Some(crate::test(name, None, move || run(&problem?, &passed_on, shows_output)))
+    let (binary, shows_output) = (binary.clone(), args.shows_output);
+    Some(crate::test(name, None, move || run(&binary, &passed_on, shows_output)))
 }
 
-fn run(problem: &Problem, args: &[String], shows_output: bool) -> Result<()> {
-    let tests = BUILDER.unit_tests(problem)?;
+fn run(binary: &Binary, args: &[String], shows_output: bool) -> Result<()> {
+    let tests = BUILDER.unit_tests(&Problem::load(Sources::of(binary))?)?;
     let output = process::output(tests.command(&[]).args(args).stderr(Stdio::piped()))?;
     let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
     ensure!(output.status.success(), "{}", said.trim());

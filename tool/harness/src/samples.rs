@@ -25,23 +25,23 @@ pub fn tests(workspace: &Workspace, args: &mut Args) -> Result<Vec<Trial>> {
         let is_member = workspace.packages.iter().any(|it| it.folder() == folder);
         ensure!(is_member, "{} is no package of this workspace", files::show(folder));
     }
-    let is_chosen = |it: &&Binary| package.as_ref().is_none_or(|folder| it.folder() == folder);
-    let (mut tests, mut own) = (BTreeMap::new(), Vec::new());
-    for binary in workspace.all_solutions().filter(is_chosen) {
-        let name = &binary.name;
-        if package.is_some() || binary.samples.is_dir() {
-            tests.insert(name.clone(), tests_of(binary));
-        }
-        // Under `cargo test -p NAME`, Cargo itself runs the solutions' own tests.
-        if package.is_none() {
-            own.extend(own_tests::test(binary, args));
-        } else if tests[name].as_ref().is_ok_and(Vec::is_empty) && !binary.has_tests() {
-            let why = anyhow!("{name} has no sample; `{TOOL} sample {name}` adds one");
-            tests.insert(name.clone(), Err(why));
-        }
-    }
+    // Under `cargo test -p NAME`, Cargo itself runs the solutions' own tests.
+    let own = workspace.all_solutions().filter(|_| package.is_none());
+    let own = Vec::from_iter(own.filter_map(|binary| own_tests::test(binary, args)));
     if args.wants_only_ignored {
         return Ok(own);
+    }
+    let is_chosen = |it: &&Binary| match &package {
+        Some(folder) => it.folder() == folder,
+        None => it.samples.is_dir(),
+    };
+    let mut tests = BTreeMap::new();
+    for binary in workspace.all_solutions().filter(is_chosen) {
+        let (name, mut cases) = (&binary.name, tests_of(binary));
+        if package.is_some() && cases.as_ref().is_ok_and(Vec::is_empty) && !binary.has_tests() {
+            cases = Err(anyhow!("{name} has no sample; `{TOOL} sample {name}` adds one"));
+        }
+        tests.insert(name.clone(), cases);
     }
     let others = package.is_none().then(|| of_other_folders(workspace));
     let tests = tests.into_iter().chain(others.into_iter().flatten());

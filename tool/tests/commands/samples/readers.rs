@@ -28,7 +28,7 @@ fn solution(problem: &str) -> Program {
         let build = |name| {
             let binary = workspace.problem(Some(name)).unwrap();
             let problem = Problem::load(Sources::of(&binary)).unwrap();
-            let build = builder.prepare(&problem, &problem.binary().unwrap().target, "");
+            let build = builder.prepare(&problem, &binary.target, "");
             (name, Program::executable(build.unwrap().run().unwrap().1.executable))
         };
         ["bfs-basic", "boj-4179", "game-map"].map(build).into()
